@@ -1,0 +1,36 @@
+import '@nomicfoundation/hardhat-toolbox';
+import { TASK_COMPILE_SOLIDITY_GET_SOLC_BUILD } from 'hardhat/builtin-tasks/task-names';
+import { type HardhatUserConfig, subtask } from 'hardhat/config';
+
+const SOLC_PACKAGES: Record<string, string> = { '0.8.39': 'solc', '0.8.19': 'solc-0.8.19' };
+
+// Compilers come from npm, so a build never downloads one.
+subtask(TASK_COMPILE_SOLIDITY_GET_SOLC_BUILD, async ({ solcVersion }: { solcVersion: string }) => {
+  const name = SOLC_PACKAGES[solcVersion];
+  if (!name) throw new Error(`solc ${solcVersion} is not installed from npm.`);
+  return {
+    compilerPath: require.resolve(`${name}/soljson.js`),
+    isSolcJs: true,
+    version: solcVersion,
+    longVersion: solcVersion,
+  };
+});
+
+const optimizer = { enabled: true, runs: 200 };
+
+const config: HardhatUserConfig = {
+  solidity: {
+    compilers: [
+      { version: '0.8.39', settings: { viaIR: true, optimizer, evmVersion: 'cancun' } },
+      // Chainlink's coordinator pins this version.
+      { version: '0.8.19', settings: { optimizer } },
+    ],
+  },
+  networks: { hardhat: { hardfork: 'prague' } },
+  paths: { tests: 'test/contracts', artifacts: 'build/artifacts', cache: 'build/cache' },
+  typechain: { dontOverrideCompile: true },
+  gasReporter: { enabled: false },
+  mocha: { timeout: 300_000 },
+};
+
+export default config;

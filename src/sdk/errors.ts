@@ -1,0 +1,21 @@
+/** The base of every error that the SDK throws on purpose. Its message names the cause. */
+export class RuleError extends Error {
+  override name = 'RuleError';
+}
+
+/** Data from outside does not have the shape that it must have. */
+export class MalformedInputError extends RuleError {
+  override name = 'MalformedInputError';
+}
+
+/** A record holds an action that is illegal or unknown. */
+export class RefusedActionError extends RuleError {
+  override name = 'RefusedActionError';
+  /** The action's index in the record, from 0. */
+  readonly refusedAt: number;
+
+  constructor(refusedAt: number, cause: RuleError) {
+    super(`Action ${refusedAt} is refused: ${cause.message}`, { cause });
+    this.refusedAt = refusedAt;
+  }
+}

@@ -1,0 +1,5 @@
+import { build } from 'vite';
+
+export default async function buildSite() {
+  await build({ configFile: 'vite.config.ts', logLevel: 'warn' });
+}
