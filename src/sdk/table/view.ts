@@ -1,0 +1,50 @@
+import type { Hex } from '../bytes.ts';
+
+/** A seated human. House players, cards and chips are in the game's own view. */
+export interface SeatView {
+  readonly name: string;
+  /** Counts the table's sittings from 1. */
+  readonly sitting: number;
+  /** Cents: the buy-in and every top-up. */
+  readonly paidIn: number;
+  readonly connected: boolean;
+  /** Dealt into the running round. */
+  readonly inRound: boolean;
+  /** Ran out of time or left: the table acts for this seat. */
+  readonly away: boolean;
+  /** Not dealt in until it sits in. */
+  readonly sittingOut: boolean;
+  /** Will be cashed out when the round ends. */
+  readonly leaving: boolean;
+  /** When absence will count as leaving. */
+  readonly leavesAt: number | null;
+  /** Its bytes for the announced deck have arrived. */
+  readonly contributed: boolean;
+}
+
+/** What one socket sees of a table. Times are on the table's clock, in milliseconds since 1970. */
+export interface TableView<GameView = unknown> {
+  readonly game: string;
+  /** A `closing` table finishes its round first. A `closed` one never reopens. */
+  readonly status: 'open' | 'closing' | 'closed';
+  /** Names the decision that the table waits for. A move quotes it. */
+  readonly at: number;
+  /** The running round or the last one, from 1; 0 before the first. */
+  readonly round: number;
+  /** How many entries the log holds. */
+  readonly logged: number;
+  readonly seats: readonly (SeatView | null)[];
+  /** The seat that may close the table: whoever has sat longest. */
+  readonly host: number | null;
+  /** `null` for a watcher, and once the seat has ended. `cashOut` is what leaving would pay, in cents. */
+  readonly you: { readonly seat: number; readonly cashOut: number } | null;
+  /** `null` between rounds. `endsAt` is `null` where no human's clock runs. */
+  readonly turn: { readonly seat: number; readonly startedAt: number; readonly endsAt: number | null } | null;
+  /** When the next round starts at the latest; `null` during a round and while too few are ready. */
+  readonly dealsAt: number | null;
+  /** The hash of the next deck's salt. A seated browser answers it with `contribute`. */
+  readonly nextSaltHash: Hex | null;
+  /** The commitments to the deck dealt last. */
+  readonly deck: { readonly saltHash: Hex; readonly deckHash: Hex } | null;
+  readonly play: GameView;
+}
