@@ -1,0 +1,105 @@
+import { type ReactNode, useState } from 'react';
+import { KeyButton } from './key-button.tsx';
+import { Panel } from './panel.tsx';
+import { type Step, Stepper } from './stepper.tsx';
+
+const PAGE = 5;
+
+export interface HistoryEntry {
+  readonly title: string;
+  readonly summary: ReactNode;
+  readonly steps: () => readonly Step[];
+}
+
+export interface LogExport {
+  /** The button's text, such as `Download JSON`. */
+  readonly label: string;
+  readonly hotkey: string;
+  readonly fileName: string;
+  readonly text: () => string | Promise<string>;
+}
+
+interface HandHistoryProps<Hand> {
+  /** Oldest first. Only the hands on show are described. */
+  hands: readonly Hand[];
+  describe: (hand: Hand) => HistoryEntry;
+  exports: readonly LogExport[];
+  /** Fetches hands from before the first of `hands`. Leave it out when there are none. */
+  loadEarlier?: () => void;
+}
+
+function save(fileName: string, text: string) {
+  const href = URL.createObjectURL(
+    new Blob([text], { type: fileName.endsWith('.json') ? 'application/json' : 'text/plain' }),
+  );
+  Object.assign(document.createElement('a'), { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** The finished hands, newest first. Each can be stepped through, and the log downloads. */
+export function HandHistory<Hand>({ hands, describe, exports, loadEarlier }: HandHistoryProps<Hand>) {
+  const [shown, setShown] = useState(PAGE);
+  const [open, setOpen] = useState<{ title: string; steps: readonly Step[] } | null>(null);
+  const [problem, setProblem] = useState('');
+  const entries = hands.slice(-shown).reverse().map(describe);
+
+  async function download({ fileName, text }: LogExport) {
+    try {
+      save(fileName, await text());
+      setProblem('');
+    } catch (error) {
+      setProblem(`The log was not downloaded: ${(error as Error).message}`);
+    }
+  }
+
+  function showEarlier() {
+    if (shown + PAGE * 4 > hands.length) loadEarlier?.();
+    setShown(shown + PAGE * 4);
+  }
+
+  return (
+    <Panel title="Hand history" className="hand-history">
+      {entries.length === 0 && <p className="table-note">Each hand is listed here when it ends.</p>}
+      <ol>
+        {entries.map(({ title, summary, steps }, age) => {
+          const step = { 'aria-label': `Step through ${title}`, onClick: () => setOpen({ title, steps: steps() }) };
+          return (
+            <li key={title}>
+              <b>{title}</b>
+              <span>{summary}</span>
+              {age === 0 ? (
+                <KeyButton hotkey="V" {...step}>
+                  Step through
+                </KeyButton>
+              ) : (
+                <button type="button" className="key-button" {...step}>
+                  Step through
+                </button>
+              )}
+            </li>
+          );
+        })}
+      </ol>
+      {entries.length > 0 && (
+        <div className="button-row">
+          {(hands.length > shown || loadEarlier) && (
+            <button type="button" className="key-button" onClick={showEarlier}>
+              Show earlier hands
+            </button>
+          )}
+          {exports.map((log) => (
+            <KeyButton key={log.label} hotkey={log.hotkey} onClick={() => download(log)}>
+              {log.label}
+            </KeyButton>
+          ))}
+        </div>
+      )}
+      {problem && (
+        <p className="table-problem" role="alert">
+          {problem}
+        </p>
+      )}
+      {open && <Stepper {...open} onClose={() => setOpen(null)} />}
+    </Panel>
+  );
+}

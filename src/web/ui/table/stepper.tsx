@@ -1,0 +1,57 @@
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { KeyButton } from './key-button.tsx';
+
+export interface Step {
+  readonly caption: string;
+  /** The table as it stood after this step. */
+  readonly scene: ReactNode;
+}
+
+interface StepperProps {
+  title: string;
+  steps: readonly Step[];
+  onClose: () => void;
+}
+
+/** A dialog that walks through a finished hand, one action at a time. */
+export function Stepper({ title, steps, onClose }: StepperProps) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [at, setAt] = useState(0);
+  const last = steps.length - 1;
+  const goTo = (step: number) => setAt(Math.max(0, Math.min(last, step)));
+  useEffect(() => dialog.current?.showModal(), []);
+
+  return (
+    <dialog ref={dialog} className="stepper" aria-label={title} onClose={onClose}>
+      <div className="stepper-head">
+        <h2>{title}</h2>
+        <KeyButton hotkey="Escape" onClick={() => dialog.current?.close()}>
+          Back to the table
+        </KeyButton>
+      </div>
+      {steps[at].scene}
+      <div className="stepper-foot">
+        <p role="status">
+          <small>
+            Step {at + 1} of {steps.length}
+          </small>{' '}
+          {steps[at].caption}
+        </p>
+        <KeyButton hotkey="ArrowLeft" aria-disabled={at === 0} onClick={() => goTo(at - 1)}>
+          Previous
+        </KeyButton>
+        <input
+          type="range"
+          aria-label="Step"
+          min={1}
+          max={steps.length}
+          value={at + 1}
+          onChange={(event) => goTo(event.target.valueAsNumber - 1)}
+        />
+        <KeyButton hotkey="ArrowRight" tone="go" aria-disabled={at === last} onClick={() => goTo(at + 1)}>
+          Next
+        </KeyButton>
+      </div>
+    </dialog>
+  );
+}

@@ -1,0 +1,51 @@
+import { formatJbits } from '../../../sdk/cents.ts';
+import './panels.css';
+
+export interface TallyRow {
+  readonly id: string | number;
+  readonly name: string;
+  /** In cents; null for a seat that plays for no jbits. */
+  readonly net: number | null;
+  readonly won: number;
+}
+
+/** A gain or loss with its sign, so that colour is not the only cue. */
+export function Net({ cents }: { cents: number }) {
+  const tone = cents > 0 ? 'net-up' : cents < 0 ? 'net-down' : '';
+  return <b className={`net ${tone}`}>{`${cents > 0 ? '+' : ''}${formatJbits(cents)}`}</b>;
+}
+
+/** The running score across hands. `caption` says what the net is measured against. */
+export function Tally({
+  caption,
+  rows,
+  wonLabel = 'Hands won',
+}: {
+  caption: string;
+  rows: readonly TallyRow[];
+  wonLabel?: string;
+}) {
+  return (
+    <table className="tally">
+      <caption>{caption}</caption>
+      <thead>
+        <tr>
+          <th scope="col">Player</th>
+          <th scope="col">Net</th>
+          <th scope="col">{wonLabel}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ id, name, net, won }) => (
+          <tr key={id}>
+            <th scope="row">
+              <bdi>{name}</bdi>
+            </th>
+            <td>{net === null ? 'abits only' : <Net cents={net} />}</td>
+            <td>{won}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
