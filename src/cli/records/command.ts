@@ -1,0 +1,43 @@
+import { once } from 'node:events';
+import { Command } from 'commander';
+import { RefusedActionError, RuleError } from '../../sdk/errors.ts';
+import { EXIT_REFUSED } from '../exit.ts';
+import { readText } from '../input.ts';
+import { toJson } from '../output.ts';
+import { parseRecord } from './parse.ts';
+import { type Piece, RecordSplitter } from './splitter.ts';
+
+/** Works out one record, or throws a `RuleError`. */
+type Work = (record: unknown) => object;
+
+function refuse(line: number, why: string, refusedAt?: number): object {
+  process.exitCode = EXIT_REFUSED;
+  return { error: `Line ${line}: ${why}`, refusedAt };
+}
+
+function answer(piece: Piece, work: Work): object {
+  if ('fault' in piece) return refuse(piece.line, piece.fault);
+  try {
+    return work(parseRecord(piece.text));
+  } catch (error) {
+    if (!(error instanceof RuleError)) throw error;
+    return refuse(piece.line, error.message, error instanceof RefusedActionError ? error.refusedAt : undefined);
+  }
+}
+
+async function print(pieces: Piece[], work: Work): Promise<void> {
+  const lines = pieces.map((piece) => `${toJson(answer(piece, work))}\n`).join('');
+  if (!process.stdout.write(lines)) await once(process.stdout, 'drain');
+}
+
+/** A command that streams records in and prints one line of JSON for each, in order. */
+export function recordCommand(name: string, description: string, work: Work): Command {
+  return new Command(name)
+    .description(description)
+    .argument('[file]', 'JSON Lines; standard input if left out')
+    .action(async (file?: string) => {
+      const splitter = new RecordSplitter();
+      for await (const text of readText(file)) await print(splitter.push(text), work);
+      await print(splitter.end(), work);
+    });
+}

@@ -1,0 +1,96 @@
+export const MAX_RECORD_BYTES = 1_000_000;
+
+/** The text of one record, or why there is none, with the line on which it starts. */
+export type Piece = { readonly line: number } & ({ readonly text: string } | { readonly fault: string });
+
+// Between records these carry no meaning, which lets an array be read like JSON Lines.
+const BETWEEN_RECORDS = /[\s[\],]/;
+
+/**
+ * Cuts a stream of text into its top-level JSON objects, whether they stand one to a line, pretty-printed or in an
+ * array. It holds one record at a time, and a broken record costs only itself.
+ */
+export class RecordSplitter {
+  #line = 1;
+  #previous = '\n';
+  #state: 'between' | 'record' | 'stray' = 'between';
+  #startLine = 1;
+  #text = '';
+  #bytes = 0;
+  #depth = 0;
+  #inString = false;
+  #escaped = false;
+  #pieces: Piece[] = [];
+
+  /** Takes more text and gives the records that it completes. */
+  push(text: string): Piece[] {
+    for (const char of text) {
+      this.#read(char);
+      if (char === '\r' || (char === '\n' && this.#previous !== '\r')) this.#line++;
+      this.#previous = char;
+    }
+    return this.#pieces.splice(0);
+  }
+
+  end(): Piece[] {
+    if (this.#state === 'record') this.#close('The record is cut off: it has no closing brace.');
+    return this.#pieces.splice(0);
+  }
+
+  #read(char: string): void {
+    if (this.#state === 'record' && char === '{' && this.#startsNextRecord()) {
+      this.#close('The record is cut off: it has no closing brace.');
+    }
+    if (this.#state === 'record') this.#readInRecord(char);
+    else if (this.#state === 'stray') this.#state = isLineEnd(char) ? 'between' : 'stray';
+    else if (char === '{') this.#open();
+    else if (!BETWEEN_RECORDS.test(char)) {
+      this.#pieces.push({ line: this.#line, fault: 'A record must be a JSON object, starting with "{".' });
+      this.#state = 'stray';
+    }
+  }
+
+  /** No record nests an object at the left margin, so a brace there begins the next one. */
+  #startsNextRecord(): boolean {
+    return isLineEnd(this.#previous);
+  }
+
+  #open(): void {
+    this.#state = 'record';
+    this.#startLine = this.#line;
+    this.#text = '';
+    this.#bytes = this.#depth = 0;
+    this.#inString = this.#escaped = false;
+    this.#readInRecord('{');
+  }
+
+  #readInRecord(char: string): void {
+    this.#keep(char);
+    // A JSON string cannot span lines, so a lost quote must not swallow the records after it.
+    if (isLineEnd(char)) this.#inString = this.#escaped = false;
+    else if (this.#escaped) this.#escaped = false;
+    else if (char === '"') this.#inString = !this.#inString;
+    else if (this.#inString) this.#escaped = char === '\\';
+    else if (char === '{') this.#depth++;
+    else if (char === '}' && --this.#depth === 0) this.#close();
+  }
+
+  #keep(char: string): void {
+    if (this.#bytes > MAX_RECORD_BYTES) return;
+    this.#bytes += char < '\u0080' ? 1 : Buffer.byteLength(char);
+    this.#text += char;
+    if (this.#bytes > MAX_RECORD_BYTES) {
+      this.#pieces.push({ line: this.#startLine, fault: 'The record is over the limit of 1 MB.' });
+    }
+  }
+
+  #close(fault?: string): void {
+    this.#state = 'between';
+    if (this.#bytes > MAX_RECORD_BYTES) return;
+    this.#pieces.push(fault ? { line: this.#startLine, fault } : { line: this.#startLine, text: this.#text });
+  }
+}
+
+function isLineEnd(char: string): boolean {
+  return char === '\n' || char === '\r';
+}

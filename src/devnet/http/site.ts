@@ -1,0 +1,37 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import sirv from 'sirv';
+import { listen, type Running } from './listen.ts';
+
+const BUILT_SITE = fileURLToPath(new URL('../../../dist/site', import.meta.url));
+
+export class SiteNotBuiltError extends Error {
+  override name = 'SiteNotBuiltError';
+}
+
+export interface SiteOptions {
+  readonly port: number;
+  /** The build to serve. */
+  readonly folder?: string;
+  /** Served as `/site.config.json`, in place of the build's own. */
+  readonly config?: object;
+}
+
+/** Serves the built site with the headers that vercel.json gives it in production. */
+export async function serveSite({ port, folder = BUILT_SITE, config }: SiteOptions): Promise<Running> {
+  if (!existsSync(join(folder, 'index.html'))) {
+    throw new SiteNotBuiltError(`There is no built site in ${folder}. Run "npm run build" first.`);
+  }
+  const files = sirv(folder, { dev: true, etag: true });
+  return listen('the site', port, (request, response) => {
+    const [path] = String(request.url).split('?');
+    response.setHeader('Content-Security-Policy', 'frame-ancestors *');
+    if (path === '/game.manifest.json') response.setHeader('Access-Control-Allow-Origin', '*');
+    if (path === '/site.config.json' && config) {
+      response.writeHead(200, { 'Content-Type': 'application/json', 'Cache-Control': 'no-store' });
+      response.end(JSON.stringify(config));
+    } else
+      files(request, response, () => response.writeHead(404, { 'Content-Type': 'text/plain' }).end('Not found.\n'));
+  });
+}
