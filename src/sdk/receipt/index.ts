@@ -1,0 +1,2 @@
+export type { Receipt } from './receipt.ts';
+export { verifyReceipt } from './verify.ts';
