@@ -1,4 +1,5 @@
 import type { Hex } from '../sdk/bytes.ts';
+import type { Bet } from '../sdk/replay/paytable.ts';
 
 /** Whoever takes the bets: the casino that frames the page, or the standalone demo. */
 export interface Host {
@@ -7,9 +8,9 @@ export interface Host {
   /** The same object until something changes; its unchanged parts keep their identity too. */
   getState(): HostState;
   /** Names the selected ticket, so that `limit` follows it. */
-  select(choice: Choice): void;
+  select(bet: Bet): void;
   /** Places a bet and returns null, or does nothing and returns why. `round` is set before it returns. */
-  bet(bet: Bet): Refusal | null;
+  bet(bet: Bet, wager: bigint): Refusal | null;
   /** Ends the round once its verdict or message is on screen, and releases its payout. A repeat does nothing. */
   reveal(key: string): void;
   /** Asks for the stake of a stuck round back. */
@@ -45,19 +46,6 @@ export interface Token {
   readonly decimals: number;
 }
 
-/** A ticket on a board, as `gameData` names it. */
-export interface Choice {
-  /** The loser's points, 2 to 6. */
-  readonly l: number;
-  /** The ticket's id, 0 to 5. */
-  readonly ticket: number;
-}
-
-export interface Bet extends Choice {
-  /** In base units. */
-  readonly wager: bigint;
-}
-
 export interface Refusal {
   readonly code:
     | 'connecting'
@@ -75,7 +63,7 @@ export interface Refusal {
   readonly message: string;
 }
 
-/** `max` is the host's limit, or the game's own cap where the host names none. */
+/** It holds still during a round, since a limit that moved with the vault would tell the result. */
 export type Limit =
   { readonly kind: 'asking' } | { readonly kind: 'none' } | { readonly kind: 'max'; readonly max: bigint };
 
@@ -92,6 +80,8 @@ interface RoundBase {
   /** The same for the whole life of the round, whatever ids the host gives it. */
   readonly key: string;
   readonly bet: Bet;
+  /** In base units. */
+  readonly wager: bigint;
 }
 
 export interface PendingRound extends RoundBase {
@@ -110,8 +100,7 @@ export interface StuckRound extends RoundBase {
 
 export interface SettledRound extends RoundBase {
   readonly status: 'settled';
-  /** The PATH ID. */
-  readonly rank: number;
+  readonly pathId: number;
   readonly mask: number;
   readonly won: boolean;
   /** Gross, as the host reports it; 0 on a loss. */
