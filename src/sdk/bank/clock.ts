@@ -1,0 +1,30 @@
+import * as v from 'valibot';
+import { timeSchema } from './receipt.ts';
+
+export const HOUR_MS = 3_600_000;
+
+export const clockSchema = v.object({
+  /** The bank's own time. It equals the device's until that is set back, and it never runs backwards. */
+  time: timeSchema,
+  /** The device's time at the last reading. */
+  seen: timeSchema,
+  /** The latest time that the device has ever shown. */
+  mark: timeSchema,
+});
+
+export type Clock = Readonly<v.InferOutput<typeof clockSchema>>;
+
+export function startClock(now: number): Clock {
+  return { time: now, seen: now, mark: now };
+}
+
+/**
+ * Time past the mark always counts, so time away does. Time that the device shows for a second time counts only as far
+ * as `awake`, the milliseconds measured by a steady clock since the caller's last reading. So winding the clock back
+ * and forth earns nothing twice, and correcting a wrong clock does not stop the bank.
+ */
+export function advanceClock({ time, seen, mark }: Clock, now: number, awake: number): Clock {
+  const fresh = Math.max(0, now - mark);
+  const repeated = Math.max(0, Math.min(Math.min(now, mark) - seen, awake));
+  return { time: time + fresh + repeated, seen: now, mark: Math.max(mark, now) };
+}

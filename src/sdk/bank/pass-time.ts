@@ -1,0 +1,65 @@
+import type { Hex } from '../bytes.ts';
+import { JBIT } from '../cents.ts';
+import { type Account, amend, type Books } from './account.ts';
+import { advanceClock, startClock } from './clock.ts';
+import { type IndexFeed, tickAt } from './feed.ts';
+import { applyTick } from './market.ts';
+import { post } from './post.ts';
+import { nextRelease, runReserve } from './reserve.ts';
+import { nextRefill, runTimer } from './timer.ts';
+
+export const OPENING = 8 * JBIT;
+
+/** A new bank with its opening 8 jbits. `seed` is 32 random bytes for the built-in index. */
+export function openBank(now: number, seed: Hex): Books {
+  const account: Account = {
+    version: 1,
+    balance: 0,
+    receiptCount: 0,
+    pockets: [],
+    clock: startClock(now),
+    refillProgress: 0,
+    releaseProgress: 0,
+    seed,
+    positions: [],
+    tick: 0,
+  };
+  return post({ account, receipts: [] }, { type: 'pay', id: 'opening', source: 'opening', amount: OPENING });
+}
+
+/** A reading of the device's clock, with the milliseconds that a steady clock has measured since the last one. */
+export interface Reading {
+  readonly now: number;
+  readonly awake: number;
+}
+
+/**
+ * Brings a bank up to the present: the market's ticks, the recovery timer and the reserve, in the order in which they
+ * fell. The amounts are the same whether the time passes in one call or in many.
+ */
+export function passTime(books: Books, { now, awake }: Reading, feed: IndexFeed): Books {
+  let reached = books.account.clock.time;
+  const clock = advanceClock(books.account.clock, now, awake);
+  let next = amend(books, { clock });
+  const waitUntil = (time: number) => {
+    const elapsed = Math.max(0, time - reached);
+    next = runReserve(runTimer(next, elapsed), elapsed);
+    reached += elapsed;
+  };
+
+  while (next.account.positions.length > 0 && next.account.tick < tickAt(feed, clock.time)) {
+    const tick = next.account.tick + 1;
+    const move = feed.move(tick);
+    if (move === undefined) break;
+    waitUntil(tick * feed.tickMs);
+    next = applyTick(next, move);
+  }
+  waitUntil(clock.time);
+  return next;
+}
+
+/** The milliseconds until time alone next changes an amount: `Infinity` if it never will. */
+export function quietFor(account: Account, feed: IndexFeed): number {
+  const nextTick = account.positions.length > 0 ? (account.tick + 1) * feed.tickMs - account.clock.time : Infinity;
+  return Math.min(nextTick, nextRefill(account)?.inMs ?? Infinity, nextRelease(account)?.inMs ?? Infinity);
+}

@@ -1,0 +1,72 @@
+import { type Account, amend, type Books, holdings, type Pocket } from './account.ts';
+import { InsufficientJbitsError, ReceiptConflictError, UnknownPocketError } from './errors.ts';
+import { assertAmount, assertRoom, MAX_AMOUNT } from './limits.ts';
+import type { Move, ReceiptedMove } from './move.ts';
+import { netOf, type Receipt, type Source } from './receipt.ts';
+
+/**
+ * Posts a move, or throws and changes nothing. `earlier` is the stored receipt with the move's id, if there is one.
+ *
+ * @example
+ * books = post(books, { type: 'stake', id: 'r1:bet', source: 'blackjack', pocket: 'r1', amount: 200 });
+ * books = post(books, { type: 'settle', id: 'r1:end', source: 'blackjack', pocket: 'r1', amount: 500 });
+ */
+export function post(books: Books, move: Move, earlier?: Receipt): Books {
+  const { account, receipts } = books;
+  assertAmount(move.amount, LEAST[move.type]);
+  if (move.type === 'revalue') {
+    const revalue = (pocket: Pocket) => (pocket.id === move.pocket ? { ...pocket, value: move.amount } : pocket);
+    return amend(books, { pockets: account.pockets.map(revalue) });
+  }
+
+  const { id, source, type, note = '' } = move;
+  const pocket = move.type === 'pay' ? null : move.pocket;
+  const amount = type === 'stake' ? -move.amount : move.amount;
+  const repeat = earlier ?? receipts.find((receipt) => receipt.id === id);
+  if (repeat) {
+    if (repeat.type === type && repeat.source === source && repeat.pocket === pocket && repeat.amount === amount) {
+      return books;
+    }
+    throw new ReceiptConflictError(id);
+  }
+
+  const balance = account.balance + amount;
+  if (balance < 0) throw new InsufficientJbitsError(account.balance, -amount);
+  // The reserve is filled as a position closes by itself, which nothing may refuse.
+  const isNewMoney = type === 'stake' ? source !== 'reserve' : type === 'pay' && amount > 0;
+  if (isNewMoney) assertRoom(holdings(account));
+  const { pockets, parked, wagered } = effectOf(account, move);
+  const number = account.receiptCount + 1;
+  const kind = kindOf(source, netOf({ amount, parked }));
+  const time = account.clock.seen;
+  return {
+    account: { ...account, balance, pockets, receiptCount: number },
+    receipts: [...receipts, { number, id, time, source, kind, amount, balance, parked, wagered, type, pocket, note }],
+  };
+}
+
+const LEAST = { pay: -MAX_AMOUNT, stake: 1, unstake: 1, settle: 0, revalue: 0 };
+
+function kindOf(source: Source, net: number): Receipt['kind'] {
+  if (source === 'table') return 'transfer';
+  if (net === 0) return 'moved';
+  return net > 0 ? 'printed' : 'burned';
+}
+
+function effectOf({ pockets }: Account, move: ReceiptedMove) {
+  if (move.type === 'pay') return { pockets, parked: 0, wagered: 0 };
+  const found = pockets.find((pocket) => pocket.id === move.pocket);
+  const others = pockets.filter((pocket) => pocket !== found);
+  if (found ? found.source !== move.source : move.type !== 'stake') throw new UnknownPocketError(move.pocket);
+  const pocket = found ?? { id: move.pocket, source: move.source, cost: 0, value: 0 };
+
+  if (move.type === 'settle') {
+    if (move.wagered !== undefined) assertAmount(move.wagered, 0);
+    return { pockets: others, parked: -pocket.cost, wagered: move.wagered ?? pocket.cost };
+  }
+  const parked = move.type === 'stake' ? move.amount : -move.amount;
+  const cost = pocket.cost + parked;
+  if (cost < 0) throw new UnknownPocketError(move.pocket);
+  const changed = { ...pocket, cost, value: Math.max(0, pocket.value + parked) };
+  return { pockets: cost === 0 ? others : [...others, changed], parked, wagered: 0 };
+}

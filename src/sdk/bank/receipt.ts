@@ -1,0 +1,52 @@
+import * as v from 'valibot';
+
+/** Where jbits come from and go to, with the name that a page shows for each. */
+export const SOURCE_NAMES = {
+  opening: 'Opening',
+  timer: 'Recovery timer',
+  memory: 'Memory 51',
+  'solo-poker': 'Solo Poker',
+  blackjack: 'Blackjack',
+  'blackjack-information': 'Blackjack information',
+  market: 'Weather market',
+  reserve: 'Market reserve',
+  table: 'Poker tables',
+} as const;
+
+export type Source = keyof typeof SOURCE_NAMES;
+export const SOURCES = Object.keys(SOURCE_NAMES) as Source[];
+
+export const sourceSchema = v.picklist(SOURCES);
+export const signedSchema = v.pipe(v.number(), v.safeInteger());
+export const countSchema = v.pipe(signedSchema, v.minValue(0));
+export const timeSchema = v.pipe(signedSchema, v.minValue(-8.64e15), v.maxValue(8.64e15));
+
+export const receiptSchema = v.object({
+  /** Its place in the bank's list, from 1. */
+  number: countSchema,
+  id: v.string(),
+  /** Milliseconds since 1970, by the device's clock. */
+  time: timeSchema,
+  source: sourceSchema,
+  /** `moved` is a movement between the bank and play in which no jbit is made or lost. */
+  kind: v.picklist(['printed', 'burned', 'transfer', 'moved']),
+  /** The change in the balance. */
+  amount: signedSchema,
+  /** The balance afterwards. */
+  balance: countSchema,
+  /** The change in jbits in play, at cost. */
+  parked: signedSchema,
+  /** What was bet in the round that this receipt ends. */
+  wagered: countSchema,
+  type: v.picklist(['pay', 'stake', 'unstake', 'settle']),
+  pocket: v.nullable(v.string()),
+  note: v.string(),
+});
+
+/** One movement of the bank. Amounts are cents. */
+export type Receipt = Readonly<v.InferOutput<typeof receiptSchema>>;
+
+/** What a receipt did to the money supply, which is the balance plus the jbits in play at cost. */
+export function netOf({ amount, parked }: Pick<Receipt, 'amount' | 'parked'>): number {
+  return amount + parked;
+}
