@@ -1,0 +1,46 @@
+import { useEffect, useSyncExternalStore } from 'react';
+import type { Account } from '../../../sdk/bank/account.ts';
+import { toHex } from '../../../sdk/bytes.ts';
+import { DATABASE, indexedVault } from './indexed-vault.ts';
+import type { Slot } from './slot.ts';
+import { BankStore, type Snapshot } from './store.ts';
+
+const HEARTBEAT_MS = 250;
+const tabs = new BroadcastChannel(DATABASE);
+
+/** This browser's bank. */
+export const bank = new BankStore({
+  openVault: indexedVault,
+  now: () => Date.now(),
+  steady: () => performance.now(),
+  randomWord: () => toHex(crypto.getRandomValues(new Uint8Array(32))),
+  announce: () => tabs.postMessage(null),
+});
+
+async function heartbeat(): Promise<void> {
+  await bank.keepTime();
+  setTimeout(heartbeat, HEARTBEAT_MS);
+}
+
+tabs.onmessage = () => (bank.snapshot().unreadable ? bank.reopen() : bank.refresh());
+// A page that was frozen in the background, or in the history, has missed the other tabs' messages.
+document.addEventListener('visibilitychange', () => bank.refresh());
+void heartbeat();
+
+/** The bank as it stands, in step with every tab. */
+export function useBank(): Snapshot {
+  return useSyncExternalStore(bank.subscribe, bank.snapshot);
+}
+
+/** A slot's saved state, in step with every tab, or `undefined` until it has been read. */
+export function useSlot<State>(slot: Slot<State>): State | undefined {
+  useEffect(() => void bank.watch(slot), [slot]);
+  return useSyncExternalStore(bank.subscribe, () => bank.snapshot().slots.get(slot.name) as State | undefined);
+}
+
+/** The account, for components inside `Shell`, which renders them only while there is one. */
+export function useAccount(): Account {
+  const { account } = useBank();
+  if (!account) throw new Error('useAccount needs an open bank: render this inside Shell.');
+  return account;
+}

@@ -1,0 +1,13 @@
+import type * as v from 'valibot';
+
+/** A place for one game's state, which is written in the same transaction as the jbits that go with it. */
+export interface Slot<State> {
+  /** Unique among all pages, such as `blackjack`. */
+  readonly name: string;
+  /** Stored with the state. State of any other version makes the bank unreadable, and so is kept. */
+  readonly version: number;
+  /** Checks the state whenever it is read. The state is stored just as it is given, so this must accept its own output. */
+  readonly schema: v.GenericSchema<unknown, State>;
+  /** The state before anything has been saved. */
+  readonly initial: State;
+}

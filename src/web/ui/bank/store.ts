@@ -1,0 +1,217 @@
+import type { Account, Books } from '../../../sdk/bank/account.ts';
+import { advanceClock } from '../../../sdk/bank/clock.ts';
+import { type IndexFeed, simulatedIndex } from '../../../sdk/bank/feed.ts';
+import type { Move } from '../../../sdk/bank/move.ts';
+import { openBank, passTime, quietFor } from '../../../sdk/bank/pass-time.ts';
+import { post } from '../../../sdk/bank/post.ts';
+import type { Hex } from '../../../sdk/bytes.ts';
+import { StorageError, UnreadableBankError } from './errors.ts';
+import { memoryVault } from './memory-vault.ts';
+import { readAccount, readReceipt, readSlot, writeBooks, writeSlot } from './records.ts';
+import type { Slot } from './slot.ts';
+import type { Vault, VaultTransaction } from './vault.ts';
+
+/** What a store needs from the world. */
+export interface Surroundings {
+  /** Rejects where storage is denied. */
+  openVault(): Promise<Vault>;
+  /** The device's clock, which its owner can set. */
+  now(): number;
+  /** A clock that cannot be set. */
+  steady(): number;
+  randomWord(): Hex;
+  /** Tells the other tabs that something was written. */
+  announce(): void;
+}
+
+export interface Snapshot {
+  /** Absent while the bank is opening, and while it is unreadable. */
+  readonly account?: Account;
+  /** The state of each watched slot, by name, read together with the account. */
+  readonly slots: ReadonlyMap<string, unknown>;
+  /** False where storage is denied and the page plays from memory. */
+  readonly durable: boolean;
+  /** Why the last write failed, until one succeeds. */
+  readonly failure?: string;
+  /** Why the stored bank cannot be read. Until it can, every transaction is refused. */
+  readonly unreadable?: string;
+}
+
+/** What one transaction writes. */
+export interface Change<State> {
+  readonly state: State;
+  readonly moves?: readonly Move[];
+}
+
+/** The browser's one bank. Every write first brings it up to the present, so a decision never rests on a stale balance. */
+export class BankStore {
+  readonly #world: Surroundings;
+  readonly #listeners = new Set<() => void>();
+  readonly #watched = new Map<string, Slot<unknown>>();
+  #vault?: Promise<Vault>;
+  #snapshot: Snapshot = { slots: new Map(), durable: true };
+  #steadyAtWrite: number;
+
+  constructor(world: Surroundings) {
+    this.#world = world;
+    this.#steadyAtWrite = world.steady();
+  }
+
+  readonly snapshot = (): Snapshot => this.#snapshot;
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  };
+
+  /**
+   * Reads a slot and the account, and stores the state and the moves that `decide` returns: all of it or, if anything
+   * throws, none. No other tab can come in between. Resolves to the new state once it is on disk.
+   */
+  async transact<State>(slot: Slot<State>, decide: (state: State, account: Account) => Change<State>): Promise<State> {
+    return this.#write(async (tx, books) => {
+      const before = await readSlot(tx, slot);
+      const { state, moves = [] } = decide(before, books.account);
+      const posted = await postAll(tx, books, moves);
+      if (state !== before) await writeSlot(tx, slot, state);
+      return { books: posted, result: state, written: [slot.name, state] };
+    });
+  }
+
+  /** Posts moves that have no game state to go with them. */
+  post(...moves: Move[]): Promise<void> {
+    return this.#write(async (tx, books) => ({ books: await postAll(tx, books, moves), result: undefined }));
+  }
+
+  /** Applies one of the SDK's own operations on a bank, such as opening a position. */
+  operate(operation: (books: Books, feed: IndexFeed) => Books): Promise<void> {
+    return this.#write(async (_tx, books) => ({ books: operation(books, feedOf(books.account)), result: undefined }));
+  }
+
+  /** Runs readers from records.ts on one consistent view of the bank. */
+  async read<Result>(work: (tx: VaultTransaction) => Promise<Result>): Promise<Result> {
+    return this.#guard((await this.#open()).transaction('readonly', work));
+  }
+
+  /** Keeps a slot's state in the snapshot from now on. */
+  async watch(slot: Slot<unknown>): Promise<void> {
+    if (this.#watched.has(slot.name)) return;
+    this.#watched.set(slot.name, slot);
+    await this.refresh();
+  }
+
+  /** Catches up with what other tabs have written. A failure shows in the snapshot. */
+  async refresh(): Promise<void> {
+    await this.read(async (tx) => {
+      const account = await readAccount(tx);
+      const slots = new Map<string, unknown>();
+      for (const slot of this.#watched.values()) slots.set(slot.name, await readSlot(tx, slot));
+      return { account, slots };
+    }).then((found) => this.#publish(found), shownInSnapshot);
+  }
+
+  /** The bank's own time at this moment, for countdowns. */
+  time(account: Account): number {
+    const { now, awake } = this.#reading();
+    return advanceClock(account.clock, now, awake).time;
+  }
+
+  /** Opens the bank if need be, and stores whatever has fallen due. A failure shows in the snapshot. */
+  async keepTime(): Promise<void> {
+    const { account, unreadable } = this.#snapshot;
+    if (unreadable) return;
+    const isQuiet = account && this.time(account) - account.clock.time < quietFor(account, feedOf(account));
+    // While the device's clock is behind its mark only measured time counts, and that is lost unless it is stored.
+    if (isQuiet && this.#world.now() >= account.clock.mark) return;
+    await this.post().catch(shownInSnapshot);
+  }
+
+  /** Everything that is stored, as JSON, whether or not it can be read. */
+  async dump(): Promise<string> {
+    const contents = await (await this.#open()).contents();
+    const plain = (_key: string, value: unknown) => (typeof value === 'bigint' ? String(value) : value);
+    return JSON.stringify({ format: 'replay-casino/stored-bank', version: 1, contents }, plain);
+  }
+
+  /** Destroys the stored bank and opens a new one. Only a player may ask for this. */
+  async startAfresh(): Promise<void> {
+    await (await this.#open()).erase();
+    await this.reopen();
+  }
+
+  /** Tries again to read a bank that was unreadable, which another tab may have replaced. */
+  async reopen(): Promise<void> {
+    this.#publish({ unreadable: undefined });
+    await this.keepTime();
+    await this.refresh();
+  }
+
+  #open(): Promise<Vault> {
+    this.#vault ??= this.#world.openVault().catch(() => {
+      this.#publish({ durable: false });
+      return memoryVault();
+    });
+    return this.#vault;
+  }
+
+  #reading() {
+    return { now: this.#world.now(), awake: Math.round(this.#world.steady()) - Math.round(this.#steadyAtWrite) };
+  }
+
+  async #write<Result>(work: (tx: VaultTransaction, books: Books) => Promise<Written<Result>>): Promise<Result> {
+    const vault = await this.#open();
+    if (this.#snapshot.unreadable) throw new UnreadableBankError(this.#snapshot.unreadable);
+    const { books, result, written, steady } = await this.#guard(
+      vault.transaction('readwrite', async (tx) => {
+        const account = await readAccount(tx);
+        const reading = this.#reading();
+        const steady = this.#world.steady();
+        const loaded = account ? { account, receipts: [] } : openBank(reading.now, this.#world.randomWord());
+        const done = await work(tx, passTime(loaded, reading, feedOf(loaded.account)));
+        await writeBooks(tx, done.books);
+        return { ...done, steady };
+      }),
+    );
+    this.#steadyAtWrite = steady;
+    const slots = written ? new Map([...this.#snapshot.slots, written]) : this.#snapshot.slots;
+    this.#publish({ account: books.account, slots, failure: undefined });
+    this.#world.announce();
+    return result;
+  }
+
+  async #guard<Result>(transaction: Promise<Result>): Promise<Result> {
+    try {
+      return await transaction;
+    } catch (error) {
+      if (error instanceof UnreadableBankError) this.#publish({ account: undefined, unreadable: error.message });
+      if (error instanceof StorageError) this.#publish({ failure: error.message });
+      throw error;
+    }
+  }
+
+  #publish(changes: Partial<Snapshot>): void {
+    const next = { ...this.#snapshot, ...changes };
+    this.#snapshot = next.unreadable ? { ...next, account: undefined } : next;
+    for (const listener of this.#listeners) listener();
+  }
+}
+
+interface Written<Result> {
+  readonly books: Books;
+  readonly result: Result;
+  readonly written?: readonly [name: string, state: unknown];
+}
+
+export function feedOf(account: Account): IndexFeed {
+  return simulatedIndex(account.seed);
+}
+
+async function postAll(tx: VaultTransaction, books: Books, moves: readonly Move[]): Promise<Books> {
+  let posted = books;
+  for (const move of moves) posted = post(posted, move, 'id' in move ? await readReceipt(tx, move.id) : undefined);
+  return posted;
+}
+
+function shownInSnapshot(error: unknown): void {
+  if (!(error instanceof UnreadableBankError || error instanceof StorageError)) throw error;
+}

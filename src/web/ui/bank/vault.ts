@@ -1,0 +1,30 @@
+/**
+ * The stored form, version 1. `account` has one record; `receipts` are keyed by number and `ids` maps their ids to
+ * those numbers; `hours` has their sums by the hour; `slots` has each game's saved state under its name.
+ */
+export const SHELVES = ['account', 'receipts', 'ids', 'hours', 'slots'] as const;
+
+export type Shelf = (typeof SHELVES)[number];
+export type Key = string | number;
+
+export interface VaultTransaction {
+  get(shelf: Shelf, key: Key): Promise<unknown>;
+  /** The record with the highest number for a key. */
+  last(shelf: Shelf): Promise<unknown>;
+  /** The records whose keys are numbers from `first` to `last`, in order. */
+  range(shelf: Shelf, first: number, last: number): Promise<unknown[]>;
+  put(shelf: Shelf, key: Key, value: unknown): Promise<unknown>;
+  delete(shelf: Shelf, key: Key): Promise<unknown>;
+}
+
+/** Every record of every shelf, as `[key, value]`. */
+export type Contents = Record<string, [unknown, unknown][]>;
+
+/** Where a bank is kept. Transactions run one at a time, and one that throws leaves no trace. */
+export interface Vault {
+  /** `work` may await nothing but the transaction's own methods. */
+  transaction<Result>(mode: 'readonly' | 'readwrite', work: (tx: VaultTransaction) => Promise<Result>): Promise<Result>;
+  /** Whatever is stored, readable or not. */
+  contents(): Promise<Contents>;
+  erase(): Promise<void>;
+}

@@ -1,0 +1,18 @@
+import { useBank } from '../bank/bank.ts';
+import { Frame, type FrameProps } from './frame.tsx';
+import { Notices, Recovery } from './notices.tsx';
+import { Wallet } from './wallet.tsx';
+
+const PLAY_MONEY = 'The jbits in this bank are play money, kept in this browser. They are not the on-chain token.';
+
+/** The frame of a page that uses jbits. Its children are shown once the bank is open, and never while it is unreadable. */
+export function Shell({ children, ...frame }: FrameProps) {
+  const snapshot = useBank();
+  const { account, unreadable } = snapshot;
+  return (
+    <Frame {...frame} corner={account && <Wallet account={account} />} foot={PLAY_MONEY}>
+      {unreadable ? <Recovery reason={unreadable} /> : <Notices snapshot={snapshot} />}
+      {account && children}
+    </Frame>
+  );
+}
