@@ -34,7 +34,7 @@ describe.each([
         vault,
   ],
 ])('a bank in %s', (_name, makeOpener) => {
-  let open;
+  let open = makeOpener();
   beforeEach(() => {
     open = makeOpener();
   });
@@ -106,6 +106,21 @@ describe.each([
       clock.steady += 10_000;
     }
     expect(tabs[1].snapshot().account).toMatchObject({ balance: 100, refillProgress: 0 });
+  });
+
+  it('appends to a game’s log only when the rest of the transaction holds', async () => {
+    const store = storeOn(open);
+    const logged = { ...game, entrySchema: v.number() };
+    const add = (slot, log, moves = []) => store.transact(slot, (state) => ({ state, log, moves }));
+    const dozen = Array.from({ length: 12 }, (_, index) => index);
+    expect(await store.log(logged)).toEqual({ entries: [], total: 0 });
+    await add(logged, dozen.slice(0, 9));
+    await add({ ...logged, name: 'game 2' }, [99]);
+    await add(logged, dozen.slice(9));
+    await expect(add(logged, [12], [spend('dear', 900)])).rejects.toThrow('needs 9.00');
+    await expect(add(logged, [12, 'thirteen'])).rejects.toThrow('Bad log entry');
+    expect(await store.log(logged)).toEqual({ entries: dozen, total: 12 });
+    expect(await store.log(logged, 2)).toEqual({ entries: [10, 11], total: 12 });
   });
 
   it('forgets a slot that returns to its initial state', async () => {

@@ -12,7 +12,7 @@ export function memoryVault(): Vault {
       get: async (shelf, key) => shelves[shelf].get(key),
       last: async (shelf) => [...shelves[shelf].values()].at(-1),
       range: async (shelf, first, last) =>
-        [...shelves[shelf]].filter(([key]) => Number(key) >= first && Number(key) <= last).map(([, value]) => value),
+        [...shelves[shelf]].filter(([key]) => key >= first && key <= last).map(([, value]) => value),
       put: async (shelf, key, value) => {
         const copy = structuredClone(value);
         writes.push(() => shelves[shelf].set(key, copy));

@@ -18,7 +18,7 @@ function readable<Value>(parse: () => Value): Value {
   }
 }
 
-function parseStored<Value>(schema: v.GenericSchema<unknown, Value>, stored: unknown, what: string): Value {
+export function parseStored<Value>(schema: v.GenericSchema<unknown, Value>, stored: unknown, what: string): Value {
   return readable(() => parseWith(schema, stored, what));
 }
 

@@ -1,7 +1,7 @@
 import type * as v from 'valibot';
 
 /** A place for one game's state, which is written in the same transaction as the jbits that go with it. */
-export interface Slot<State> {
+export interface Slot<State, Entry = unknown> {
   /** Unique among all pages, such as `blackjack`. */
   readonly name: string;
   /** Stored with the state. State of any other version makes the bank unreadable, and so is kept. */
@@ -10,4 +10,6 @@ export interface Slot<State> {
   readonly schema: v.GenericSchema<unknown, State>;
   /** The state before anything has been saved. */
   readonly initial: State;
+  /** Checks the entries of the game's log, if it keeps one. A log only grows, and its length costs a move nothing. */
+  readonly entrySchema?: v.GenericSchema<unknown, Entry>;
 }

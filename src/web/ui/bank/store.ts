@@ -6,6 +6,7 @@ import { openBank, passTime, quietFor } from '../../../sdk/bank/pass-time.ts';
 import { post } from '../../../sdk/bank/post.ts';
 import type { Hex } from '../../../sdk/bytes.ts';
 import { StorageError, UnreadableBankError } from './errors.ts';
+import { appendLog, readLog } from './log.ts';
 import { memoryVault } from './memory-vault.ts';
 import { readAccount, readReceipt, readSlot, writeBooks, writeSlot } from './records.ts';
 import type { Slot } from './slot.ts';
@@ -38,8 +39,10 @@ export interface Snapshot {
 }
 
 /** What one transaction writes. */
-export interface Change<State> {
+export interface Change<State, Entry = unknown> {
   readonly state: State;
+  /** Appended to the slot's log. */
+  readonly log?: readonly Entry[];
   readonly moves?: readonly Move[];
 }
 
@@ -68,12 +71,16 @@ export class BankStore {
    * Reads a slot and the account, and stores the state and the moves that `decide` returns: all of it or, if anything
    * throws, none. No other tab can come in between. Resolves to the new state once it is on disk.
    */
-  async transact<State>(slot: Slot<State>, decide: (state: State, account: Account) => Change<State>): Promise<State> {
+  async transact<State, Entry>(
+    slot: Slot<State, Entry>,
+    decide: (state: State, account: Account) => Change<State, Entry>,
+  ): Promise<State> {
     return this.#write(async (tx, books) => {
       const before = await readSlot(tx, slot);
-      const { state, moves = [] } = decide(before, books.account);
+      const { state, moves = [], log = [] } = decide(before, books.account);
       const posted = await postAll(tx, books, moves);
       if (state !== before) await writeSlot(tx, slot, state);
+      await appendLog(tx, slot, log);
       return { books: posted, result: state, written: [slot.name, state] };
     });
   }
@@ -91,6 +98,11 @@ export class BankStore {
   /** Runs readers from records.ts on one consistent view of the bank. */
   async read<Result>(work: (tx: VaultTransaction) => Promise<Result>): Promise<Result> {
     return this.#guard((await this.#open()).transaction('readonly', work));
+  }
+
+  /** The latest entries of a slot's log, or all of them, oldest first, and how many there are in all. */
+  log<Entry>(slot: Slot<unknown, Entry>, latest = Infinity): Promise<{ entries: Entry[]; total: number }> {
+    return this.read((tx) => readLog(tx, slot, latest));
   }
 
   /** Keeps a slot's state in the snapshot from now on. */

@@ -1,8 +1,9 @@
 /**
  * The stored form, version 1. `account` has one record; `receipts` are keyed by number and `ids` maps their ids to
- * those numbers; `hours` has their sums by the hour; `slots` has each game's saved state under its name.
+ * those numbers; `hours` has their sums by the hour; `slots` has each game's saved state under its name, and
+ * `logs` its finished rounds.
  */
-export const SHELVES = ['account', 'receipts', 'ids', 'hours', 'slots'] as const;
+export const SHELVES = ['account', 'receipts', 'ids', 'hours', 'slots', 'logs'] as const;
 
 export type Shelf = (typeof SHELVES)[number];
 export type Key = string | number;
@@ -11,8 +12,8 @@ export interface VaultTransaction {
   get(shelf: Shelf, key: Key): Promise<unknown>;
   /** The record with the highest number for a key. */
   last(shelf: Shelf): Promise<unknown>;
-  /** The records whose keys are numbers from `first` to `last`, in order. */
-  range(shelf: Shelf, first: number, last: number): Promise<unknown[]>;
+  /** The records whose keys run from `first` to `last`, in order. */
+  range(shelf: Shelf, first: Key, last: Key): Promise<unknown[]>;
   put(shelf: Shelf, key: Key, value: unknown): Promise<unknown>;
   delete(shelf: Shelf, key: Key): Promise<unknown>;
 }
