@@ -84,8 +84,7 @@ export class Rounds {
 
     if (attempt && isWaiting(attempt)) this.queue.follow(attempt.entry, row);
     else if (this.#live.has(row.id)) this.queue.resume(row);
-    // While a bet is unconfirmed, any new row may turn out to be its result.
-    else if (row.kind !== 'incomplete' && ![...this.#attempts].some(isWaiting)) this.#file(row);
+    else if (row.kind !== 'incomplete' && ![...this.#attempts].some(mayYetClaim)) this.#file(row);
   }
 
   /** A reload of the frame alone can leave a win hidden, and nothing marks which. Revealing twice is harmless. */
@@ -103,6 +102,11 @@ export class Rounds {
 
 function isWaiting({ entry }: Attempt): boolean {
   return !entry.row && !isFinal(entry.round);
+}
+
+/** Until the host names a bet's key, any new row may turn out to be its result, and must not be given away. */
+function mayYetClaim(attempt: Attempt): boolean {
+  return isWaiting(attempt) && !attempt.sessionKey;
 }
 
 /** Whether to take an unseen row for a bet that has no key. History that arrives late must not pass for a result. */

@@ -16,7 +16,8 @@ import { reelHash, reelWord } from './reel.ts';
  */
 export function verifyReceipt(input: unknown): Report {
   const receipt = parseReceipt(input);
-  const { board, ticket, source } = receipt;
+  const { board, ticket } = listingOf(receipt);
+  const { source } = receipt;
   const round = source.kind === 'reel' ? `demo round ${source.round}` : `round ${source.sessionId}`;
   return makeReport(`Replay ${round}: ${ticket} on ${board}`, checksOf(receipt));
 }

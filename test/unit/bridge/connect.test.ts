@@ -1,0 +1,100 @@
+import { beforeEach, expect, it, vi } from 'vitest';
+import { connectHost, HOST_WAIT_MS } from '../../../src/bridge/connect.ts';
+import { PATIENCE_MS } from '../../../src/bridge/queue.ts';
+import { BET, fakeCasino, openRow, snapshotOf, tick, useFakeTimers } from './support/casino.ts';
+
+// The browser tests run the real penpal between real windows.
+const penpal = vi.hoisted(() => ({ connect: vi.fn(), WindowMessenger: vi.fn() }));
+vi.mock('penpal', () => penpal);
+beforeEach(() => vi.resetAllMocks());
+useFakeTimers();
+
+function framed({ referrer = 'https://casino.test/games/replay', ancestorOrigins = undefined } = {}) {
+  const { methods } = fakeCasino();
+  const events = {};
+  const body = { scrollHeight: 500.2, offsetHeight: 400 };
+  const view = {
+    parent: {},
+    crypto,
+    location: { ancestorOrigins },
+    document: { referrer, body, documentElement: { scrollHeight: 300, offsetHeight: 300 } },
+    addEventListener: (name, listener) => Object.assign(events, { [name]: listener }),
+    requestAnimationFrame: (draw) => setTimeout(draw, 16),
+    ResizeObserver: class {
+      constructor(listener) {
+        events.resize = listener;
+      }
+      observe() {}
+    },
+  };
+  penpal.connect.mockReturnValue({ promise: new Promise((resolve) => (events.handshake = () => resolve(methods))) });
+  const host = connectHost(view);
+  return { host, methods, events, body, setState: penpal.connect.mock.calls[0][0].methods.setState };
+}
+
+it('does not connect at top level', () => {
+  const view = { crypto };
+  view.parent = view;
+  expect(connectHost(view).getState().source).toBe('demo');
+  expect(penpal.connect).not.toHaveBeenCalled();
+});
+
+it('waits briefly in a frame, then plays free', async () => {
+  const { host, setState } = framed();
+  setState(null);
+  expect([host.getState().source, host.bet(BET, 20n).code]).toEqual(['connecting', 'connecting']);
+  await tick(HOST_WAIT_MS);
+  expect(host.bet(BET, 20n)).toBeNull();
+  host.reveal(host.getState().round.key);
+  host.newReel();
+  host.refill();
+  expect(host.getState()).toMatchObject({ source: 'demo', demo: { canRefill: false, lastReel: { rounds: 1 } } });
+});
+
+it('switches to a casino that answers late, with the selection made meanwhile', async () => {
+  const { host, events, setState, methods } = framed();
+  host.select(BET);
+  await tick(60_000);
+  host.bet(BET, 20n);
+  events.handshake();
+  await tick();
+  expect(host.getState().source).toBe('demo');
+  setState(snapshotOf());
+  await tick();
+  expect(host.getState()).toMatchObject({ source: 'casino', round: null, demo: null, limit: { max: 500n } });
+  setState(snapshotOf([openRow(7)]));
+  await tick(PATIENCE_MS);
+  host.cancel(host.getState().round.key);
+  expect(await host.verify('none')).toEqual({ status: 'unsupported' });
+  expect(methods.cancelStuckRandomness).toHaveBeenCalledOnce();
+});
+
+it('never falls back to free play once a casino has spoken', async () => {
+  const { host, setState } = framed();
+  setState(snapshotOf());
+  setState(null);
+  await tick(HOST_WAIT_MS);
+  expect(host.getState()).toMatchObject({ source: 'casino', blocked: { code: 'connecting' } });
+});
+
+it.each([
+  [{}, 'https://casino.test'],
+  [{ ancestorOrigins: ['null'] }, 'https://casino.test'],
+  [{ referrer: 'https://game.test/', ancestorOrigins: ['https://casino.test'] }, 'https://casino.test'],
+  [{ referrer: '' }, '*'],
+])('listens only to its parent where it can name it (%#)', (frame, origin) => {
+  framed(frame);
+  expect(penpal.WindowMessenger.mock.calls[0][0].allowedOrigins).toEqual([origin]);
+});
+
+it('reports its height on connecting, load and resize, once a frame, and ignores failures', async () => {
+  const { events, methods, body } = framed();
+  methods.reportContentSize.mockRejectedValue(new Error('No such method'));
+  events.handshake();
+  await tick(16);
+  body.offsetHeight = 900;
+  events.resize();
+  events.load();
+  await tick(16);
+  expect(methods.reportContentSize.mock.calls).toEqual([[{ minHeight: 501 }], [{ minHeight: 900 }]]);
+});
