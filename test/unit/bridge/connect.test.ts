@@ -1,13 +1,13 @@
 import { beforeEach, expect, it, vi } from 'vitest';
 import { connectHost, HOST_WAIT_MS } from '../../../src/bridge/connect.ts';
 import { PATIENCE_MS } from '../../../src/bridge/queue.ts';
-import { BET, fakeCasino, openRow, snapshotOf, tick, useFakeTimers } from './support/casino.ts';
+import { BET, fakeCasino, fakeTheClock, openRow, snapshotOf, tick } from './support/casino.ts';
 
 // The browser tests run the real penpal between real windows.
 const penpal = vi.hoisted(() => ({ connect: vi.fn(), WindowMessenger: vi.fn() }));
 vi.mock('penpal', () => penpal);
 beforeEach(() => vi.resetAllMocks());
-useFakeTimers();
+fakeTheClock();
 
 function framed({ referrer = 'https://casino.test/games/replay', ancestorOrigins = undefined } = {}) {
   const { methods } = fakeCasino();

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { PATIENCE_MS } from '../../../src/bridge/queue.ts';
 import {
+  fakeTheClock,
   hosted,
   LOSING_PATH,
   OTHER_BET,
@@ -8,10 +9,9 @@ import {
   refundedRow,
   settledRow,
   tick,
-  useFakeTimers,
 } from './support/casino.ts';
 
-useFakeTimers();
+fakeTheClock();
 
 describe('openSession', () => {
   it.each([

@@ -1,9 +1,9 @@
 import { expect, it, vi } from 'vitest';
 import { LIMIT_PATIENCE_MS, LIMIT_REFRESH_MS } from '../../../src/bridge/limits.ts';
 import { encodeGameData } from '../../../src/sdk/replay/index.ts';
-import { BET, hosted, methodNotFound, OTHER_BET, openRow, settledRow, tick, useFakeTimers } from './support/casino.ts';
+import { BET, fakeTheClock, hosted, methodNotFound, OTHER_BET, openRow, settledRow, tick } from './support/casino.ts';
 
-useFakeTimers();
+fakeTheClock();
 
 it("holds a stake to the host's answer, in the token's own units", async () => {
   const game = await hosted();

@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { PATIENCE_MS } from '../../../src/bridge/queue.ts';
 import { encodeGameData } from '../../../src/sdk/replay/index.ts';
-import { BET, hosted, LOSING_PATH, OTHER_BET, openRow, settledRow, tick, useFakeTimers } from './support/casino.ts';
+import { BET, fakeTheClock, hosted, LOSING_PATH, OTHER_BET, openRow, settledRow, tick } from './support/casino.ts';
 
-useFakeTimers();
+fakeTheClock();
 
 describe('a round', () => {
   it('keeps its key from the optimistic row to history, and is revealed once, last', async () => {

@@ -1,8 +1,8 @@
 import { expect, it, vi } from 'vitest';
 import { createCasinoHost } from '../../../src/bridge/casino.ts';
-import { BET, fakeCasino, hosted, openRow, settledRow, snapshotOf, useFakeTimers } from './support/casino.ts';
+import { BET, fakeCasino, fakeTheClock, hosted, openRow, settledRow, snapshotOf } from './support/casino.ts';
 
-useFakeTimers();
+fakeTheClock();
 
 it('reads the balance in either spelling, and takes none as unknown', async () => {
   const game = await hosted();

@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
 import { readReceiptLink } from '../../../src/sdk/receipt/link.ts';
 import { verifyReceipt } from '../../../src/sdk/receipt/verify.ts';
-import { hosted, methodNotFound, refundedRow, settledRow, useFakeTimers } from './support/casino.ts';
+import { fakeTheClock, hosted, methodNotFound, refundedRow, settledRow } from './support/casino.ts';
 
-useFakeTimers();
+fakeTheClock();
 
 const answering = (request) => async () => ({ supported: true, requests: [request] });
 

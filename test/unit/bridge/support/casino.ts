@@ -9,7 +9,7 @@ export const WINNING_PATH = 0;
 export const LOSING_PATH = 10;
 export const GAME = `0x${'ab'.repeat(20)}`;
 
-export function useFakeTimers() {
+export function fakeTheClock() {
   beforeEach(() => vi.useFakeTimers());
   afterEach(() => vi.useRealTimers());
 }
