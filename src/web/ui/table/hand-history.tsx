@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { download } from '../shell/download.ts';
 import { KeyButton } from './key-button.tsx';
 import { Panel } from './panel.tsx';
 import { type Step, Stepper } from './stepper.tsx';
@@ -28,14 +29,6 @@ interface HandHistoryProps<Hand> {
   loadEarlier?: () => void;
 }
 
-function save(fileName: string, text: string) {
-  const href = URL.createObjectURL(
-    new Blob([text], { type: fileName.endsWith('.json') ? 'application/json' : 'text/plain' }),
-  );
-  Object.assign(document.createElement('a'), { href, download: fileName }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 /** The finished hands, newest first. Each can be stepped through, and the log downloads. */
 export function HandHistory<Hand>({ hands, describe, exports, loadEarlier }: HandHistoryProps<Hand>) {
   const [shown, setShown] = useState(PAGE);
@@ -43,9 +36,9 @@ export function HandHistory<Hand>({ hands, describe, exports, loadEarlier }: Han
   const [problem, setProblem] = useState('');
   const entries = hands.slice(-shown).reverse().map(describe);
 
-  async function download({ fileName, text }: LogExport) {
+  async function save({ fileName, text }: LogExport) {
     try {
-      save(fileName, await text());
+      download(fileName, await text());
       setProblem('');
     } catch (error) {
       setProblem(`The log was not downloaded: ${(error as Error).message}`);
@@ -88,7 +81,7 @@ export function HandHistory<Hand>({ hands, describe, exports, loadEarlier }: Han
             </button>
           )}
           {exports.map((log) => (
-            <KeyButton key={log.label} hotkey={log.hotkey} onClick={() => download(log)}>
+            <KeyButton key={log.label} hotkey={log.hotkey} onClick={() => save(log)}>
               {log.label}
             </KeyButton>
           ))}

@@ -1,0 +1,72 @@
+import { type ReactNode, type SubmitEvent, useState } from 'react';
+import { formatJbits } from '../../../sdk/cents.ts';
+import { LIMITS } from '../../../sdk/table/limits.ts';
+import { useBank } from '../bank/bank.ts';
+import { KeyButton } from './key-button.tsx';
+
+interface BuyInFormProps {
+  /** The button's text for an amount such as `8.00`. */
+  label: (amount: string) => string;
+  amountLabel: string;
+  hotkey: string;
+  /** The most to suggest, in cents. */
+  suggested: number;
+  disabled: boolean;
+  /** Rejects with the reason when the bank or the rules refuse. */
+  onSubmit: (cents: number) => Promise<void>;
+  children?: ReactNode;
+}
+
+function centsOf(text: string): number | null {
+  const [, whole, part = ''] = /^(\d{1,9})(?:[.,](\d{0,2}))?$/.exec(text.trim()) ?? [];
+  return whole === undefined ? null : Number(whole + part.padEnd(2, '0'));
+}
+
+/** Asks for an amount to take from the bank to a table. */
+export function BuyInForm({ label, amountLabel, hotkey, suggested, disabled, onSubmit, children }: BuyInFormProps) {
+  const balance = useBank().account?.balance ?? 0;
+  const [typed, setTyped] = useState<string>();
+  const [problem, setProblem] = useState('');
+  const [sending, setSending] = useState(false);
+  const text = typed ?? formatJbits(Math.max(LIMITS.minBuyIn, Math.min(balance, suggested)));
+  const cents = centsOf(text);
+
+  async function submit(event: SubmitEvent) {
+    event.preventDefault();
+    if (cents === null) return setProblem('Write the amount in jbits, with at most two decimals, such as 5 or 12.50.');
+    setSending(true);
+    // The table's keys are off while a field has the focus.
+    (document.activeElement as HTMLElement).blur();
+    setProblem(
+      await onSubmit(cents).then(
+        () => '',
+        (error: Error) => error.message,
+      ),
+    );
+    setSending(false);
+  }
+
+  return (
+    <form className="buy-in" onSubmit={submit}>
+      {children}
+      <label>
+        {amountLabel}
+        <input
+          inputMode="decimal"
+          size={6}
+          autoComplete="off"
+          value={text}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+      </label>
+      <KeyButton type="submit" hotkey={hotkey} tone="go" disabled={disabled || sending}>
+        {label(cents === null ? '…' : formatJbits(cents))}
+      </KeyButton>
+      {problem && (
+        <p className="table-problem" role="alert">
+          {problem}
+        </p>
+      )}
+    </form>
+  );
+}

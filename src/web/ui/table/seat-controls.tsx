@@ -1,0 +1,66 @@
+import type { ReactNode } from 'react';
+import { formatJbits, JBIT } from '../../../sdk/cents.ts';
+import { BuyInForm } from './buy-in-form.tsx';
+import { KeyButton } from './key-button.tsx';
+import { Panel } from './panel.tsx';
+import { tableLink } from './route.ts';
+import { ShareLink } from './share-link.tsx';
+import type { Connected } from './shared-table.tsx';
+
+/** The link, and what a seated player can do about the seat. `children` are the game's own buttons. */
+export function SeatControls({ session, state, children }: Connected & { children?: ReactNode }) {
+  const { view, link, claim } = state;
+  if (view.status === 'closed' || link === 'ended') return null;
+  const { you } = view;
+  const seat = you && view.seats[you.seat];
+  const disabled = link !== 'live';
+  const waiting = claim?.topUps.reduce((sum, { amount }) => sum + amount, 0) ?? 0;
+
+  function close() {
+    const others = view.seats.filter(Boolean).length - 1;
+    if (others === 0 || confirm('Close this table? Everyone is cashed out, and it never reopens.'))
+      session.command('close');
+  }
+
+  return (
+    <Panel title="This table">
+      <ShareLink url={tableLink(session.address.game, session.address.table)} />
+      {seat?.leaving && <p role="status">You leave when this hand ends, and are cashed out then.</p>}
+      {you && seat && !seat.leaving && view.status === 'open' && (
+        <>
+          <div className="button-row">
+            {children}
+            <KeyButton
+              hotkey="O"
+              disabled={disabled}
+              onClick={() => session.command(seat.sittingOut ? 'sit-in' : 'sit-out')}
+            >
+              {seat.sittingOut ? 'Sit back in' : seat.inRound ? 'Sit out next hand' : 'Sit out'}
+            </KeyButton>
+          </div>
+          <BuyInForm
+            label={(amount) => `Top up ${amount}`}
+            amountLabel="Top-up"
+            hotkey="U"
+            suggested={5 * JBIT}
+            disabled={disabled}
+            onSubmit={(cents) => session.topUp(cents)}
+          />
+          {waiting > 0 && <p role="status">{formatJbits(waiting)} will join your stack between hands.</p>}
+          <div className="button-row">
+            <KeyButton hotkey="L" tone="stop" disabled={disabled} onClick={() => session.command('leave')}>
+              {seat.inRound
+                ? 'Leave and cash out when this hand ends'
+                : `Leave and cash out ${formatJbits(you.cashOut)}`}
+            </KeyButton>
+            {view.host === you.seat && (
+              <KeyButton hotkey="Q" tone="stop" disabled={disabled} onClick={close}>
+                Close table
+              </KeyButton>
+            )}
+          </div>
+        </>
+      )}
+    </Panel>
+  );
+}

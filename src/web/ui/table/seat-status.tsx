@@ -1,0 +1,66 @@
+import { useState } from 'react';
+import { formatJbits, JBIT } from '../../../sdk/cents.ts';
+import { useSlot } from '../bank/bank.ts';
+import { BuyInForm } from './buy-in-form.tsx';
+import { claimsSlot } from './connection/claims.ts';
+import type { Connected } from './shared-table.tsx';
+import { Notice } from './table-layout.tsx';
+
+const HOW_IT_ENDED = {
+  left: 'You left the table.',
+  absent: 'You were away for too long, which counts as leaving.',
+  closed: 'Your seat ended with the table.',
+};
+
+function JoinForm({ session, state }: Connected) {
+  const lastName = useSlot(claimsSlot)?.lastName ?? '';
+  const [typed, setTyped] = useState<string>();
+  const name = typed ?? lastName;
+  return (
+    <>
+      <BuyInForm
+        label={(amount) => `Sit down with ${amount}`}
+        amountLabel="Buy-in"
+        hotkey="Y"
+        suggested={20 * JBIT}
+        disabled={state.link !== 'live'}
+        onSubmit={(cents) => session.sit(name.trim(), cents)}
+      >
+        <label>
+          Your name
+          <input size={14} autoComplete="nickname" value={name} onChange={(event) => setTyped(event.target.value)} />
+        </label>
+      </BuyInForm>
+      <p className="table-note">
+        You are watching. A buy-in is 1 to 100 play jbits from this browser’s bank; the service cannot verify buy-ins.
+      </p>
+    </>
+  );
+}
+
+/** Says what has become of the connection, the table and the seat, and offers a seat to a watcher. */
+export function SeatStatus({ session, state, full }: Connected & { full: boolean }) {
+  const { link, error, view, claim, cashOut, refusal } = state;
+  const watching = view.status === 'open' && link !== 'ended' && !view.you && !claim;
+  return (
+    <>
+      {link === 'lost' && view.status !== 'closed' && <Notice tone="bad">Connection lost. Reconnecting…</Notice>}
+      {link === 'ended' && <Notice tone="bad">{error?.message} This page is no longer connected.</Notice>}
+      {refusal && <Notice tone="bad">{refusal}</Notice>}
+      {view.status === 'closing' && <Notice>This table closes when the hand ends.</Notice>}
+      {view.status === 'closed' && (
+        <Notice>
+          This table has closed. <a href={location.pathname}>Back to the lobby</a>
+        </Notice>
+      )}
+      {cashOut && (
+        <Notice>
+          {HOW_IT_ENDED[cashOut.reason]} {formatJbits(cashOut.amount)} jbits went to your bank.
+        </Notice>
+      )}
+      {claim?.status === 'buying' && <Notice>Buying in for {formatJbits(claim.amount)}…</Notice>}
+      {watching &&
+        (full ? <Notice>You are watching. Every seat is taken.</Notice> : <JoinForm session={session} state={state} />)}
+    </>
+  );
+}

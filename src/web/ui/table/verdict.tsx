@@ -1,0 +1,33 @@
+import type { Report } from '../../../sdk/verify/report.ts';
+import './panels.css';
+
+/** This browser's own check of a deal. `passed` says what a clean report proves; the checks unfold beneath it. */
+export function Verdict({ report, passed }: { report: Report; passed: string }) {
+  const failed = report.checks.find(({ ok }) => !ok);
+  return (
+    <div className={failed ? 'verdict verdict-failed' : 'verdict'}>
+      {failed ? (
+        <p role="alert">
+          <b>✗ Check failed.</b> {failed.name}: {failed.detail}
+        </p>
+      ) : (
+        <p>
+          <b>✓ Fair deal.</b> {passed}
+        </p>
+      )}
+      <details>
+        <summary>What this browser checked</summary>
+        <dl>
+          {report.checks.map(({ name, ok, detail }) => (
+            <div key={name}>
+              <dt>
+                {ok ? '✓' : '✗'} {name}
+              </dt>
+              <dd>{detail}</dd>
+            </div>
+          ))}
+        </dl>
+      </details>
+    </div>
+  );
+}
