@@ -9,6 +9,9 @@ import { parseReceipt } from './parse.ts';
 import type { ChainSource, Receipt, ReelSource } from './receipt.ts';
 import { reelHash, reelWord } from './reel.ts';
 
+/** A receipt cannot prove its own word, and the report must not seem to. */
+const UNCHECKED_WORD = 'Word (taken as given)';
+
 /**
  * Re-derives a Replay round from its receipt: word, windows, rank, mask, ticket and payout.
  * @throws RuleError if the input is no receipt, or names a bet that is not sold.
@@ -55,9 +58,9 @@ function* reelChecks({ hash, round, seed }: ReelSource, { word }: Receipt): Gene
   if (!seed) {
     const advice = 'Start a new reel and open the receipt again to check it too.';
     yield {
-      name: 'Word',
+      name: UNCHECKED_WORD,
       ok: true,
-      detail: `${word} is taken as given: the seed of reel ${hash} is still secret. ${advice}`,
+      detail: `${word}. The seed of reel ${hash} is still secret. ${advice}`,
     };
     return;
   }
@@ -68,7 +71,7 @@ function* reelChecks({ hash, round, seed }: ReelSource, { word }: Receipt): Gene
 
 function chainWord({ chainId, game, sessionId }: ChainSource, { word }: Receipt): Check {
   const where = `session ${sessionId} of game ${game} on chain ${chainId}`;
-  return { name: 'Word', ok: true, detail: `${word} is taken as given. The chain has it under ${where}.` };
+  return { name: UNCHECKED_WORD, ok: true, detail: `${word}. Compare it with ${where}.` };
 }
 
 function verdict({ won }: { won: boolean }): string {

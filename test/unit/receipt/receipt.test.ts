@@ -33,7 +33,7 @@ describe('verifyReceipt', () => {
     const receipt = hostedReceipt('four-down', 'ffff0507', { valid: true, checks: { vrfProofValid: true } });
     expect(verifyReceipt(receipt)).toMatchObject({ ok: true, subject: 'Replay round 7: four-down on 8-5' });
     expect(details(receipt)).toEqual({
-      Word: `${receipt.word} is taken as given. The chain has it under session 7 of game 0xab on chain 31337.`,
+      'Word (taken as given)': `${receipt.word}. Compare it with session 7 of game 0xab on chain 31337.`,
       Windows: 'Too high, so passed over: 65535. 16-bit window 2 is 1287, below the limit of 64350 = 50 × 1287.',
       Rank: '1287 mod 1287 = 0, the PATH ID.',
       Mask: 'Path 0 has mask 31: 0-1 0-2 0-3 0-4 0-5 1-5 2-5 3-5 4-5 5-5 6-5 7-5 8-5.',
@@ -52,7 +52,7 @@ describe('verifyReceipt', () => {
   });
 
   it('says that it could not check the word of a reel that is still secret', () => {
-    expect(details({ ...saved, source: { ...saved.source, seed: undefined } }).Word).toMatch(/taken as given.*secret/);
+    expect(details({ ...saved, source: { ...saved.source, seed: undefined } })['Word (taken as given)']).toMatch(/still secret/);
   });
 
   it.each([
