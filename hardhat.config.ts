@@ -1,5 +1,8 @@
 import '@nomicfoundation/hardhat-toolbox';
-import { TASK_COMPILE_SOLIDITY_GET_SOLC_BUILD } from 'hardhat/builtin-tasks/task-names';
+import {
+  TASK_COMPILE_SOLIDITY_GET_COMPILATION_JOB_FOR_FILE,
+  TASK_COMPILE_SOLIDITY_GET_SOLC_BUILD,
+} from 'hardhat/builtin-tasks/task-names';
 import { type HardhatUserConfig, subtask } from 'hardhat/config';
 
 const SOLC_PACKAGES: Record<string, string> = { '0.8.39': 'solc', '0.8.19': 'solc-0.8.19' };
@@ -16,6 +19,16 @@ subtask(TASK_COMPILE_SOLIDITY_GET_SOLC_BUILD, async ({ solcVersion }: { solcVers
   };
 });
 
+// Without this, Chainlink's loosely pinned files would be built a second time by the newer compiler.
+subtask(
+  TASK_COMPILE_SOLIDITY_GET_COMPILATION_JOB_FOR_FILE,
+  ({ file }: { file: { sourceName: string } }, hre, runSuper) => {
+    const { compilers, overrides } = hre.config.solidity;
+    if (file.sourceName.startsWith('@chainlink/')) overrides[file.sourceName] = compilers[1];
+    return runSuper();
+  },
+);
+
 const optimizer = { enabled: true, runs: 200 };
 
 const config: HardhatUserConfig = {
@@ -26,7 +39,8 @@ const config: HardhatUserConfig = {
       { version: '0.8.19', settings: { optimizer } },
     ],
   },
-  networks: { hardhat: { hardfork: 'prague' } },
+  // Blocks may share a second, so that a busy local chain keeps to the wall clock.
+  networks: { hardhat: { hardfork: 'prague', allowBlocksWithSameTimestamp: true } },
   paths: { tests: 'test/contracts', artifacts: 'build/artifacts', cache: 'build/cache' },
   typechain: { dontOverrideCompile: true },
   gasReporter: { enabled: false },

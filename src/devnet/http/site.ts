@@ -23,7 +23,11 @@ export async function serveSite({ port, folder = BUILT_SITE, config }: SiteOptio
   if (!existsSync(join(folder, 'index.html'))) {
     throw new SiteNotBuiltError(`There is no built site in ${folder}. Run "npm run build" first.`);
   }
-  const files = sirv(folder, { dev: true, etag: true });
+  const files = sirv(folder, {
+    dev: true,
+    etag: true,
+    onNoMatch: (_, response) => response.writeHead(404).end('Not found.'),
+  });
   return listen('the site', port, (request, response) => {
     const [path] = String(request.url).split('?');
     response.setHeader('Content-Security-Policy', 'frame-ancestors *');
@@ -31,7 +35,6 @@ export async function serveSite({ port, folder = BUILT_SITE, config }: SiteOptio
     if (path === '/site.config.json' && config) {
       response.writeHead(200, { 'Content-Type': 'application/json', 'Cache-Control': 'no-store' });
       response.end(JSON.stringify(config));
-    } else
-      files(request, response, () => response.writeHead(404, { 'Content-Type': 'text/plain' }).end('Not found.\n'));
+    } else files(request, response);
   });
 }

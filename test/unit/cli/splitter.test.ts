@@ -27,11 +27,11 @@ describe('splitting records', () => {
   });
 
   it('loses only the broken record, and names its line', () => {
-    const pieces = split('{"a":1}\r\n{"a":"lost quote}\r\n\r\nhello {}\r{"a":[1,\n{"a":2}\n{"a":');
+    const pieces = split('{"a":1}\r\nhello {}\r\n\r\n{"a":"lost quote}\r{"a":[1,\n{"a":2}\n{"a":');
     expect(pieces).toEqual([
       { line: 1, text: '{"a":1}' },
-      { line: 2, fault: expect.stringContaining('cut off') },
-      { line: 4, fault: expect.stringContaining('must be a JSON object') },
+      { line: 2, fault: expect.stringContaining('must be a JSON object') },
+      { line: 4, fault: expect.stringContaining('cut off') },
       { line: 5, fault: expect.stringContaining('cut off') },
       { line: 6, text: '{"a":2}' },
       { line: 7, fault: expect.stringContaining('cut off') },

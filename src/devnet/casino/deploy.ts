@@ -1,0 +1,42 @@
+import { getContract, parseUnits } from 'viem';
+import { localCasinoHostAbi } from '../abi/local-casino-host.ts';
+import { testTokenAbi } from '../abi/test-token.ts';
+import { deployArtifact } from '../artifacts.ts';
+import { ACCOUNTS, type LocalClient, mined } from '../local-client.ts';
+import { addConsumer, type Vrf } from '../vrf/coordinator.ts';
+import type { CasinoDeployment, TokenDecimals } from './deployment.ts';
+
+const PLAYER_FUNDS = '1000000';
+const VAULT_FUNDS = '500000000';
+
+/** Deploys the stand-in casino with Replay listed, a funded vault and player per token, and words from `vrf`. */
+export async function deployCasino(client: LocalClient, vrf: Vrf): Promise<CasinoDeployment> {
+  const casino = await deployArtifact(client, 'LocalCasinoHost');
+  const game = await deployArtifact(client, 'Replay');
+  const providerArgs = [casino, vrf.coordinator, vrf.keyHash, BigInt(vrf.subscription)];
+  const vrfProvider = await deployArtifact(client, 'VrfProvider', providerArgs);
+  const chosenWordProvider = await deployArtifact(client, 'ChosenWordProvider', [casino]);
+  const { write } = getContract({ address: casino, abi: localCasinoHostAbi, client });
+  await addConsumer(client, vrf, vrfProvider);
+  await mined(client, write.registerGame([game]));
+  await mined(client, write.setProvider([vrfProvider]));
+
+  async function deployBank(decimals: TokenDecimals) {
+    const token = await deployArtifact(client, 'TestToken', [decimals]);
+    const vault = await deployArtifact(client, 'LocalVault', [token, casino]);
+    const { mint } = getContract({ address: token, abi: testTokenAbi, client }).write;
+    await mined(client, mint([vault, parseUnits(VAULT_FUNDS, decimals)]));
+    await mined(client, mint([ACCOUNTS.player, parseUnits(PLAYER_FUNDS, decimals)]));
+    await mined(client, write.registerVault([vault]));
+    return { token, vault };
+  }
+
+  return {
+    casino,
+    game,
+    vrf,
+    vrfProvider,
+    chosenWordProvider,
+    banks: { 18: await deployBank(18), 6: await deployBank(6) },
+  };
+}

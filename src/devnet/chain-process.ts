@@ -1,0 +1,12 @@
+// The local chain's own process: compiles, serves JSON-RPC, and tells its parent the port.
+import hre from 'hardhat';
+import { LOOPBACK } from './http/listen.ts';
+
+// It ends with its parent, however that dies, and leaves Ctrl-C to the parent.
+process.on('disconnect', () => process.exit());
+process.on('SIGINT', () => {});
+
+await hre.run('compile', { quiet: true });
+const options = { hostname: LOOPBACK, port: Number(process.argv[2]), provider: hre.network.provider };
+const server: { listen(): Promise<{ port: number }> } = await hre.run('node:create-server', options);
+process.send?.(await server.listen());

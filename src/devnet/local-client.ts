@@ -1,0 +1,35 @@
+import {
+  type Address,
+  createTestClient,
+  type Hash,
+  http,
+  publicActions,
+  type TransactionReceipt,
+  type Transport,
+  walletActions,
+} from 'viem';
+import { hardhat } from 'viem/chains';
+
+/** Who is who among the local chain's unlocked accounts. Their keys are public knowledge. */
+export const ACCOUNTS = {
+  owner: '0xf39Fd6e51aad88F6F4ce6aB8827279cffFb92266',
+  player: '0x70997970C51812dc3A010C7d01b50e0d17dc79C8',
+  oracle: '0x8626f6940E2eb28930eFb4CeF49B2d1F2C9C1199',
+} as const satisfies Record<string, Address>;
+
+/** A client that reads the local chain, mines on it and sends from its unlocked accounts. */
+export function localClient(chain: string | Transport) {
+  const transport = typeof chain === 'string' ? http(chain, { retryCount: 0, timeout: 60_000 }) : chain;
+  return createTestClient({ mode: 'hardhat', chain: hardhat, account: ACCOUNTS.owner, transport, cacheTime: 0 })
+    .extend(publicActions)
+    .extend(walletActions);
+}
+
+export type LocalClient = ReturnType<typeof localClient>;
+
+/** The local chain mines each transaction as it arrives, so the receipt is there at once. */
+export async function mined(client: LocalClient, sending: Promise<Hash>): Promise<TransactionReceipt> {
+  const receipt = await client.getTransactionReceipt({ hash: await sending });
+  if (receipt.status !== 'success') throw new Error(`Transaction ${receipt.transactionHash} reverted.`);
+  return receipt;
+}

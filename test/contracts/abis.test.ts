@@ -1,0 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { expect } from 'chai';
+import { abiModules } from '../../scripts/support/abis.ts';
+
+it('has ABI modules that match the build', () => {
+  for (const { path, text } of abiModules()) {
+    expect(readFileSync(path, 'utf8') === text, `${path} is stale: run "npm run compile"`).to.equal(true);
+  }
+});

@@ -1,0 +1,5 @@
+module.exports = {
+  skipFiles: ['local', 'interfaces'],
+  istanbulFolder: 'build/coverage-contracts',
+  istanbulReporter: ['text', 'json-summary'],
+};
