@@ -1,0 +1,63 @@
+import { JBIT } from '../cents.ts';
+import type { Action } from './action.ts';
+import { dealHand, dealOf } from './deal.ts';
+import { IllegalActionError } from './errors.ts';
+import { costOf, refusal } from './legal.ts';
+import { type Hand, type Move, playerOnTurn } from './state.ts';
+import { type Draft, passTurn } from './turn.ts';
+
+function draw(draft: Draft, seat: number, mask: number): void {
+  const player = playerOnTurn(draft);
+  const cards = player.cards.map((card, position) => ((mask >> position) & 1 ? draft.deck[draft.dealt++] : card));
+  draft.players[seat] = { ...player, cards, thrown: mask };
+}
+
+function wager(draft: Draft, seat: number, action: Action, folded: boolean): number {
+  const { stack, put, bet, cards, thrown } = playerOnTurn(draft);
+  const owed = draft.price - bet;
+  const paid = costOf(action, { stack, owed, step: draft.step });
+  const fullRaise = action.kind === 'raise' && paid === owed + draft.step;
+
+  if (action.kind === 'bet') draft.step = action.size * JBIT;
+  if (fullRaise) draft.raises++;
+  if (action.kind === 'bet' || fullRaise) {
+    draft.players = draft.players.map((player) => (player?.acted ? { ...player, acted: false } : player));
+  }
+  draft.price = Math.max(draft.price, bet + paid);
+  draft.players[seat] = { stack: stack - paid, put: put + paid, bet: bet + paid, folded, acted: true, cards, thrown };
+  return paid;
+}
+
+function awayMeans(hand: Hand): Move['did'] {
+  if (hand.phase === 'draw') return 'draw';
+  return playerOnTurn(hand).bet < hand.price ? 'fold' : 'check';
+}
+
+/**
+ * The hand after the seat on turn takes `action`. `hand` itself is never changed.
+ * @throws {IllegalActionError}
+ * @example hand = act(hand, { kind: 'bet', size: 2 })
+ */
+export function act(hand: Hand, action: Action): Hand {
+  const reason = refusal(hand, action);
+  if (reason !== null) throw new IllegalActionError(reason);
+
+  const seat = hand.toAct as number;
+  const did = action.kind === 'away' ? awayMeans(hand) : action.kind;
+  const draft: Draft = { ...hand, players: hand.players.slice() };
+  let paid = 0;
+  if (did === 'draw') draw(draft, seat, action.kind === 'draw' ? action.mask : 0);
+  else paid = wager(draft, seat, action, did === 'fold');
+
+  const { bet, stack } = playerOnTurn(draft);
+  const move = { seat, phase: hand.phase as Move['phase'], action, did, paid, to: bet, allIn: paid > 0 && stack === 0 };
+  draft.moves = [...hand.moves, move];
+  return passTurn(draft);
+}
+
+/** Every state that `hand` has been in: as dealt, then after each move. */
+export function historyOf(hand: Hand): Hand[] {
+  const states = [dealHand(dealOf(hand))];
+  for (const [index, { action }] of hand.moves.entries()) states.push(act(states[index], action));
+  return states;
+}

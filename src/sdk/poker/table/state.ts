@@ -1,0 +1,87 @@
+import { SeatError, TablePhaseError } from '../errors.ts';
+import type { Purse } from '../ledger.ts';
+import type { HandRecord } from '../record.ts';
+import { SEATS } from '../seats.ts';
+import type { Hand } from '../state.ts';
+
+/** A seated human. Amounts are cents, and during a hand they stay as they were before it. */
+export interface Human extends Purse {
+  readonly kind: 'human';
+  /** The buy-in and all top-ups. Between hands, `stack + held` is `boughtIn + net`. */
+  readonly boughtIn: number;
+  /** Net against other humans since sitting down. */
+  readonly net: number;
+  readonly handsWon: number;
+  readonly sittingOut: boolean;
+  /** They left during the hand in play, and are paid when it ends. */
+  readonly leaving: boolean;
+}
+
+/** Riemann in a seat. Its stack is abits. */
+export interface RiemannSeat {
+  readonly kind: 'riemann';
+  readonly stack: number;
+  readonly handsWon: number;
+  /** The seat of the human who added it, and with whom it leaves. */
+  readonly addedBy: number;
+}
+
+/** A poker table as immutable plain JSON. Only `hand` is secret. */
+export interface Table {
+  /** Five entries, `null` for a free seat. */
+  readonly seats: readonly (Human | RiemannSeat | null)[];
+  /** The button of the latest hand, or `null` before the first. */
+  readonly button: number | null;
+  /** The hand in play, or `null` between hands. */
+  readonly hand: Hand | null;
+  readonly closed: boolean;
+}
+
+/** A human has left and is owed `amount` cents. */
+export interface CashOut {
+  readonly seat: number;
+  readonly amount: number;
+}
+
+/** A table after a step that can end a hand or pay someone. */
+export interface TableStep {
+  readonly table: Table;
+  readonly cashOuts: readonly CashOut[];
+  /** The hand that this step ended, if it ended one. */
+  readonly finished: { readonly hand: Hand; readonly record: HandRecord } | null;
+}
+
+/** An empty table. */
+export function openTable(): Table {
+  return { seats: SEATS.map(() => null), button: null, hand: null, closed: false };
+}
+
+export function withSeat(table: Table, seat: number, occupant: Table['seats'][number]): Table {
+  return { ...table, seats: table.seats.map((current, index) => (index === seat ? occupant : current)) };
+}
+
+/** Riemann's seat, or `null` if it is not at the table. */
+export function riemannSeatOf(table: Table): number | null {
+  return SEATS.find((seat) => table.seats[seat]?.kind === 'riemann') ?? null;
+}
+
+export function assertOpen(table: Table): void {
+  if (table.closed) throw new TablePhaseError('The table is closed.');
+}
+
+export function assertBetweenHands(table: Table, what: string): void {
+  assertOpen(table);
+  if (table.hand) throw new TablePhaseError(`${what} must wait until this hand is over.`);
+}
+
+export function assertFree(table: Table, seat: number): void {
+  if (!SEATS.includes(seat)) throw new SeatError(`There is no seat ${seat}: the seats are 0 to 4.`);
+  if (table.seats[seat]) throw new SeatError('That seat is taken.');
+}
+
+export function humanAt(table: Table, seat: number): Human {
+  assertOpen(table);
+  const occupant = SEATS.includes(seat) ? table.seats[seat] : null;
+  if (occupant?.kind !== 'human') throw new SeatError(`No player sits in seat ${seat}.`);
+  return occupant;
+}
