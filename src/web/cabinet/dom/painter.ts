@@ -1,0 +1,60 @@
+import type { Layout } from '../render/layout.ts';
+import { composeScene } from '../render/scene.ts';
+import { Screen } from '../render/screen.ts';
+import { SHINE_MS, shine } from '../render/wordmark.ts';
+import type { Stage } from './stage.ts';
+
+function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
+  const context = canvas.getContext('2d');
+  if (!context) throw new Error('This browser gave the cabinet no 2D canvas.');
+  return context;
+}
+
+/** Keeps the two canvases showing the latest face. Returns the function that asks for a frame; unasked, it is idle. */
+export function startPainter(lamps: HTMLCanvasElement, glow: HTMLCanvasElement, read: Stage['read']) {
+  const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
+  const brush = contextOf(lamps);
+  let current: { layout: Layout; screen: Screen } | null = null;
+  let loadedAt: number | undefined;
+  let requested = false;
+
+  function screenFor(layout: Layout): Screen {
+    const { cols, rows, pitch } = layout;
+    Object.assign(lamps, { width: cols * pitch, height: rows * pitch });
+    Object.assign(glow, { width: cols, height: rows });
+    return new Screen(layout, brush, contextOf(glow));
+  }
+
+  function paint() {
+    requested = false;
+    const { view, layout } = read();
+    const now = performance.now();
+    loadedAt ??= now;
+    if (current?.layout !== layout) current = { layout, screen: screenFor(layout) };
+    const { frame, wordmark, moving } = composeScene(view, layout, now, reducedMotion.matches);
+    current.screen.show(frame);
+    // The gates read this, and a blank one is the sign that the board is up.
+    lamps.dataset.misprints = frame.misprints.join('|');
+    const shining = !reducedMotion.matches && now - loadedAt < SHINE_MS;
+    if (shining) {
+      shine(brush, frame, wordmark, layout.pitch, (now - loadedAt) / SHINE_MS);
+      current.screen.spoil(wordmark);
+    }
+    if (moving || shining) request();
+  }
+
+  function request() {
+    if (!requested) requestAnimationFrame(paint);
+    requested = true;
+  }
+
+  // A browser may drop a canvas's pixels under memory pressure.
+  for (const canvas of [lamps, glow]) {
+    canvas.addEventListener('contextrestored', () => {
+      current = null;
+      request();
+    });
+  }
+  request();
+  return request;
+}

@@ -1,0 +1,68 @@
+import type { Cabinet } from '../game/cabinet.ts';
+import type { CabinetState } from '../game/state.ts';
+import { type Layout, layOut } from '../render/layout.ts';
+import type { View } from '../view/command.ts';
+import { viewOf } from '../view/view.ts';
+
+/** One moment of the cabinet, shared by the painter and by React. */
+export interface Moment {
+  readonly state: CabinetState;
+  readonly view: View;
+  readonly layout: Layout;
+}
+
+export type Stage = ReturnType<typeof createStage>;
+
+/** Follows the game and the viewport. It sizes `element` to the lattice and gives it `--lamp`, one pitch in CSS pixels. */
+export function createStage(cabinet: Cabinet, element: HTMLElement) {
+  const listeners = new Set<() => void>();
+  let measured = '';
+  let layout: Layout;
+  let moment: Moment | null = null;
+
+  function measure() {
+    const { host, sheet } = cabinet.getState();
+    const width = element.parentElement?.clientWidth ?? innerWidth;
+    // A casino's frame can be taller than what is visible of it.
+    const height = Math.min(innerHeight, host.ui.availableHeight ?? innerHeight);
+    const viewport = { width, height, pixelRatio: devicePixelRatio };
+    // A phone's keyboard shrinks the viewport, and the field must not move from under it.
+    const typing = sheet?.kind === 'stake' && measured.startsWith(`${width} `);
+    const size = Object.values(viewport).join(' ');
+    if (size === measured || typing) return;
+    measured = size;
+    layout = layOut(viewport);
+    const lamp = layout.pitch / devicePixelRatio;
+    element.style.cssText = `--lamp: ${lamp}px; width: ${layout.cols * lamp}px; height: ${layout.rows * lamp}px`;
+  }
+
+  function changed() {
+    moment = null;
+    for (const listener of listeners) listener();
+  }
+
+  // Moving the window to a screen with another pixel ratio need not fire a resize.
+  function watchPixelRatio() {
+    const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    query.addEventListener('change', changed, { once: true });
+    query.addEventListener('change', watchPixelRatio, { once: true });
+  }
+
+  watchPixelRatio();
+  addEventListener('resize', changed);
+  cabinet.subscribe(changed);
+
+  return {
+    subscribe(listener: () => void) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
+    read(): Moment {
+      if (moment) return moment;
+      measure();
+      const state = cabinet.getState();
+      moment = { state, view: viewOf(state, cabinet), layout };
+      return moment;
+    },
+  };
+}

@@ -1,0 +1,33 @@
+import { type PacedBeat, TURBO_MS } from './pacing.ts';
+
+export interface Audience {
+  turbo(): boolean;
+  hold(): void;
+  strike(beat: PacedBeat): void;
+  finish(): void;
+}
+
+/** Plays beats on timers, which also run in a hidden tab. Returns the function that stops them. */
+export function playBeats(beats: readonly PacedBeat[], audience: Audience): () => void {
+  let timer: ReturnType<typeof setTimeout>;
+  let due = performance.now();
+  // Each wait counts from when the last was due, so late timers do not add up; a long stall is not made up for.
+  const after = (wait: number, next: () => void) => {
+    due = Math.max(due, performance.now() - TURBO_MS / 2) + wait;
+    timer = setTimeout(next, due - performance.now());
+  };
+  const play = (index: number) => {
+    const beat = beats.at(index);
+    if (!beat) return audience.finish();
+    const { hold, length } = audience.turbo() ? { hold: 0, length: TURBO_MS } : beat;
+    const strike = () => {
+      after(length - hold, () => play(index + 1));
+      audience.strike(beat);
+    };
+    if (hold === 0) return strike();
+    after(hold, strike);
+    audience.hold();
+  };
+  timer = setTimeout(play, 0, 0);
+  return () => clearTimeout(timer);
+}

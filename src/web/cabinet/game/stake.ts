@@ -1,0 +1,98 @@
+import type { HostState, Token } from '../../../bridge/host.ts';
+import { refusalOf } from '../../../bridge/refusal.ts';
+import { RuleError } from '../../../sdk/errors.ts';
+import { maxWagerOf, PAYTABLE } from '../../../sdk/replay/paytable.ts';
+
+export class UnreadableStakeError extends RuleError {
+  override name = 'UnreadableStakeError';
+}
+
+function least(...amounts: bigint[]): bigint {
+  return amounts.reduce((a, b) => (b - a < 0n ? b : a));
+}
+
+/** The largest stake that every ticket can pay out on. */
+const LARGEST = least(...PAYTABLE.map(maxWagerOf));
+
+/** The whole and fractional digits of a number in any common notation. Throws where two readings differ. */
+function splitNumber(text: string, decimals: number): [whole: string, fraction: string] {
+  const either = /^([1-9]\d{0,2})([.,])(\d{3})$/.exec(text);
+  if (either) {
+    const [, head, mark, tail] = either;
+    if (mark === ',' && decimals === 0) return [head + tail, ''];
+    const fraction = tail.endsWith('0') ? tail.replace(/0+$/, '') : `${tail}0`;
+    throw new UnreadableStakeError(
+      `${text} has two readings. Type ${head}${tail} or ${head}${fraction && '.'}${fraction}.`,
+    );
+  }
+  const plain = /^(\d*)(?:[.,](\d*))?$/.exec(text);
+  if (plain && /\d/.test(text)) return [plain[1], plain[2] ?? ''];
+  const inThrees = /^([1-9]\d{0,2}([ .,'])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d*))?$/.exec(text);
+  if (inThrees) return [inThrees[1].replace(/\D/g, ''), inThrees[3] ?? ''];
+  if (/^[-\u2212]/.test(text)) throw new UnreadableStakeError('The stake must be above 0.');
+  if (/[^\d .,']/.test(text) || !/\d/.test(text)) throw new UnreadableStakeError('Type the stake in digits.');
+  throw new UnreadableStakeError('Group digits in threes, with one decimal mark at most.');
+}
+
+/** Reads a typed stake as base units. It never rounds and never guesses. */
+export function parseStake(typed: string, { decimals }: Token): bigint {
+  // Full-width digits and marks come from East Asian keyboards.
+  const text = typed
+    .replace(/[\uff0c-\uff19]/g, (wide) => wide.normalize('NFKC'))
+    .replaceAll('\u2019', "'")
+    .replace(/\s+/g, ' ')
+    .trim();
+  const [whole, padded] = splitNumber(text, decimals);
+  const fraction = padded.replace(/0+$/, '');
+  if (fraction.length > decimals) {
+    throw new UnreadableStakeError(
+      decimals === 0 ? 'The stake must be a whole number.' : `This token has only ${decimals} decimals.`,
+    );
+  }
+  const stake = BigInt(whole + fraction.padEnd(decimals, '0'));
+  if (stake === 0n) throw new UnreadableStakeError('The stake must be above 0.');
+  if (stake > LARGEST) throw new UnreadableStakeError('That is more than the game can pay out on.');
+  return stake;
+}
+
+/** A typed stake that may be used, or why not. A wallet that is not ready stops bets, not the choice of a stake. */
+export function readStake(typed: string, host: HostState): { stake?: bigint; problem?: string } {
+  try {
+    const stake = parseStake(typed, host.token);
+    const refusal = stake > ceilingOf(host) ? refusalOf(host, stake) : null;
+    return refusal ? { problem: refusal.message } : { stake };
+  } catch (error) {
+    return { problem: (error as UnreadableStakeError).message };
+  }
+}
+
+/** The most that can be staked on the selected ticket, as far as is known. */
+export function ceilingOf({ balance, limit }: HostState): bigint {
+  return least(LARGEST, balance ?? LARGEST, limit.kind === 'max' ? limit.max : LARGEST);
+}
+
+function wholeTokens(count: number, { token }: HostState): bigint {
+  return least(LARGEST, BigInt(count) * 10n ** BigInt(token.decimals));
+}
+
+export function openingStake(host: HostState): bigint {
+  return wholeTokens(host.demo ? 20 : 1, host);
+}
+
+/** Five round stakes, and then the ceiling if one is known. */
+export function presetsOf(host: HostState): bigint[] {
+  const round = (host.demo ? [10, 20, 50, 100, 500] : [1, 5, 10, 25, 100]).map((count) => wholeTokens(count, host));
+  const ceiling = ceilingOf(host);
+  return ceiling > 0n && ceiling < LARGEST ? [...round, ceiling] : round;
+}
+
+/** The next rung of 1, 2, 5, 10 and so on, from a hundredth of a token up to the ceiling. */
+export function stepStake(stake: bigint, direction: 1 | -1, host: HostState): bigint {
+  const ceiling = ceilingOf(host);
+  const rungs: bigint[] = [];
+  for (let unit = 10n ** BigInt(Math.max(0, host.token.decimals - 2)); unit < ceiling; unit *= 10n) {
+    rungs.push(...[unit, 2n * unit, 5n * unit].filter((rung) => rung < ceiling));
+  }
+  if (ceiling > 0n) rungs.push(ceiling);
+  return (direction > 0 ? rungs.find((rung) => rung > stake) : rungs.findLast((rung) => rung < stake)) ?? stake;
+}

@@ -1,0 +1,49 @@
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { connectHost } from '../../bridge/connect.ts';
+import { App } from './dom/app.tsx';
+import { handleKey } from './dom/keys.ts';
+import { startPainter } from './dom/painter.ts';
+import { createStage } from './dom/stage.ts';
+import { createCabinet } from './game/cabinet.ts';
+import { type Cue, createSpeaker } from './sound/speaker.ts';
+
+function element<Kind extends HTMLElement>(id: string): Kind {
+  return document.getElementById(id) as Kind;
+}
+
+let audio: { context: AudioContext; speak(cue: Cue): void } | undefined;
+
+function play(cue: Cue) {
+  // Before the first gesture the browser would queue the cues and then play them all at once.
+  if (navigator.userActivation?.hasBeenActive === false) return;
+  if (!audio) {
+    const context = new AudioContext();
+    audio = { context, speak: createSpeaker(context, Math.random) };
+  }
+  if (audio.context.state !== 'running') void audio.context.resume();
+  audio.speak(cue);
+}
+
+const cabinet = createCabinet({
+  host: connectHost(window),
+  framed: window.parent !== window,
+  address: location.href,
+  storage: () => localStorage,
+  random: Math.random,
+  play,
+  copy: async (text) => navigator.clipboard.writeText(text),
+});
+
+const stage = createStage(cabinet, element('stage'));
+stage.subscribe(startPainter(element('lamps'), element('glow'), stage.read));
+
+addEventListener('keydown', (event) => handleKey(event, cabinet));
+addEventListener('hashchange', () => cabinet.openLink(location.hash));
+cabinet.openLink(location.hash);
+
+createRoot(element('controls')).render(
+  <StrictMode>
+    <App stage={stage} cabinet={cabinet} />
+  </StrictMode>,
+);

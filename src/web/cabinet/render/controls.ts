@@ -1,0 +1,50 @@
+import type { Row } from './face.ts';
+import { CENTRE, type Frame, RIGHT } from './frame.ts';
+import { type Ink, lamp, SOCKET } from './inks.ts';
+import type { Placed } from './placement.ts';
+import { inset, type Rect } from './rect.ts';
+import { widthOf } from './text.ts';
+
+/** Tall boxes keep a lamp clear above and below, so that neighbours do not touch. */
+function faceOf(rect: Rect): Rect {
+  return rect.h > 13 ? inset(rect, 0, 1) : { ...rect, h: Math.max(11, rect.h) };
+}
+
+/** A label with the letter of its key at full duty and underlined. */
+export function drawSwitch(frame: Frame, { rect, label, key, disabled, on, bright }: Placed): void {
+  const written = frame.write(rect, label, lamp('amber', disabled ? 1 : on || bright ? 4 : 2), CENTRE);
+  const at = written.text.indexOf(key);
+  if (at < 0) frame.misprints.push(`${written.text} does not show its key ${key}`);
+  const letter = { ...written, x: written.x + widthOf(written.text.slice(0, at)) + 1, w: widthOf(key) };
+  frame.write(letter, key, lamp('amber', disabled ? 2 : 4));
+  frame.fill({ ...letter, y: letter.y + 8, h: 1 }, lamp('amber', disabled ? 1 : 2));
+}
+
+/** The stake's - and +: the label is the key. */
+export function drawKeycap(frame: Frame, { rect, key }: Placed): void {
+  const cap = faceOf(rect);
+  frame.outline(cap, lamp('amber', 2));
+  frame.write(cap, key, lamp('amber', 4), CENTRE);
+}
+
+export function drawPrimary(frame: Frame, { rect, label, disabled }: Placed, ink: Ink): void {
+  const button = faceOf(rect);
+  if (disabled) frame.outline(button, lamp('amber', 1));
+  else frame.plate(button, lamp(ink, 4));
+  frame.write(inset(button, 2), label, disabled ? lamp('amber', 2) : SOCKET, CENTRE);
+}
+
+export function drawRow(frame: Frame, { rect, key, label, figure, ink, selected, disabled }: Placed<Row>): void {
+  const box = faceOf(rect);
+  const text = inset(box, 3);
+  const dimmed = disabled && !selected;
+  if (selected) {
+    frame.plate(box, lamp(ink, 1));
+    frame.outline(box, lamp(ink, 3));
+  }
+  frame.write(text, key, lamp(ink, selected ? 3 : dimmed ? 1 : 2));
+  const price = frame.write({ ...text, x: text.x + text.w - 60, w: 60 }, figure, lamp(ink, dimmed ? 2 : 4), RIGHT);
+  const room = { ...text, x: text.x + 9, w: price.x - text.x - 11 };
+  const name = frame.write(room, label, lamp(ink, selected ? 4 : dimmed ? 2 : 3));
+  for (let x = price.x - 4; x > name.x + name.w + 2; x -= 3) frame.set(x, name.y + 6, lamp(ink, selected ? 2 : 1));
+}

@@ -1,0 +1,128 @@
+import { clamp, inset, REST, type Rect, splitAcross, splitDown } from './rect.ts';
+import { LINE } from './text.ts';
+
+export interface Viewport {
+  /** In CSS pixels. */
+  readonly width: number;
+  readonly height: number;
+  readonly pixelRatio: number;
+}
+
+/** The grid of sockets that covers the viewport. */
+export interface Lattice {
+  readonly cols: number;
+  readonly rows: number;
+  /** Device pixels from one lamp to the next: always whole. */
+  readonly pitch: number;
+}
+
+/** A line of controls, named by id. */
+export interface Strip {
+  readonly rect: Rect;
+  readonly ids: readonly string[];
+  /** Packed to the right, or else spread over the whole line. */
+  readonly packed?: boolean;
+}
+
+type Slot = 'header' | 'score' | 'chart' | 'caption' | 'title' | 'menu' | 'tools' | 'pays' | 'primary' | 'purse';
+
+type Plan = Record<Slot | 'source', Rect> & { readonly strips: readonly Strip[] };
+
+export interface Layout extends Lattice, Plan {
+  readonly shape: keyof typeof SHAPES;
+  /** The part of the lattice that is used. */
+  readonly board: Rect;
+}
+
+const FINGER_PX = 44;
+const LINKS = ['poker', 'blackjack', 'bank', 'verify'];
+const SWITCHES = ['board', 'turbo', 'sound', 'history', 'help', 'refill'];
+
+/** The gallery's badge sits in the bottom right corner, so the last line leaves that corner empty. */
+function footerOf(header: Rect, switches: Rect, last: Rect) {
+  const [source, reel] = splitAcross(last, [106, 52]);
+  const strips = [
+    { rect: header, ids: LINKS, packed: true },
+    { rect: switches, ids: SWITCHES },
+    { rect: reel, ids: ['reel'], packed: true },
+  ];
+  return { header, source, strips };
+}
+
+function planLandscape(board: Rect): Plan {
+  const spare = board.h - 152;
+  const [header, , body, switches, last] = splitDown(inset(board, 3), [11, 1, REST, 10, 10]);
+  const [stage, , desk] = splitAcross(body, [REST, 5, 113 + Math.floor((board.w - 256) / 8)]);
+  const [score, chart, caption] = splitDown(stage, [spare >= 14 ? 37 : 30, REST, 21]);
+  const row = 10 + Math.floor(spare / 10);
+  const [title, menu, tools, pays, primary, purse] = splitDown(desk, [10, 6 * row, 13, 10, REST, 12]);
+  const footer = footerOf(header, { ...switches, w: Math.min(switches.w, 216) }, last);
+  return { ...footer, score, chart, caption, title, menu, tools, pays, primary, purse };
+}
+
+function planUpright(board: Rect, finger: number): Plan {
+  const row = clamp(11 + Math.floor((board.h - 272) / 8), 11, Math.max(11, finger));
+  const [header, score, chart, caption, lower, switches, last] = splitDown(inset(board, 4, 1), [
+    ...[13, 45, REST, 24],
+    ...[6 * row, 13, 11],
+  ]);
+  const [menu, , desk] = splitAcross(lower, [REST, 4, 99]);
+  const [tools, pays, , primary, purse] = splitDown(desk, [row + 2, 11, 2, REST, 14]);
+  const title = { ...chart, h: 0 };
+  return { ...footerOf(header, switches, last), score, chart, caption, title, menu, tools, pays, primary, purse };
+}
+
+/** Lamps of height that a portrait board needs besides its seven finger-sized lines. */
+const PORTRAIT_FIXED = 128;
+
+function planPortrait(board: Rect, finger: number): Plan {
+  const row = clamp(Math.floor((board.h - PORTRAIT_FIXED) / 7), 10, Math.max(10, finger));
+  const spare = board.h - PORTRAIT_FIXED - 7 * row;
+  const tap = 10 + Math.min(6, Math.floor(spare / 14));
+  const bulb = 3 + Math.min(2, Math.floor(spare / 32));
+  const [header, score, chart, caption, menu, desk, figures, switches, links, source] = splitDown(inset(board, 3), [
+    ...[tap, 7 * bulb + 2, REST, 2 * LINE + tap - 9],
+    ...[6 * row, row, tap, tap, tap, tap - 1],
+  ]);
+  const [tools, , primary] = splitAcross(desk, [99, 3, REST]);
+  const [pays, purse] = splitAcross(figures, [Math.floor(figures.w * 0.42), REST]);
+  const strips = [
+    { rect: header, ids: ['reel', 'history', 'help'], packed: true },
+    { rect: switches, ids: ['board', 'turbo', 'sound', 'refill'] },
+    { rect: links, ids: LINKS },
+  ];
+  const title = { ...chart, h: 0 };
+  return { header, score, chart, caption, title, menu, tools, pays, primary, purse, source, strips };
+}
+
+/** Each shape's smallest and largest board. In between, the chart and the rows take the extra lamps. */
+const SHAPES = {
+  landscape: { least: [256, 152], most: [330, 184], plan: planLandscape },
+  upright: { least: [224, 240], most: [290, 350], plan: planUpright },
+  portrait: { least: [160, 200], most: [230, 440], plan: planPortrait },
+};
+
+function shapeOf({ width, height }: Viewport): Layout['shape'] {
+  if (width >= 1.2 * height) return 'landscape';
+  return width >= 600 && width >= 0.62 * height ? 'upright' : 'portrait';
+}
+
+export function layOut(viewport: Viewport): Layout {
+  const shape = shapeOf(viewport);
+  const { least, most, plan } = SHAPES[shape];
+  const width = Math.floor(viewport.width * viewport.pixelRatio);
+  const height = Math.floor(viewport.height * viewport.pixelRatio);
+  const fingerAt = (pitch: number) => Math.ceil((FINGER_PX * viewport.pixelRatio) / pitch);
+
+  let pitch = Math.max(1, Math.floor(Math.min(width / least[0], height / least[1])));
+  // A short phone gives up lamp size before row height, down to 1.5 CSS pixels a lamp.
+  const cramped = () => height / pitch < PORTRAIT_FIXED + 7 * fingerAt(pitch);
+  while (shape === 'portrait' && cramped() && pitch - 1 >= 1.5 * viewport.pixelRatio) pitch--;
+
+  const cols = Math.max(least[0], Math.floor(width / pitch));
+  const rows = Math.max(least[1], Math.floor(height / pitch));
+  const w = Math.min(cols, most[0]);
+  const h = Math.min(rows, most[1]);
+  const board = { x: (cols - w) >> 1, y: (rows - h) >> 1, w, h };
+  return { shape, cols, rows, pitch, board, ...plan(board, fingerAt(pitch)) };
+}

@@ -1,0 +1,82 @@
+import { listingOf } from '../../../sdk/replay/paytable.ts';
+import { drawChart, STRIKE_MS } from './chart.ts';
+import { drawKeycap, drawPrimary, drawRow, drawSwitch } from './controls.ts';
+import type { Face } from './face.ts';
+import { burstsFor, drawFireworks, fireworksMs } from './fireworks.ts';
+import { CENTRE, Frame, LEFT, RIGHT } from './frame.ts';
+import { lamp, SOCKET } from './inks.ts';
+import type { Layout } from './layout.ts';
+import { placeBoard } from './placement.ts';
+import { inset, type Rect } from './rect.ts';
+import { drawScore } from './score.ts';
+import { drawSheet } from './sheet.ts';
+import { LINE, wrap } from './text.ts';
+import { drawWordmark } from './wordmark.ts';
+
+export interface Scene {
+  readonly frame: Frame;
+  readonly wordmark: Rect;
+  /** A later moment will look different even if the face stays the same. */
+  readonly moving: boolean;
+}
+
+/** A boxed message that grows upwards from the caption, over the chart if it must. */
+function drawNotice(frame: Frame, { caption, score }: Layout, headline: Face['headline'], notice: string): void {
+  const lines = wrap(notice, caption.w - 6);
+  const bottom = caption.y + caption.h - 1;
+  const h = Math.min((lines.length + 1) * LINE + 5, bottom - score.y);
+  const box = { ...caption, y: bottom - h, h };
+  frame.fill(box, SOCKET);
+  frame.outline(box, lamp('amber', 2));
+  [headline, ...lines].forEach((line, index) => {
+    const top = 3 + index * LINE;
+    const slot = { ...inset(box, 3), y: box.y + top, h: Math.min(LINE, h - top) };
+    frame.write(slot, line, lamp('amber', index === 0 ? 4 : 3), CENTRE);
+  });
+}
+
+function drawCaption(frame: Frame, { caption }: Layout, face: Face): void {
+  const banner = { ...caption, h: caption.h > 20 ? 11 : 9 };
+  const won = face.verdict === 'won';
+  if (won) frame.plate(banner, lamp('green', 4));
+  frame.write(inset(banner, 1), face.headline, won ? SOCKET : lamp(face.claim, 4), CENTRE);
+  frame.write({ ...caption, y: banner.y + banner.h + 1, h: 8 }, face.caption, lamp('amber', 3), CENTRE);
+}
+
+function drawDesk(frame: Frame, layout: Layout, face: Face): void {
+  const { rows, tools, primary, switches } = placeBoard(face, layout);
+  const sideBySide = layout.pays.y === layout.purse.y;
+  if (layout.title.h > 0) frame.write(inset(layout.title, 3), face.title, lamp('amber', 4));
+  if (layout.shape !== 'portrait') frame.write(inset(layout.header, 1), face.tagline, lamp('amber', 3), RIGHT);
+  for (const row of rows) drawRow(frame, row);
+  for (const tool of tools) (tool.label === tool.key ? drawKeycap : drawSwitch)(frame, tool);
+  drawPrimary(frame, primary, face.beats ? 'amber' : 'green');
+  frame.write(inset(layout.pays, 1), face.pays, lamp(face.claim, 3), sideBySide ? LEFT : CENTRE);
+  frame.write(inset(layout.purse, 1), face.purse, lamp('amber', 4), sideBySide ? RIGHT : CENTRE);
+  frame.write(inset(layout.source, 1), face.source, lamp('amber', 2));
+  for (const control of switches) drawSwitch(frame, control);
+}
+
+/** The whole picture at the time `now`. With `still`, for reduced motion, nothing flashes or flies. */
+export function composeScene(face: Face, layout: Layout, now: number, still: boolean): Scene {
+  const frame = new Frame(layout.cols, layout.rows);
+  const wordmark = drawWordmark(frame, layout);
+  if (face.sheet) {
+    drawSheet(frame, layout, face.sheet);
+    return { frame, wordmark, moving: false };
+  }
+
+  const elapsed = still ? Number.POSITIVE_INFINITY : now - face.changedAt;
+  const { count, paths } = listingOf(face.bet);
+  const bursts = burstsFor(paths / count);
+  const striking = !face.verdict && Boolean(face.beats?.length) && elapsed < STRIKE_MS;
+  const celebrating = face.verdict === 'won' && elapsed < fireworksMs(bursts);
+
+  drawScore(frame, layout.score, face);
+  drawChart(frame, layout.chart, face, striking);
+  if (celebrating) drawFireworks(frame, layout.chart, bursts, elapsed);
+  if (face.notice) drawNotice(frame, layout, face.headline, face.notice);
+  else drawCaption(frame, layout, face);
+  drawDesk(frame, layout, face);
+  return { frame, wordmark, moving: striking || celebrating };
+}

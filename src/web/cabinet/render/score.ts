@@ -1,0 +1,58 @@
+import { loserPoints, POINTS } from '../../../sdk/replay/board.ts';
+import type { Face } from './face.ts';
+import { GLYPH_HEIGHT, glyphOf } from './font.ts';
+import { CENTRE, type Frame } from './frame.ts';
+import { type Duty, lamp } from './inks.ts';
+import type { Rect } from './rect.ts';
+import { widthOf } from './text.ts';
+
+const NAME_WIDTH = widthOf('HOME');
+
+/** A cluster of lamps that reads as one large round bulb, hottest in the middle. */
+function drawBulb(frame: Frame, left: number, top: number, size: number, lit: boolean): void {
+  const across = size > 4 ? size - 1 : size;
+  const middle = (across - 1) / 2;
+  for (let y = 0; y < across; y++) {
+    for (let x = 0; x < across; x++) {
+      const corner = Math.hypot(x - middle, y - middle) > across / 2 - 0.15;
+      const duty: Duty = lit ? (corner ? 2 : 4) : 1;
+      if (lit || !corner) frame.set(left + x, top + y, lamp('amber', duty));
+    }
+  }
+}
+
+/** A block of 5 x 7 bulbs. A tens digit is only ever a 1, so its block is one column. */
+function drawNumber(frame: Frame, x: number, y: number, size: number, value: number, hasTens: boolean): void {
+  const units = x + (hasTens ? 2 * size : 0);
+  for (let row = 0; row < GLYPH_HEIGHT; row++) {
+    if (hasTens) drawBulb(frame, x, y + row * size, size, value > 9);
+    for (let col = 0; col < 5; col++) drawBulb(frame, units + col * size, y + row * size, size, false);
+  }
+  for (const [col, row] of glyphOf(String(value % 10)).dots) {
+    drawBulb(frame, units + col * size, y + row * size, size, true);
+  }
+}
+
+/** The final score, or the running one during a replay. HOME is on the left. */
+export function drawScore(frame: Frame, rect: Rect, { bet, homeWon, beats }: Face): void {
+  const final = { winnerPoints: POINTS - loserPoints(bet.board), loserPoints: loserPoints(bet.board) };
+  const now = beats ? (beats.at(-1) ?? { winnerPoints: 0, loserPoints: 0 }) : final;
+  const size = Math.min(Math.floor((rect.h - 2) / GLYPH_HEIGHT), Math.floor((rect.w - 2 * NAME_WIDTH - 6) / 16));
+  const tens = final.winnerPoints > 9;
+  const y = rect.y + ((rect.h - GLYPH_HEIGHT * size) >> 1);
+  const width = (tens ? 16 : 14) * size;
+  const left = rect.x + ((rect.w - width) >> 1);
+  const dash = left + (tens && homeWon ? 8 : 6) * size;
+  const flank = Math.min(left - rect.x - 2, NAME_WIDTH + 4 * size);
+
+  for (const x of [dash, dash + size]) drawBulb(frame, x, y + 3 * size, size, true);
+  for (const [name, won, digitsAt, nameAt] of [
+    ['HOME', homeWon, left, left - flank - 2],
+    ['AWAY', !homeWon, dash + 3 * size, left + width + 2],
+  ] as const) {
+    drawNumber(frame, digitsAt, y, size, won ? now.winnerPoints : now.loserPoints, won && tens);
+    const plate = { x: nameAt, y: y + 3 * size + (size >> 1) - 9, w: flank, h: 9 };
+    frame.write(plate, name, lamp('amber', won ? 4 : 3), CENTRE);
+    frame.write({ ...plate, y: plate.y + 9 }, won ? 'WON' : 'LOST', lamp('amber', 2), CENTRE);
+  }
+}

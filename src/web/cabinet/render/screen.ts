@@ -1,0 +1,103 @@
+import type { Frame } from './frame.ts';
+import { Glow } from './glow.ts';
+import type { Lattice } from './layout.ts';
+import type { Rect } from './rect.ts';
+import { makeSprites } from './sprites.ts';
+
+/** The part of a 2D canvas that lamps are painted through. */
+export type Surface = Pick<CanvasRenderingContext2D, 'createImageData' | 'putImageData'>;
+
+/** Lamps on a side of the squares that are repainted whole or not at all. */
+const TILE = 8;
+
+/** Paints frames on two canvases: lamps at device resolution, over their glow. It touches only what changed. */
+export class Screen {
+  readonly #lattice: Lattice;
+  readonly #lamps: Surface;
+  readonly #haze: Surface;
+  readonly #sprites: Uint32Array[];
+  readonly #glow: Glow;
+  readonly #shown: Uint8Array;
+  /** One row of tiles. */
+  readonly #band: ImageData;
+  readonly #glowImage: ImageData;
+  readonly #tilesAcross: number;
+  readonly #stale: Uint8Array;
+
+  constructor(lattice: Lattice, lamps: Surface, haze: Surface) {
+    const { cols, rows, pitch } = lattice;
+    this.#lattice = lattice;
+    this.#lamps = lamps;
+    this.#haze = haze;
+    this.#sprites = makeSprites(pitch);
+    this.#glow = new Glow(cols, rows);
+    this.#shown = new Uint8Array(cols * rows);
+    this.#band = lamps.createImageData(cols * pitch, TILE * pitch);
+    this.#glowImage = haze.createImageData(cols, rows);
+    this.#glow.expose(this.#glowImage.data, 0, rows);
+    this.#tilesAcross = Math.ceil(cols / TILE);
+    this.#stale = new Uint8Array(this.#tilesAcross * Math.ceil(rows / TILE)).fill(1);
+  }
+
+  /** Has the next frame repaint a box that something else has drawn on. */
+  spoil({ x, y, w, h }: Rect): void {
+    for (let row = y; row < y + h; row++) {
+      for (let col = x; col < x + w; col++) this.#markStale(col, row);
+    }
+  }
+
+  show({ lamps }: Frame): void {
+    const { cols, rows } = this.#lattice;
+    const shown = this.#shown;
+    let top = rows;
+    let bottom = -1;
+    for (let at = 0; at < lamps.length; at++) {
+      if (lamps[at] === shown[at]) continue;
+      bottom = Math.floor(at / cols);
+      top = Math.min(top, bottom);
+      this.#glow.change(at % cols, bottom, shown[at], lamps[at]);
+      this.#markStale(at % cols, bottom);
+      shown[at] = lamps[at];
+    }
+    if (bottom >= 0) {
+      this.#glow.expose(this.#glowImage.data, top, bottom);
+      this.#haze.putImageData(this.#glowImage, 0, 0);
+    }
+    for (let band = 0; band * TILE < rows; band++) this.#paintBand(band);
+    this.#stale.fill(0);
+  }
+
+  #markStale(x: number, y: number): void {
+    this.#stale[Math.floor(y / TILE) * this.#tilesAcross + Math.floor(x / TILE)] = 1;
+  }
+
+  /** Each run of stale tiles goes to the canvas in one call. */
+  #paintBand(band: number): void {
+    const { cols, rows, pitch } = this.#lattice;
+    const stale = this.#stale.subarray(band * this.#tilesAcross, (band + 1) * this.#tilesAcross);
+    for (let first = stale.indexOf(1); first >= 0; ) {
+      let end = first;
+      while (stale[end]) end++;
+      const x = first * TILE;
+      const y = band * TILE;
+      const run = { x, y, w: Math.min(cols, end * TILE) - x, h: Math.min(TILE, rows - y) };
+      this.#stamp(run);
+      this.#lamps.putImageData(this.#band, 0, y * pitch, x * pitch, 0, run.w * pitch, run.h * pitch);
+      first = stale.indexOf(1, end);
+    }
+  }
+
+  #stamp({ x, y, w, h }: Rect): void {
+    const { cols, pitch } = this.#lattice;
+    const pixels = new Uint32Array(this.#band.data.buffer);
+    const stride = cols * pitch;
+    for (let row = 0; row < h; row++) {
+      for (let col = x; col < x + w; col++) {
+        const sprite = this.#sprites[this.#shown[(y + row) * cols + col]];
+        for (let from = 0, to = (row * stride + col) * pitch; from < sprite.length; from += pitch, to += stride) {
+          for (let across = 0; across < pitch; across++) pixels[to + across] = sprite[from + across];
+        }
+      }
+    }
+  }
+}

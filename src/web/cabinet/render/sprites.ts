@@ -1,0 +1,44 @@
+import { GROUND, LAMP_COLOURS, type Rgb, rgbOf, SOCKET } from './inks.ts';
+
+const SAMPLES = 8;
+/** A socket is mostly clear, so that the glow behind it shows through. */
+const SOCKET_OPACITY = 0.25;
+const SCAN_LINE_OPACITY = 0.45;
+
+/** How much of one pixel the round lamp of a cell covers, from 0 to 1. */
+function coverage(pitch: number, x: number, y: number): number {
+  // Below four pixels there is no room for a gap between lamps.
+  const radius = pitch < 4 ? pitch * 0.56 : pitch * 0.44;
+  let inside = 0;
+  for (let sample = 0; sample < SAMPLES ** 2; sample++) {
+    const dx = x + ((sample % SAMPLES) + 0.5) / SAMPLES - pitch / 2;
+    const dy = y + (Math.floor(sample / SAMPLES) + 0.5) / SAMPLES - pitch / 2;
+    if (dx * dx + dy * dy <= radius * radius) inside++;
+  }
+  return inside / SAMPLES ** 2;
+}
+
+/** The colour that gives `wanted` when laid over the ground at `opacity`. */
+function seenThrough(wanted: Rgb, opacity: number): number[] {
+  return rgbOf(GROUND).map((ground, channel) => ground + (wanted[channel] - ground) / opacity);
+}
+
+/** One square of RGBA pixels for each kind of lamp. A scan line darkens the glow between the rows. */
+export function makeSprites(pitch: number): Uint32Array[] {
+  const ground = rgbOf(GROUND);
+  const scanHeight = pitch < 4 ? 0 : Math.round(pitch / 5);
+  const covered = Array.from({ length: pitch ** 2 }, (_, at) => coverage(pitch, at % pitch, Math.floor(at / pitch)));
+  return LAMP_COLOURS.map((hex, lamp) => {
+    const opacity = lamp === SOCKET ? SOCKET_OPACITY : 1;
+    const colour = seenThrough(rgbOf(hex), opacity);
+    const bytes = new Uint8ClampedArray(4 * pitch ** 2);
+    covered.forEach((share, at) => {
+      const glass = share * opacity;
+      const scan = at >= pitch * (pitch - scanHeight) ? SCAN_LINE_OPACITY * (1 - glass) : 0;
+      const alpha = glass + scan;
+      const mixed = colour.map((value, channel) => (value * glass + ground[channel] * scan) / alpha);
+      bytes.set([...mixed, 255 * alpha], 4 * at);
+    });
+    return new Uint32Array(bytes.buffer);
+  });
+}

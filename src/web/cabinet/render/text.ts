@@ -1,0 +1,42 @@
+import { GLYPHS, glyphOf } from './font.ts';
+
+/** Lamps from one line of text to the next. */
+export const LINE = 9;
+
+/** One thing to say, or several ways to say it with the fullest first. */
+export type Wording = string | readonly string[];
+
+export function widthOf(text: string): number {
+  let width = -1;
+  for (const character of text) width += glyphOf(character).width + 1;
+  return width;
+}
+
+/** The fullest wording that fits, or else the last. */
+export function choose(wording: Wording, width: number): string {
+  const options = [wording].flat();
+  return options.find((option) => widthOf(option) <= width) ?? options[options.length - 1];
+}
+
+/** Text from outside in the board's own characters: capitals, no accents, and `?` for the rest. */
+export function transliterate(text: string): string {
+  const plain = text.normalize('NFD').replace(/\p{M}/gu, '').replace(/\s+/g, ' ').toUpperCase();
+  return Array.from(plain, (character) => (GLYPHS.has(character) ? character : '?')).join('');
+}
+
+/** Breaks at spaces, and inside a word only when it is longer than a line. */
+export function wrap(text: string, width: number): string[] {
+  const lines = [''];
+  for (const word of text.split(' ')) {
+    const line = lines[lines.length - 1];
+    if (line) {
+      if (widthOf(`${line} ${word}`) <= width) lines[lines.length - 1] += ' ';
+      else lines.push('');
+    }
+    for (const character of word) {
+      if (widthOf(lines[lines.length - 1] + character) > width) lines.push('');
+      lines[lines.length - 1] += character;
+    }
+  }
+  return lines;
+}
