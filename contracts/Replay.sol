@@ -63,7 +63,7 @@ contract Replay is ICasinoGameV2 {
         uint256 prize = Paytable.payoutDown(ctx.wagerBase, count, paths);
 
         uint256 rank = Path.draw(randomness, paths);
-        (uint256 mask, uint256 maxDeficit) = Path.unrank(rank, loserPoints, paths);
+        (uint256 mask, uint256 maxDeficit) = Path.unrank(rank, loserPoints);
         bool struckFirst = mask & 1 == 1;
         bool won = Paytable.wins(ticket, maxDeficit, struckFirst);
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.30;
 
-import {Paytable} from "./Paytable.sol";
+import {Pascal} from "./Pascal.sol";
 
 /// @notice From a random word to the order in which a game's 13 points fell.
 library Path {
@@ -20,31 +20,27 @@ library Path {
     }
 
     /// @notice The path of this rank, in lexicographic order of the loser's points, in at most 13 steps.
-    /// @param paths C(13, loserPoints), which `rank` must be below.
+    /// @param rank Must be below C(13, loserPoints).
     /// @return mask Bit i is set when the loser scores point i + 1.
     /// @return maxDeficit The furthest that the winner falls behind.
-    function unrank(
-        uint256 rank,
-        uint256 loserPoints,
-        uint256 paths
-    ) internal pure returns (uint256 mask, uint256 maxDeficit) {
-        // Safe: rank < paths and loserPoints <= pointsLeft hold at every step, and the deficit is within 13 of 0.
+    function unrank(uint256 rank, uint256 loserPoints) internal pure returns (uint256 mask, uint256 maxDeficit) {
+        // Safe: the scores are at most 13, and each subtraction follows the comparison that guards it.
         unchecked {
-            int256 deficit = 0;
+            uint256 row = Pascal.ROW_13;
+            uint256 winner = 0;
             // After the loser's last point the winner only gains, so the rest changes neither result.
-            for (uint256 pointsLeft = Paytable.POINTS; loserPoints != 0; --pointsLeft) {
-                // Of the paths still possible, these give the next point to the loser, and they come first.
-                uint256 loserNext = (paths * loserPoints) / pointsLeft;
-                if (rank < loserNext) {
-                    paths = loserNext;
-                    mask |= (1 << Paytable.POINTS) >> pointsLeft;
-                    --loserPoints;
-                    if (++deficit > int256(maxDeficit)) maxDeficit = uint256(deficit);
-                } else {
-                    paths -= loserNext;
-                    rank -= loserNext;
-                    --deficit;
+            for (uint256 loser = 0; loser < loserPoints; ++loser) {
+                uint256 loserLater = loserPoints - loser - 1;
+                for (; ; ++winner) {
+                    // The paths that give this point to the loser come first: the ways to place its later points.
+                    row /= Pascal.BASE;
+                    uint256 loserNow = Pascal.choose(row, loserLater);
+                    if (rank < loserNow) break;
+                    rank -= loserNow;
                 }
+                mask |= 1 << (winner + loser);
+                // Each point deepens the deficit by one, so it can only pass the record by one.
+                if (loser == winner + maxDeficit) ++maxDeficit;
             }
         }
     }

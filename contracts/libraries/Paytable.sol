@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.30;
 
+import {Pascal} from "./Pascal.sol";
+
 /// @notice Which Replay tickets are sold, on how many paths each wins, and what it pays.
 library Paytable {
-    uint256 internal constant POINTS = 13;
     uint256 internal constant RETURN_PERCENT = 97;
 
     /// @dev Tickets 2 to 5 win when the winner falls behind by one less than their id.
@@ -11,24 +12,22 @@ library Paytable {
     uint256 internal constant NEVER_BEHIND = 1;
     uint256 internal constant FOUR_DOWN = 5;
 
-    /// @dev C(13, k) in bits 16k to 16k + 15, for k from 0 to 6.
-    uint256 private constant PASCAL_ROW =
-        1 | (13 << 16) | (78 << 32) | (286 << 48) | (715 << 64) | (1287 << 80) | (1716 << 96);
-
     error UnlistedTicket(uint256 loserPoints, uint256 ticket);
     error WagerTooLarge(uint256 wager, uint256 maxWager);
 
     /// @notice A listed ticket wins on `count` of its board's `paths`.
     function odds(uint256 loserPoints, uint256 ticket) internal pure returns (uint256 count, uint256 paths) {
-        // Safe: each subtraction is guarded by the test before it, and all values are below 2^16.
+        // Safe: counts are below 2^16, and a k that wraps below 0 counts no paths.
         unchecked {
-            if (loserPoints < 2 || loserPoints > 6 || ticket > FOUR_DOWN) revert UnlistedTicket(loserPoints, ticket);
-            paths = _choose(loserPoints);
+            paths = Pascal.choose(Pascal.ROW_13, loserPoints);
             // By reflection, C(13, l - k) paths fall k behind.
-            if (ticket == STRUCK_FIRST) count = (paths * loserPoints) / POINTS;
-            else if (ticket == NEVER_BEHIND) count = paths - _choose(loserPoints - 1);
-            else if (ticket - 1 <= loserPoints) count = _choose(loserPoints - (ticket - 1));
-            if (count * 100 < paths) revert UnlistedTicket(loserPoints, ticket);
+            if (ticket > NEVER_BEHIND) count = Pascal.choose(Pascal.ROW_13, loserPoints - (ticket - 1));
+            else if (ticket == NEVER_BEHIND) count = paths - Pascal.choose(Pascal.ROW_13, loserPoints - 1);
+            else count = (paths * loserPoints) / 13;
+
+            if (loserPoints < 2 || loserPoints > 6 || ticket > FOUR_DOWN || count * 100 < paths) {
+                revert UnlistedTicket(loserPoints, ticket);
+            }
         }
     }
 
@@ -50,9 +49,5 @@ library Paytable {
         unchecked {
             return maxDeficit >= ticket - 1;
         }
-    }
-
-    function _choose(uint256 k) private pure returns (uint256) {
-        return uint16(PASCAL_ROW >> (k << 4));
     }
 }

@@ -52,7 +52,9 @@ describe('verifyReceipt', () => {
   });
 
   it('says that it could not check the word of a reel that is still secret', () => {
-    expect(details({ ...saved, source: { ...saved.source, seed: undefined } })['Word (taken as given)']).toMatch(/still secret/);
+    expect(details({ ...saved, source: { ...saved.source, seed: undefined } })['Word (taken as given)']).toMatch(
+      /still secret/,
+    );
   });
 
   it.each([
