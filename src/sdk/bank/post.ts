@@ -2,7 +2,7 @@ import { type Account, amend, type Books, holdings, type Pocket } from './accoun
 import { InsufficientJbitsError, ReceiptConflictError, UnknownPocketError } from './errors.ts';
 import { assertAmount, assertRoom, MAX_AMOUNT } from './limits.ts';
 import type { Move, ReceiptedMove } from './move.ts';
-import { netOf, type Receipt, type Source } from './receipt.ts';
+import { kindOf, netOf, type Receipt } from './receipt.ts';
 
 /**
  * Posts a move, or throws and changes nothing. `earlier` is the stored receipt with the move's id, if there is one.
@@ -46,12 +46,6 @@ export function post(books: Books, move: Move, earlier?: Receipt): Books {
 }
 
 const LEAST = { pay: -MAX_AMOUNT, stake: 1, unstake: 1, settle: 0, revalue: 0 };
-
-function kindOf(source: Source, net: number): Receipt['kind'] {
-  if (source === 'table') return 'transfer';
-  if (net === 0) return 'moved';
-  return net > 0 ? 'printed' : 'burned';
-}
 
 function effectOf({ pockets }: Account, move: ReceiptedMove) {
   if (move.type === 'pay') return { pockets, parked: 0, wagered: 0 };

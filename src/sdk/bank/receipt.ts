@@ -50,3 +50,9 @@ export type Receipt = Readonly<v.InferOutput<typeof receiptSchema>>;
 export function netOf({ amount, parked }: Pick<Receipt, 'amount' | 'parked'>): number {
   return amount + parked;
 }
+
+export function kindOf(source: Source, net: number): Receipt['kind'] {
+  if (source === 'table') return 'transfer';
+  if (net === 0) return 'moved';
+  return net > 0 ? 'printed' : 'burned';
+}

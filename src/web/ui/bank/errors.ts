@@ -16,3 +16,8 @@ export class StorageError extends Error {
     );
   }
 }
+
+/** A handler for the failures that the page's frame already explains. Any other is thrown on. */
+export function shownInSnapshot(error: unknown): void {
+  if (!(error instanceof UnreadableBankError || error instanceof StorageError)) throw error;
+}

@@ -5,7 +5,7 @@ import type { Move } from '../../../sdk/bank/move.ts';
 import { openBank, passTime, quietFor } from '../../../sdk/bank/pass-time.ts';
 import { post } from '../../../sdk/bank/post.ts';
 import type { Hex } from '../../../sdk/bytes.ts';
-import { StorageError, UnreadableBankError } from './errors.ts';
+import { StorageError, shownInSnapshot, UnreadableBankError } from './errors.ts';
 import { appendLog, readLog } from './log.ts';
 import { memoryVault } from './memory-vault.ts';
 import { readAccount, readReceipt, readSlot, writeBooks, writeSlot } from './records.ts';
@@ -222,8 +222,4 @@ async function postAll(tx: VaultTransaction, books: Books, moves: readonly Move[
   let posted = books;
   for (const move of moves) posted = post(posted, move, 'id' in move ? await readReceipt(tx, move.id) : undefined);
   return posted;
-}
-
-function shownInSnapshot(error: unknown): void {
-  if (!(error instanceof UnreadableBankError || error instanceof StorageError)) throw error;
 }

@@ -7,15 +7,13 @@ function everyMoment(update: () => void): () => void {
   return () => clearInterval(interval);
 }
 
-/** The whole seconds left of a wait that was `inMs` long when the account was last written. */
-export function useSecondsLeft(account: Account, inMs: number): number {
-  return useSyncExternalStore(everyMoment, () =>
-    Math.max(0, Math.ceil((account.clock.time + inMs - bank.time(account)) / 1000)),
-  );
+/** A number that changes with time alone. The component renders again only when it has changed. */
+export function useLive(read: () => number): number {
+  return useSyncExternalStore(everyMoment, read);
 }
 
-/** That wait as minutes and seconds, counting down. */
+/** The minutes and seconds left of a wait that was `inMs` long when the account was last written. */
 export function Countdown({ account, inMs }: { account: Account; inMs: number }): string {
-  const seconds = useSecondsLeft(account, inMs);
+  const seconds = useLive(() => Math.max(0, Math.ceil((account.clock.time + inMs - bank.time(account)) / 1000)));
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }

@@ -1,0 +1,10 @@
+import { JBIT } from '../cents.ts';
+import { MalformedInputError } from '../errors.ts';
+
+/** Reads an amount as people type it, such as `2`, `.5` or `1,25`, into cents. */
+export function parseJbits(text: string): number {
+  const match = /^(?=.*\d)(\d{0,12})(?:[.,](\d{0,2}))?$/.exec(text.trim());
+  if (!match) throw new MalformedInputError('Write the amount in jbits, with at most two decimals, such as 1.50.');
+  const [, whole, fraction = ''] = match;
+  return Number(whole) * JBIT + Number(fraction.padEnd(2, '0'));
+}

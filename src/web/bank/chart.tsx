@@ -1,0 +1,57 @@
+import { useEffect, useRef } from 'react';
+import UPlot from 'uplot';
+import 'uplot/dist/uPlot.min.css';
+
+export const INKS = { amber: '#ffa51e', green: '#3dff6e', red: '#e8322a', white: '#f3e3c3' };
+
+const AXIS: UPlot.Axis = {
+  stroke: '#b9a98c',
+  font: '11px ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace',
+  grid: { stroke: '#1d1b1a', width: 1 },
+  ticks: { show: false },
+};
+
+/** What a chart draws. It is read once, so declare it outside the component. */
+export interface Plot {
+  readonly height: number;
+  readonly series: readonly UPlot.Series[];
+  readonly x?: UPlot.Scale;
+  readonly y?: UPlot.Scale;
+  readonly yAxis?: UPlot.Axis;
+  readonly legend?: boolean;
+}
+
+/** A chart over time, as wide as its place. `data` starts with the times, in milliseconds. */
+export function Chart({ label, plot, data }: { label: string; plot: Plot; data: UPlot.AlignedData }) {
+  const place = useRef<HTMLDivElement>(null);
+  const chart = useRef<UPlot>(null);
+
+  useEffect(() => {
+    const element = place.current as HTMLDivElement;
+    const { height, series, x = {}, y = {}, yAxis, legend = true } = plot;
+    const options: UPlot.Options = {
+      width: element.clientWidth,
+      height,
+      ms: 1,
+      series: [{ label: 'Time' }, ...series],
+      scales: { x, y },
+      axes: [
+        { ...AXIS, space: 90 },
+        { ...AXIS, size: 56, ...yAxis },
+      ],
+      legend: { show: legend },
+      cursor: { show: legend, y: false, drag: { x: false } },
+    };
+    const drawn = new UPlot(options, undefined, element);
+    const resizing = new ResizeObserver(() => drawn.setSize({ width: element.clientWidth, height }));
+    resizing.observe(element);
+    chart.current = drawn;
+    return () => {
+      resizing.disconnect();
+      drawn.destroy();
+    };
+  }, [plot]);
+
+  useEffect(() => chart.current?.setData(data), [data]);
+  return <div ref={place} className="chart" role="img" aria-label={label} />;
+}

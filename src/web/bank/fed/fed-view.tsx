@@ -1,0 +1,146 @@
+import { useEffect, useMemo, useState } from 'react';
+import { circulationOf, type FedReport, fedReport, flowsIn, netFlow } from '../../../sdk/bank/fed.ts';
+import type { Flows, Hour } from '../../../sdk/bank/hours.ts';
+import { SOURCE_NAMES, type Source } from '../../../sdk/bank/receipt.ts';
+import { formatJbits, JBIT } from '../../../sdk/cents.ts';
+import { bank, useAccount } from '../../ui/bank/bank.ts';
+import { shownInSnapshot } from '../../ui/bank/errors.ts';
+import { readAccount, readHours } from '../../ui/bank/records.ts';
+import { Panel } from '../../ui/table/panel.tsx';
+import { Net } from '../../ui/table/tally.tsx';
+import { INKS } from '../chart.tsx';
+import { Figures, Gauges } from '../parts.tsx';
+import { HourlyChart, type Measure } from './hourly-chart.tsx';
+import { timeline } from './timeline.ts';
+
+const SPANS = { 'All time': Infinity, 'Last 30 days': 720, 'Last 7 days': 168, 'Last 24 hours': 24 };
+const SUPPLY: Measure[] = [{ label: 'Supply', ink: INKS.amber, shape: 'steps', of: (hour) => hour.supply / JBIT }];
+const RESERVE: Measure[] = [{ label: 'Reserve', ink: INKS.amber, shape: 'steps', of: (hour) => hour.reserve / JBIT }];
+const CIRCULATION: Measure[] = [{ label: 'Circulation', ink: INKS.amber, shape: 'bars', of: circulationOf }];
+
+function flowMeasures(source?: Source): Measure[] {
+  const jbits = (flow: keyof Flows) => (hour: Hour) => flowsIn(hour, source)[flow] / JBIT;
+  return [
+    { label: 'Printed', ink: INKS.green, shape: 'bars', of: jbits('printed') },
+    { label: 'Burned', ink: INKS.red, shape: 'down', of: jbits('burned') },
+    { label: 'Transfers', ink: INKS.white, shape: 'dots', of: jbits('transferred') },
+  ];
+}
+
+/** The hours and the report on them, both from one view of the bank, and read again after each new receipt. */
+function useBooks() {
+  const { receiptCount } = useAccount();
+  const [books, setBooks] = useState<{ hours: Hour[]; report: FedReport }>();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new receipt is the reason to read again
+  useEffect(() => {
+    bank
+      .read((tx) => Promise.all([readHours(tx), readAccount(tx)]))
+      .then(([hours, account]) => {
+        if (account) setBooks({ hours, report: fedReport(hours, account) });
+      }, shownInSnapshot);
+  }, [receiptCount]);
+  return books;
+}
+
+function BySource({ report: { sources, total, supply, held, hoursOpen, discrepancy } }: { report: FedReport }) {
+  const cells = (flows: Flows) => [
+    formatJbits(flows.printed),
+    formatJbits(flows.burned),
+    formatJbits(flows.transferred),
+    <Net key="net" cents={netFlow(flows)} />,
+    (netFlow(flows) / hoursOpen / JBIT).toFixed(3),
+    formatJbits(flows.staked),
+  ];
+  return (
+    <Panel title="By source and game">
+      <Figures
+        caption="Totals since the bank opened"
+        head={['Source', 'Printed', 'Burned', 'Transfers', 'Net', 'Net an hour', 'Staked']}
+        rows={sources
+          .filter(({ source }) => source !== 'reserve')
+          .map((flows) => [SOURCE_NAMES[flows.source], ...cells(flows)])}
+        foot={['Total', ...cells(total)]}
+      />
+      <p className={discrepancy === 0 ? 'reconciled' : 'table-problem'} data-testid="reconciliation">
+        <b>{discrepancy === 0 ? '✓ Reconciles to the cent.' : `✗ Out by ${formatJbits(discrepancy)}.`}</b> The receipts
+        come to {formatJbits(supply)}. There are {formatJbits(held.balance)} in the bank, {formatJbits(held.inPlay)} in
+        play at cost and {formatJbits(held.reserve)} in reserve.
+      </p>
+    </Panel>
+  );
+}
+
+function Charts({ hours, report }: { hours: readonly Hour[]; report: FedReport }) {
+  const [span, setSpan] = useState<keyof typeof SPANS>('All time');
+  const [source, setSource] = useState<Source | ''>('');
+  const last = hours[0].hour + report.hoursOpen - 1;
+  const line = useMemo(() => timeline(hours, last - SPANS[span] + 1, last), [hours, last, span]);
+  const flows = useMemo(() => flowMeasures(source || undefined), [source]);
+  return (
+    <>
+      <div className="toolbar">
+        <label>
+          Period{' '}
+          <select value={span} onChange={(event) => setSpan(event.target.value as keyof typeof SPANS)}>
+            {Object.keys(SPANS).map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+        </label>
+        <label>
+          Flows of{' '}
+          <select value={source} onChange={(event) => setSource(event.target.value as Source | '')}>
+            <option value="">Every source</option>
+            {report.sources.map(({ source }) => (
+              <option key={source} value={source}>
+                {SOURCE_NAMES[source]}
+              </option>
+            ))}
+          </select>
+        </label>
+      </div>
+      <div className="desk desk-pair">
+        <HourlyChart
+          key={source}
+          title="Printed and burned"
+          note="Jbits each hour. A round counts once, by its result."
+          hours={line}
+          measures={flows}
+        />
+        <HourlyChart
+          title="Money supply"
+          note="The bank, jbits in play and the reserve, as each hour ends."
+          hours={line}
+          measures={SUPPLY}
+        />
+        <HourlyChart
+          title="Circulation"
+          note="Jbits staked each hour, over the supply."
+          hours={line}
+          measures={CIRCULATION}
+        />
+        <HourlyChart title="Reserve" note="Gains held back, as each hour ends." hours={line} measures={RESERVE} />
+      </div>
+    </>
+  );
+}
+
+export function FedView() {
+  const books = useBooks();
+  if (!books) return null;
+  const { total, supply, held } = books.report;
+  return (
+    <div className="desk">
+      <Gauges
+        gauges={[
+          ['Money supply', supply],
+          ['Printed', total.printed],
+          ['Burned', total.burned],
+          ['In reserve', held.reserve],
+        ]}
+      />
+      <BySource report={books.report} />
+      <Charts {...books} />
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+import { useMemo, useState } from 'react';
+import UPlot from 'uplot';
+import { HOUR_MS } from '../../../sdk/bank/clock.ts';
+import type { Hour } from '../../../sdk/bank/hours.ts';
+import { Panel } from '../../ui/table/panel.tsx';
+import { Chart, type Plot } from '../chart.tsx';
+import { Figures, formatTime } from '../parts.tsx';
+
+const PAGE = 48;
+
+export interface Measure {
+  readonly label: string;
+  readonly ink: string;
+  /** Steps suit a level, bars a flow. Bars that go `down` hang below the axis. */
+  readonly shape: 'steps' | 'bars' | 'down' | 'dots';
+  readonly of: (hour: Hour) => number | null;
+}
+
+const format = (value: number | null) => (value === null ? '–' : value.toFixed(2));
+
+function seriesOf({ label, ink, shape }: Measure): UPlot.Series {
+  const series = {
+    label,
+    stroke: ink,
+    points: { show: false },
+    value: (_: UPlot, value: number) => format(value ?? null),
+  };
+  if (shape === 'steps') return { ...series, width: 2, fill: `${ink}18`, paths: UPlot.paths.stepped?.({ align: 1 }) };
+  if (shape === 'dots') return { ...series, paths: () => null, points: { show: true, size: 6, fill: ink } };
+  return { ...series, width: 0, fill: ink, paths: UPlot.paths.bars?.({ size: [0.7, 22, 1] }) };
+}
+
+function plotOf(measures: readonly Measure[]): Plot {
+  return {
+    height: 190,
+    series: measures.map(seriesOf),
+    x: { range: (_chart, least, most) => [Math.min(least, most - 5 * HOUR_MS) - HOUR_MS / 2, most + HOUR_MS / 2] },
+    y: { range: (_chart, least, most) => [Math.min(0, least * 1.1), Math.max(1, most * 1.1)] },
+  };
+}
+
+interface HourlyChartProps {
+  title: string;
+  note: string;
+  hours: readonly Hour[];
+  /** The same array from one render to the next. */
+  measures: readonly Measure[];
+}
+
+/** A chart by the hour, with the table of its figures behind it. */
+export function HourlyChart({ title, note, hours, measures }: HourlyChartProps) {
+  const [shown, setShown] = useState(PAGE);
+  const plot = useMemo(() => plotOf(measures), [measures]);
+  const data = useMemo<UPlot.AlignedData>(() => {
+    const drawn = ({ shape, of }: Measure, hour: Hour) => {
+      const value = of(hour);
+      return shape === 'steps' ? value : value ? (shape === 'down' ? -value : value) : null;
+    };
+    const columns = measures.map((measure) => hours.map((hour) => drawn(measure, hour)));
+    return [hours.map(({ hour }) => hour * HOUR_MS), ...columns];
+  }, [hours, measures]);
+
+  return (
+    <Panel title={title}>
+      <p className="table-note">{note}</p>
+      <Chart label={`${title}, by the hour. Its table follows.`} plot={plot} data={data} />
+      <details>
+        <summary>Table</summary>
+        <Figures
+          caption={`${title}, newest first`}
+          head={['Hour from', ...measures.map(({ label }) => label)]}
+          rows={hours
+            .slice(-shown)
+            .reverse()
+            .map((hour) => [formatTime(hour.hour * HOUR_MS), ...measures.map(({ of }) => format(of(hour)))])}
+        />
+        {hours.length > shown && (
+          <button type="button" className="key-button" onClick={() => setShown(4 * shown)}>
+            Show earlier hours
+          </button>
+        )}
+      </details>
+    </Panel>
+  );
+}

@@ -1,0 +1,101 @@
+import { useEffect } from 'react';
+import { PAIRS } from '../../../sdk/bank/pairs.ts';
+import {
+  answerPrompt,
+  DAY_MS,
+  earnedToday,
+  nextPrompt,
+  QUIZ_DAILY_CAP,
+  type Quiz,
+  setStudying,
+} from '../../../sdk/bank/quiz.ts';
+import { formatJbits } from '../../../sdk/cents.ts';
+import { bank, useSlot } from '../../ui/bank/bank.ts';
+import { shownInSnapshot } from '../../ui/bank/errors.ts';
+import { useLive } from '../../ui/shell/countdown.ts';
+import { LampText } from '../../ui/shell/lamp-text.tsx';
+import { Card } from '../../ui/table/card.tsx';
+import { KeyButton } from '../../ui/table/key-button.tsx';
+import { Panel } from '../../ui/table/panel.tsx';
+import { formatTime, useAttempt } from '../parts.tsx';
+import { Letter } from './letter.tsx';
+import { Question } from './question.tsx';
+import { QUIZ } from './slot.ts';
+import './memory.css';
+
+const below = (bound: number) => Math.floor(Math.random() * bound);
+const deal = () => bank.transact(QUIZ, (quiz) => ({ state: nextPrompt(quiz, below) }));
+const study = (studying: boolean) => bank.transact(QUIZ, (quiz) => ({ state: setStudying(quiz, studying) }));
+const answer = (number: number, chosen: number | null) =>
+  bank.transact(QUIZ, (quiz, { clock }) => answerPrompt(quiz, number, chosen, clock.seen));
+
+function Progress({ quiz }: { quiz: Quiz }) {
+  const today = useLive(() => Math.floor(Date.now() / DAY_MS) * DAY_MS);
+  return (
+    <Panel title="Earned today">
+      <p className="gauge" data-testid="earned">
+        <LampText text={`${formatJbits(earnedToday(quiz, today))} of ${formatJbits(QUIZ_DAILY_CAP)}`} />
+      </p>
+      <p className="table-note">
+        A right answer pays 2 jbits, and a wrong one costs nothing. The day turns at midnight UTC, which for you is{' '}
+        {formatTime(today + DAY_MS)}.
+      </p>
+      <h2>
+        Stamps: {quiz.stamps.length} of {PAIRS.length}
+      </h2>
+      <div className="stamps">
+        {PAIRS.map(({ card }, pair) =>
+          quiz.stamps.includes(pair) ? <Card key={card} card={card} compact /> : <span key={card} />,
+        )}
+      </div>
+    </Panel>
+  );
+}
+
+export function Memory() {
+  const quiz = useSlot(QUIZ);
+  const [problem, attempt] = useAttempt();
+  const isNew = quiz?.prompt === null;
+  useEffect(() => {
+    if (isNew) deal().catch(shownInSnapshot);
+  }, [isNew]);
+  if (!quiz?.prompt) return null;
+
+  const { prompt, studying } = quiz;
+  return (
+    <div className="desk desk-split">
+      <Panel title="Memory 51" className="quiz">
+        <Question prompt={prompt} onChoose={(choice) => attempt(() => answer(prompt.number, choice))} />
+        {problem}
+        <div className="button-row">
+          {prompt.attempt ? (
+            <KeyButton hotkey="N" tone="go" onClick={() => attempt(deal)}>
+              Next prompt
+            </KeyButton>
+          ) : (
+            <KeyButton hotkey="S" onClick={() => attempt(() => answer(prompt.number, null))}>
+              Skip
+            </KeyButton>
+          )}
+          <KeyButton hotkey="C" aria-expanded={studying} onClick={() => attempt(() => study(!studying))}>
+            {studying ? 'Close the chart' : 'Study the chart'}
+          </KeyButton>
+        </div>
+        <p className="table-note">A prompt that waits while the chart is open is unpaid. Between prompts it is free.</p>
+      </Panel>
+      <Progress quiz={quiz} />
+      {studying && (
+        <Panel title="Study chart" className="study">
+          <ol>
+            {PAIRS.map((pair) => (
+              <li key={pair.card}>
+                <Card card={pair.card} compact />
+                <Letter pair={pair} />
+              </li>
+            ))}
+          </ol>
+        </Panel>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+import { type ReactNode, useState } from 'react';
+import { formatJbits } from '../../sdk/cents.ts';
+import { LampText } from '../ui/shell/lamp-text.tsx';
+
+const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+export function formatTime(time: number): string {
+  return TIME.format(time);
+}
+
+/** A row of amounts in lamps, each with its name and perhaps a remark. */
+export function Gauges({
+  gauges,
+}: {
+  gauges: readonly (readonly [name: string, cents: number, remark?: ReactNode])[];
+}) {
+  return (
+    <dl className="gauges">
+      {gauges.map(([name, cents, remark]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd className={cents === 0 ? 'gauge gauge-zero' : 'gauge'}>
+            <LampText text={formatJbits(cents)} />
+          </dd>
+          {remark && <dd className="table-note">{remark}</dd>}
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+interface FiguresProps {
+  caption: string;
+  head: readonly string[];
+  /** The first cell of a row heads it, and is unique. */
+  rows: readonly (readonly [string, ...ReactNode[]])[];
+  foot?: readonly [string, ...ReactNode[]];
+}
+
+/** A table of figures that scrolls sideways by itself on a narrow screen. */
+export function Figures({ caption, head, rows, foot }: FiguresProps) {
+  const row = ([name, ...cells]: readonly [string, ...ReactNode[]]) => (
+    <tr key={name}>
+      <th scope="row">{name}</th>
+      {head.slice(1).map((column, index) => (
+        <td key={column}>{cells[index]}</td>
+      ))}
+    </tr>
+  );
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
+    <section className="figures" aria-label={caption} tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            {head.map((column) => (
+              <th key={column} scope="col">
+                {column}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>{rows.map(row)}</tbody>
+        {foot && <tfoot>{row(foot)}</tfoot>}
+      </table>
+    </section>
+  );
+}
+
+/** Runs an action and keeps the reason for its failure, to show in place. */
+export function useAttempt(): [problem: ReactNode, attempt: (action: () => Promise<unknown>) => Promise<void>] {
+  const [message, setMessage] = useState('');
+  const problem = message && (
+    <p className="table-problem" role="alert">
+      {message}
+    </p>
+  );
+  async function attempt(action: () => Promise<unknown>) {
+    try {
+      await action();
+      setMessage('');
+    } catch (error) {
+      setMessage((error as Error).message);
+    }
+  }
+  return [problem, attempt];
+}

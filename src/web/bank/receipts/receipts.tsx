@@ -1,0 +1,147 @@
+import { useEffect, useRef, useState } from 'react';
+import { inPlay } from '../../../sdk/bank/account.ts';
+import { receiptsToCsv } from '../../../sdk/bank/csv.ts';
+import { netOf, type Receipt, SOURCE_NAMES } from '../../../sdk/bank/receipt.ts';
+import { makeStatement } from '../../../sdk/bank/statement.ts';
+import { formatJbits } from '../../../sdk/cents.ts';
+import { bank, useAccount } from '../../ui/bank/bank.ts';
+import { shownInSnapshot } from '../../ui/bank/errors.ts';
+import { download } from '../../ui/shell/download.ts';
+import { OpenSeats } from '../../ui/table/open-table.tsx';
+import { Panel } from '../../ui/table/panel.tsx';
+import { Net } from '../../ui/table/tally.tsx';
+import { formatTime, Gauges, useAttempt } from '../parts.tsx';
+import { findReceipts } from './search.ts';
+
+const PAGE = 25;
+
+interface Found {
+  readonly query: string;
+  readonly limit: number;
+  readonly upTo: number;
+  readonly receipts: readonly Receipt[];
+}
+
+/** The newest matches. When the bank gains receipts, only those are searched. */
+function useFound(query: string, limit: number, upTo: number): Found | undefined {
+  const [found, setFound] = useState<Found>();
+  const latest = useRef(found);
+  useEffect(() => {
+    const search = new AbortController();
+    const last = latest.current;
+    const kept = last?.query === query && last.limit === limit && last.upTo <= upTo ? last : undefined;
+    findReceipts(bank, { query, after: kept?.upTo, upTo, limit, signal: search.signal }).then((fresh) => {
+      if (search.signal.aborted) return;
+      latest.current = { query, limit, upTo, receipts: [...fresh, ...(kept?.receipts ?? [])].slice(0, limit) };
+      setFound(latest.current);
+    }, shownInSnapshot);
+    return () => search.abort();
+  }, [query, limit, upTo]);
+  return found;
+}
+
+function Row({ receipt }: { receipt: Receipt }) {
+  const net = netOf(receipt);
+  return (
+    <tr>
+      <td className="receipt-time">{formatTime(receipt.time)}</td>
+      <th scope="row">
+        {SOURCE_NAMES[receipt.source]} {receipt.note && <span className="receipt-note">{receipt.note}</span>}
+        <small title={receipt.id}>
+          #{receipt.number} {receipt.id}
+        </small>
+      </th>
+      <td className="receipt-kind">
+        <span className={`kind kind-${receipt.kind}`}>
+          {receipt.kind}
+          {net !== 0 && ` ${formatJbits(receipt.kind === 'transfer' ? net : Math.abs(net))}`}
+        </span>
+      </td>
+      <td className="receipt-amount">
+        <Net cents={receipt.amount} />
+      </td>
+      <td className="receipt-balance">{formatJbits(receipt.balance)}</td>
+    </tr>
+  );
+}
+
+export function Receipts() {
+  const account = useAccount();
+  const { balance, receiptCount: upTo } = account;
+  const [query, setQuery] = useState('');
+  const [shown, setShown] = useState(PAGE);
+  const [problem, attempt] = useAttempt();
+  // One more than is shown, to learn whether there are more.
+  const found = useFound(query, shown + 1, upTo);
+  const receipts = found?.receipts.slice(0, found.limit - 1) ?? [];
+  const hasMore = found !== undefined && found.receipts.length === found.limit;
+
+  const oldestFirst = async (query: string) => (await findReceipts(bank, { query, upTo })).reverse();
+  const saveCsv = async () => download('replay-receipts.csv', receiptsToCsv(await oldestFirst(query)));
+  const saveJson = async () =>
+    download('replay-statement.json', JSON.stringify(makeStatement(await oldestFirst(''), balance)));
+
+  const [market, reserve] = [inPlay(account, 'market'), inPlay(account, 'reserve')];
+  const tally = query.trim()
+    ? `${receipts.length}${hasMore ? ' or more' : ''} of ${upTo.toLocaleString('en-US')} match.`
+    : `${receipts.length} of ${upTo.toLocaleString('en-US')}, newest first.`;
+  return (
+    <div className="desk">
+      <Gauges
+        gauges={[
+          ['In the bank', balance],
+          ['At tables', inPlay(account) - market - reserve],
+          ['In the market', market],
+          ['In reserve', reserve],
+        ]}
+      />
+      <OpenSeats />
+      <Panel title="Receipts">
+        <div className="toolbar">
+          <input
+            type="search"
+            aria-label="Search the receipts"
+            placeholder="Search: timer, burned, -2.00, a date…"
+            maxLength={200}
+            value={query}
+            onChange={(event) => {
+              setQuery(event.target.value);
+              setShown(PAGE);
+            }}
+          />
+          <button type="button" className="key-button" onClick={() => attempt(saveCsv)}>
+            {query.trim() ? 'Export matches' : 'Export all'} as CSV
+          </button>
+          <button type="button" className="key-button" onClick={() => attempt(saveJson)}>
+            Export all as JSON
+          </button>
+        </div>
+        {problem}
+        <p className="table-note" role="status">
+          {found?.query === query ? tally : 'Searching…'}
+        </p>
+        <table className="receipts">
+          <thead>
+            <tr>
+              {['Time', 'Source', 'Kind', 'Amount', 'Balance'].map((column) => (
+                <th key={column} scope="col">
+                  {column}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {receipts.map((receipt) => (
+              <Row key={receipt.number} receipt={receipt} />
+            ))}
+          </tbody>
+        </table>
+        {hasMore && (
+          <button type="button" className="key-button" onClick={() => setShown(shown + 4 * PAGE)}>
+            Show older receipts
+          </button>
+        )}
+      </Panel>
+    </div>
+  );
+}
