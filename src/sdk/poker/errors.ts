@@ -49,3 +49,8 @@ export class RiemannSeatError extends RuleError {
 export class UnknownRulesError extends RuleError {
   override name = 'UnknownRulesError';
 }
+
+/** The hand must be over first. */
+export class UnfinishedHandError extends RuleError {
+  override name = 'UnfinishedHandError';
+}

@@ -18,9 +18,14 @@ export const actionSchema = v.variant(
 );
 
 const CENTS = 'must be whole cents, from 0 to 10^14';
-const centsSchema = v.pipe(v.number(CENTS), v.integer(CENTS), v.minValue(0, CENTS), v.maxValue(MAX_STACK, CENTS));
+export const centsSchema = v.pipe(
+  v.number(CENTS),
+  v.integer(CENTS),
+  v.minValue(0, CENTS),
+  v.maxValue(MAX_STACK, CENTS),
+);
 
-function perSeat<Item extends v.GenericSchema>(item: Item) {
+export function perSeat<Item extends v.GenericSchema>(item: Item) {
   const message = 'must be a list of five, one for each seat';
   return v.pipe(v.array(item, message), v.length(SEAT_COUNT, message));
 }
