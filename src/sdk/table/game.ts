@@ -39,6 +39,8 @@ export interface Game<State = unknown, Move = unknown, View = unknown, Entry = u
   /** The name in `POST /v1/tables`. A log's format is `replay-casino/<name>-log`. */
   readonly name: string;
   readonly seats: number;
+  /** Set where a seat's own move, such as a stake, makes it ready: the table then deals without its usual pause. */
+  readonly selfPaced?: true;
   readonly stateSchema: v.GenericSchema<unknown, State>;
   readonly moveSchema: v.GenericSchema<unknown, Move>;
   /** A table with nobody at it. */
@@ -50,7 +52,7 @@ export interface Game<State = unknown, Move = unknown, View = unknown, Entry = u
   sit(state: State, seat: number, cents: number): State;
   /** Called only for a seat that is not in a round. */
   topUp(state: State, seat: number, cents: number): State;
-  /** What the seat's human would take away if they left now, or after folding. */
+  /** What leaving pays. During a round it is only shown, as what the seat would have if it gave the round up. */
   cashOut(state: State, seat: number): number;
   /** Frees a seat that is not in a round. It has just been paid {@link cashOut}. */
   leave(state: State, seat: number): State;

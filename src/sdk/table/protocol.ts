@@ -100,6 +100,7 @@ export type ErrorCode =
   | 'wrong-token'
   | 'too-many-sockets'
   | 'replaced'
+  | 'origin'
   | 'version';
 
 /** What a sitting paid when it ended, in cents. */

@@ -1,4 +1,7 @@
 import type { Hex } from '../bytes.ts';
+import type { Game } from './game.ts';
+import type { Timing } from './limits.ts';
+import { hostOf, leavesAt, type Table } from './state.ts';
 
 /** A seated human. House players, cards and chips are in the game's own view. */
 export interface SeatView {
@@ -47,4 +50,43 @@ export interface TableView<GameView = unknown> {
   /** The commitments to the deck dealt last. */
   readonly deck: { readonly saltHash: Hex; readonly deckHash: Hex } | null;
   readonly play: GameView;
+}
+
+/** All that `seat` may see, or a watcher if it is `null`. Every field is copied by name, so no secret slips through. */
+export function viewTable<State, View>(
+  game: Game<State, unknown, View>,
+  table: Table<State>,
+  seat: number | null,
+  timing: Timing,
+): TableView<View> {
+  const { turn, deck } = table;
+  return {
+    game: table.game,
+    status: table.status,
+    at: table.at,
+    round: table.round,
+    logged: table.logged,
+    seats: table.seats.map(
+      (human) =>
+        human && {
+          name: human.name,
+          sitting: human.sitting,
+          paidIn: human.paidIn,
+          connected: human.disconnectedSince === null,
+          inRound: human.inRound,
+          away: human.away,
+          sittingOut: human.sittingOut,
+          leaving: human.leaving !== null,
+          leavesAt: leavesAt(human, timing),
+          contributed: human.contribution !== null,
+        },
+    ),
+    host: hostOf(table),
+    you: seat === null ? null : { seat, cashOut: game.cashOut(table.play, seat) },
+    turn: turn && { seat: turn.seat, startedAt: turn.startedAt, endsAt: turn.auto ? null : turn.dueAt },
+    dealsAt: table.dealsAt,
+    nextSaltHash: table.next?.saltHash ?? null,
+    deck: deck && { saltHash: deck.saltHash, deckHash: deck.deckHash },
+    play: game.viewFor(table.play, seat),
+  };
 }

@@ -1,0 +1,51 @@
+import { type Hex, keccak256 } from '../bytes.ts';
+import { makeDeck, wordFrom } from './deal.ts';
+import type { TableMachine } from './machine.ts';
+import { seated } from './state.ts';
+
+// Where a play table's word comes from: the table commits to a salt, and then every seat adds bytes of its own.
+
+/** Takes a seat's bytes for the announced salt. Returns false if `saltHash` is not the one announced. */
+export function contribute(machine: TableMachine, index: number, saltHash: Hex, bytes: Hex): boolean {
+  const { next, seats } = machine.table;
+  if (next?.saltHash !== saltHash) return false;
+  if (seats[index]?.contribution === null) machine.updateSeat(index, { contribution: bytes });
+  return true;
+}
+
+/** Between rounds: announces a salt if none is waiting, and starts a round if its time has come. Says if it did. */
+export function dealIfDue(machine: TableMachine, newSalt: () => Hex): boolean {
+  if (machine.table.turn || machine.table.status !== 'open') return false;
+  const { salt } = machine.table.next ?? announce(machine, newSalt());
+  const { game, table, timing, now } = machine;
+
+  const expected = seated(table).filter(
+    ([at, seat]) => !seat.sittingOut && game.readiness(table.play, at) !== 'unable',
+  );
+  const ready = expected
+    .filter(([, seat]) => seat.contribution !== null && seat.disconnectedSince === null)
+    .map(([at]) => at)
+    .filter((at) => game.readiness(table.play, at) === 'ready');
+
+  const readySince = game.canStart(table.play, ready) ? (table.readySince ?? now) : null;
+  const patience = ready.length < expected.length ? timing.contribution : 0;
+  const dealsAt = readySince === null ? null : Math.max(table.restUntil, readySince + patience);
+  if (!machine.isDue(dealsAt)) {
+    if (readySince !== table.readySince || dealsAt !== table.dealsAt) machine.update({ readySince, dealsAt });
+    return false;
+  }
+
+  machine.startRound(ready, () => {
+    const contributions = table.seats.map((seat, at) => (seat && ready.includes(at) ? seat.contribution : null));
+    machine.update({ next: null });
+    for (const [at] of seated(table)) machine.updateSeat(at, { contribution: null });
+    return makeDeck(salt, wordFrom(contributions), contributions);
+  });
+  return true;
+}
+
+function announce(machine: TableMachine, salt: Hex) {
+  const next = { salt, saltHash: keccak256(salt) };
+  machine.update({ next });
+  return next;
+}

@@ -1,0 +1,120 @@
+import * as v from 'valibot';
+import { parseWith, wordSchema } from '../schema.ts';
+import type { Game } from './game.ts';
+import type { Timing } from './limits.ts';
+
+export const countSchema = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const moment = v.nullable(v.number());
+
+const seatSchema = v.object({
+  name: v.string(),
+  sitting: countSchema,
+  paidIn: countSchema,
+  /** Whose seat it is. At a play table, the hash of their token. */
+  key: v.string(),
+  /** The id of the buy-in, which the cash-out will quote. */
+  buyIn: v.string(),
+  inRound: v.boolean(),
+  away: v.boolean(),
+  sittingOut: v.boolean(),
+  /** Starts once the seat's last round is over. */
+  sittingOutSince: moment,
+  disconnectedSince: moment,
+  leaving: v.nullable(v.picklist(['left', 'absent', 'closed'])),
+  /** Its bytes for the announced deck. */
+  contribution: v.nullable(wordSchema),
+});
+
+const tableSchema = v.object({
+  version: v.literal(1, 'must be 1, the only version that this release can read'),
+  game: v.string(),
+  status: v.picklist(['open', 'closing', 'closed']),
+  at: countSchema,
+  round: countSchema,
+  logged: countSchema,
+  sittings: countSchema,
+  seats: v.array(v.nullable(seatSchema)),
+  /** `auto` marks a turn that the table will take itself. */
+  turn: v.nullable(v.object({ seat: countSchema, startedAt: v.number(), dueAt: moment, auto: v.boolean() })),
+  /** No deal before this, so that the last result can be read. */
+  restUntil: v.number(),
+  /** Since when enough seats have been ready for a round. */
+  readySince: moment,
+  dealsAt: moment,
+  emptySince: moment,
+  /** The announced salt. It stays until a deck is made from it. */
+  next: v.nullable(v.object({ salt: wordSchema, saltHash: wordSchema })),
+  deck: v.nullable(v.object({ saltHash: wordSchema, deckHash: wordSchema })),
+  play: v.unknown(),
+});
+
+export type Seat = Readonly<v.InferOutput<typeof seatSchema>>;
+
+/**
+ * All that a table must remember to carry on, secrets included, as plain JSON. Its size does not grow with play:
+ * answers, cash-outs and the log are kept beside it.
+ */
+export type Table<State = unknown> = Readonly<Omit<v.InferOutput<typeof tableSchema>, 'play'> & { play: State }>;
+
+export function emptyTable<State>(game: Game<State>, now: number): Table<State> {
+  return {
+    version: 1,
+    game: game.name,
+    status: 'open',
+    at: 0,
+    round: 0,
+    logged: 0,
+    sittings: 0,
+    seats: Array.from({ length: game.seats }, () => null),
+    turn: null,
+    restUntil: now,
+    readySince: null,
+    dealsAt: null,
+    emptySince: now,
+    next: null,
+    deck: null,
+    play: game.empty,
+  };
+}
+
+export function parseTable<State>(game: Game<State>, stored: unknown): Table<State> {
+  const schema = v.object({ ...tableSchema.entries, game: v.literal(game.name), play: game.stateSchema });
+  return parseWith(schema, stored, 'stored table') as Table<State>;
+}
+
+/** The seated humans, each with their seat's number. */
+export function seated(table: Table): [number, Seat][] {
+  return table.seats.flatMap((seat, index): [number, Seat][] => (seat ? [[index, seat]] : []));
+}
+
+export function seatOf(table: Table, key: string | null): number | null {
+  const index = table.seats.findIndex((seat) => seat?.key === key);
+  return index < 0 ? null : index;
+}
+
+/** Whoever has sat longest. */
+export function hostOf(table: Table): number | null {
+  return seated(table).sort(([, a], [, b]) => a.sitting - b.sitting)[0]?.[0] ?? null;
+}
+
+export function earliest(...moments: (number | null)[]): number | null {
+  const set = moments.filter((time) => time !== null);
+  return set.length > 0 ? Math.min(...set) : null;
+}
+
+/** When the seat's absence will count as leaving. */
+export function leavesAt(seat: Seat, timing: Timing): number | null {
+  const since = earliest(seat.disconnectedSince, seat.sittingOutSince);
+  return since === null || seat.leaving ? null : since + timing.absence;
+}
+
+/** When the table's records are to be deleted. */
+export function expiresAt(table: Table, timing: Timing): number | null {
+  return table.emptySince === null ? null : table.emptySince + timing.retention;
+}
+
+/** The next moment at which the table changes by itself. */
+export function wakeAt(table: Table, timing: Timing): number | null {
+  const absences = seated(table).map(([, seat]) => leavesAt(seat, timing));
+  return earliest(table.turn?.dueAt ?? null, table.dealsAt, expiresAt(table, timing), ...absences);
+}
