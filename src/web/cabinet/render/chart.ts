@@ -11,13 +11,13 @@ import { stepsFrom } from './routes.ts';
 /** How long the point being struck is white. */
 export const STRIKE_MS = 90;
 
-const AXIS_WIDTH = 12;
+const AXIS_WIDTH = 14;
 
 /** Where the chart puts each lead after each point. Every board spans 13 leads, from -l to 13 - l. */
 export function plotOf(rect: Rect, losers: number) {
   const across = Math.floor((rect.w - AXIS_WIDTH - 3) / POINTS);
   const down = Math.min(across, Math.floor((rect.h - 3) / POINTS));
-  const left = rect.x + AXIS_WIDTH + ((rect.w - AXIS_WIDTH - across * POINTS) >> 1);
+  const left = rect.x + AXIS_WIDTH + ((rect.w - AXIS_WIDTH - 3 - across * POINTS) >> 1);
   const top = rect.y + ((rect.h - down * POINTS) >> 1);
   const at = (point: number, lead: number): Point => [left + point * across, top + (POINTS - losers - lead) * down];
   return { at, down };
@@ -46,7 +46,9 @@ function drawLattice(frame: Frame, { at, down }: Plot, { bet, beats, holding }: 
     const share = step.winning / winning;
     const duty: Duty = share > 0.3 ? 4 : share > 0.1 ? 3 : 2;
     const ink = step.winning > 0 ? lamp('green', duty) : lamp('amber', 2);
-    frame.line(at(step.point, step.lead), at(step.point + 1, step.next), ink, step.winning > 0 ? 1 : 2);
+    const [[x0, y0], [x1, y1]] = [at(step.point, step.lead), at(step.point + 1, step.next)];
+    frame.line([x0, y0], [x1, y1], ink, step.winning > 0 ? 1 : 2);
+    if (duty === 4 && !beats) frame.line([x0, y0 - 1], [x1, y1 - 1], ink);
   }
   for (const { point, next, winning } of open) {
     frame.disc(at(point + 1, next), node, winning > 0 ? lamp('green', 4) : lamp('amber', 3));
@@ -63,7 +65,7 @@ function drawRows(frame: Frame, { at, down }: Plot, { bet, claim }: Face): void 
   const row = -deficitNeeded(bet.ticket);
   const label = (lead: number, ink: number) => {
     const [x, y] = at(0, lead);
-    frame.write({ x: x - AXIS_WIDTH - 2, y: y - 3, w: AXIS_WIDTH - 1, h: 7 }, String(lead || 0), ink, RIGHT);
+    frame.write({ x: x - AXIS_WIDTH, y: y - 3, w: AXIS_WIDTH - 4, h: 7 }, String(lead || 0), ink, RIGHT);
   };
   frame.line(at(0, 0), at(POINTS, 0), lamp('amber', 2), 3);
   if (-row * down > 7) label(0, lamp('amber', 2));
@@ -82,7 +84,7 @@ function drawPath(frame: Frame, { at, down }: Plot, { beats, verdict }: Face, st
   const corners = [at(0, 0), ...(beats ?? []).map(({ point, lead }) => at(point, lead))];
   const level = corners[0][1];
   const weight = down > 5 ? [-1, 0, 1] : [-1, 0];
-  const head = down > 5 ? 2.9 : 2.3;
+  const head = down > 5 ? 3.2 : 2.3;
   corners.slice(1).forEach(([x1, y1], index) => {
     const [x0, y0] = corners[index];
     for (let x = x0 + (x0 % 2); x < x1; x += 2) {
@@ -92,13 +94,15 @@ function drawPath(frame: Frame, { at, down }: Plot, { beats, verdict }: Face, st
     const newest = striking && index === corners.length - 2;
     for (const dy of weight) frame.line([x0, y0 + dy], [x1, y1 + dy], newest ? WHITE : lamp(ink, 4));
   });
-  frame.disc(corners[0], head - 0.6, lamp(ink, 4));
-  frame.disc(corners[corners.length - 1], head, striking ? WHITE : lamp(ink, 4));
+  frame.disc(corners[0], 2.3, lamp(ink, 4));
+  if (corners.length > 1) frame.disc(corners[corners.length - 1], head, striking ? WHITE : lamp(ink, 4));
 }
 
 export function drawChart(frame: Frame, rect: Rect, face: Face, striking: boolean): void {
   const losers = loserPoints(face.bet.board);
   const plot = plotOf(rect, losers);
+  const legend = `${face.homeWon ? 'HOME' : 'AWAY'} LEAD`;
+  if (plot.down > 5) frame.write({ ...rect, x: rect.x + 3, y: rect.y + 4, h: 7 }, legend, lamp('amber', 2));
   drawRows(frame, plot, face);
   drawLattice(frame, plot, face);
   frame.disc(plot.at(POINTS, POINTS - 2 * losers), 2.3, lamp('amber', 4));

@@ -1,6 +1,6 @@
 import type { Row } from './face.ts';
 import { CENTRE, type Frame, RIGHT } from './frame.ts';
-import { type Ink, lamp, SOCKET } from './inks.ts';
+import { HOODED, lamp } from './inks.ts';
 import type { Placed } from './placement.ts';
 import { inset, type Rect } from './rect.ts';
 import { widthOf } from './text.ts';
@@ -27,21 +27,29 @@ export function drawKeycap(frame: Frame, { rect, key }: Placed): void {
   frame.write(cap, key, lamp('amber', 4), CENTRE);
 }
 
-export function drawPrimary(frame: Frame, { rect, label, disabled }: Placed, ink: Ink): void {
+/** BET is the one solid plate on an idle board. After a verdict the button is only framed, and the verdict has the plate. */
+export function drawPrimary(frame: Frame, { rect, label, disabled }: Placed, solid: boolean): void {
   const button = faceOf(rect);
-  if (disabled) frame.outline(button, lamp('amber', 1));
-  else frame.plate(button, lamp(ink, 4));
-  frame.write(inset(button, 2), label, disabled ? lamp('amber', 2) : SOCKET, CENTRE);
+  const text = inset(button, 2);
+  if (solid && !disabled) {
+    frame.plate(button, lamp('green', 3));
+    frame.outline(button, lamp('green', 4));
+    frame.write(text, label, HOODED, CENTRE);
+    return;
+  }
+  if (!disabled) frame.plate(button, lamp('amber', 1));
+  frame.outline(button, lamp('amber', disabled ? 1 : 4));
+  frame.write(text, label, lamp('amber', disabled ? 2 : 4), CENTRE);
 }
 
 export function drawRow(frame: Frame, { rect, key, label, figure, ink, selected, disabled }: Placed<Row>): void {
   const box = faceOf(rect);
-  const text = inset(box, 3);
+  const text = inset(box, rect.h > 15 ? 5 : 3);
   const dimmed = disabled && !selected;
   if (selected) {
     frame.plate(box, lamp(ink, 1));
     frame.outline(box, lamp(ink, 3));
-  }
+  } else if (rect.h > 15) frame.outline(box, lamp(ink, 1));
   frame.write(text, key, lamp(ink, selected ? 3 : dimmed ? 1 : 2));
   const price = frame.write({ ...text, x: text.x + text.w - 60, w: 60 }, figure, lamp(ink, dimmed ? 2 : 4), RIGHT);
   const room = { ...text, x: text.x + 9, w: price.x - text.x - 11 };

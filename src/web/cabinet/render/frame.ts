@@ -74,7 +74,9 @@ export class Frame {
     for (const character of text) {
       sound &&= GLYPHS.has(character);
       const glyph = glyphOf(character);
-      for (const [dx, dy] of glyph.dots) this.set(pen + dx, y + dy, lamp);
+      // The comma hangs a lamp low, or 1,920 would read as 1.920.
+      const top = character === ',' ? y + 1 : y;
+      for (const [dx, dy] of glyph.dots) this.set(pen + dx, top + dy, lamp);
       pen += glyph.width + 1;
     }
     if (!sound) this.misprints.push(text);

@@ -1,69 +1,87 @@
-import { GROUND, LAMP_COLOURS, type Lamp, rgbOf, SOCKET } from './inks.ts';
+import { GROUND, LAMP_COLOURS, type Lamp, rgbOf } from './inks.ts';
 
-const REACH = 6;
-/** Light is summed in whole numbers of this many to a colour step, so a lamp that goes out leaves no trace. */
-const FIXED_POINT = 2 ** 14;
+/** What each lamp spills. The power keeps the glow saturated and leaves dim lamps crisp. */
+const LIGHT = LAMP_COLOURS.map((colour) => {
+  const channels = rgbOf(colour).map((value) => value / 255);
+  return channels.map((value) => Math.floor(255 * value ** 1.7 * Math.max(...channels) ** 1.5));
+});
 
-/** A tight halo and a wide haze. Both are longer across than down, as videotape smears along its lines. */
-function falloff(dx: number, dy: number): number {
-  const distance = dx * dx * 0.7 + dy * dy * 1.15;
-  return Math.round(FIXED_POINT * (0.085 * Math.exp(-distance / 1.3) + 0.0085 * Math.exp(-distance / 13)));
+/** A lamp's tight halo, in 256ths of its colour. It is longer across than down: videotape smears along its lines. */
+const HALO = [
+  [2, 7, 12, 7, 2],
+  [7, 20, 50, 20, 7],
+  [2, 7, 12, 7, 2],
+];
+const HALO_ACROSS = 2;
+const HALO_DOWN = 1;
+
+/** The wide bloom is worked out in bins of 2 x 2 lamps, by two box blurs each way. */
+const BLOOM_ACROSS = 4;
+const BLOOM_DOWN = 3;
+const BLOOM_STRENGTH = 0.72;
+const BLOOM_SCALE = BLOOM_STRENGTH / (4 * ((2 * BLOOM_ACROSS + 1) * (2 * BLOOM_DOWN + 1)) ** 2);
+
+/** Sums each value with those up to `radius` steps of `stride` away. The blank margin keeps rows apart. */
+function boxSum(from: Int32Array, to: Int32Array, stride: number, radius: number): void {
+  const ahead = radius * stride;
+  const behind = ahead + stride;
+  to.fill(0, 0, stride);
+  for (let at = 0; at < stride * (radius + 1); at++) to[at % stride] += from[at];
+  for (let at = stride; at < behind; at++) to[at] = to[at - stride] + from[at + ahead];
+  for (let at = behind; at < to.length - ahead; at++) to[at] = to[at - stride] + from[at + ahead] - from[at - behind];
+  for (let at = to.length - ahead; at < to.length; at++) to[at] = to[at - stride] - from[at - behind];
 }
 
-const LIGHT = LAMP_COLOURS.map((colour, lamp) => (lamp === SOCKET ? [0, 0, 0] : rgbOf(colour)));
-
-/** The light that lamps spill on the board behind them, at one pixel to a lamp. */
+/** The light that lamps spill on the board behind them. It is summed in integers, so a dead lamp leaves no trace. */
 export class Glow {
   readonly #cols: number;
-  /** Padded by `REACH` on every side, so that no lamp needs an edge test. */
-  readonly #stride: number;
-  readonly #sums: Int32Array;
-  readonly #offsets: number[] = [];
-  readonly #weights: number[] = [];
+  readonly #rows: number;
+  readonly #haloStride: number;
+  readonly #binStride: number;
+  readonly #halo: Int32Array;
+  readonly #bins: Int32Array;
+  readonly #bloom: Int32Array;
+  readonly #scratch: Int32Array;
 
   constructor(cols: number, rows: number) {
     this.#cols = cols;
-    this.#stride = cols + 2 * REACH;
-    this.#sums = new Int32Array(3 * this.#stride * (rows + 2 * REACH));
-    for (let dy = -REACH; dy <= REACH; dy++) {
-      for (let dx = -REACH; dx <= REACH; dx++) {
-        if (falloff(dx, dy) < falloff(REACH, 0)) continue;
-        this.#offsets.push(3 * (dy * this.#stride + dx));
-        this.#weights.push(falloff(dx, dy));
+    this.#rows = rows;
+    this.#haloStride = 3 * (cols + 2 * HALO_ACROSS);
+    this.#binStride = 3 * (Math.ceil(cols / 2) + 2 * BLOOM_ACROSS);
+    this.#halo = new Int32Array(this.#haloStride * (rows + 2 * HALO_DOWN));
+    this.#bins = new Int32Array(this.#binStride * (Math.ceil(rows / 2) + 2 * BLOOM_DOWN));
+    this.#bloom = this.#bins.slice();
+    this.#scratch = this.#bins.slice();
+  }
+
+  change(x: number, y: number, from: Lamp, to: Lamp): void {
+    for (let channel = 0; channel < 3; channel++) {
+      const light = LIGHT[to][channel] - LIGHT[from][channel];
+      this.#bins[(y >> 1) * this.#binStride + 3 * (x >> 1) + channel] += light;
+      for (let dy = 0; dy < HALO.length; dy++) {
+        const start = (y + dy) * this.#haloStride + 3 * x + channel;
+        for (let dx = 0; dx < HALO[dy].length; dx++) this.#halo[start + 3 * dx] += light * HALO[dy][dx];
       }
     }
   }
 
-  #indexOf(x: number, y: number): number {
-    return 3 * ((y + REACH) * this.#stride + x + REACH);
-  }
-
-  change(x: number, y: number, from: Lamp, to: Lamp): void {
-    const red = LIGHT[to][0] - LIGHT[from][0];
-    const green = LIGHT[to][1] - LIGHT[from][1];
-    const blue = LIGHT[to][2] - LIGHT[from][2];
-    const centre = this.#indexOf(x, y);
-    const sums = this.#sums;
-    for (let tap = 0; tap < this.#offsets.length; tap++) {
-      const at = centre + this.#offsets[tap];
-      const weight = this.#weights[tap];
-      sums[at] += red * weight;
-      sums[at + 1] += green * weight;
-      sums[at + 2] += blue * weight;
+  /** Writes the ground and the light on it as opaque RGBA, one pixel to a lamp. */
+  expose(pixels: Uint8ClampedArray): void {
+    const [halo, bloom, scratch] = [this.#halo, this.#bloom, this.#scratch];
+    for (const source of [this.#bins, bloom]) {
+      boxSum(source, scratch, 3, BLOOM_ACROSS);
+      boxSum(scratch, bloom, this.#binStride, BLOOM_DOWN);
     }
-  }
-
-  /** Writes the ground and the light on it as opaque RGBA, for the rows that lamps `top` to `bottom` can reach. */
-  expose(pixels: Uint8ClampedArray, top: number, bottom: number): void {
     const [red, green, blue] = rgbOf(GROUND);
-    const sums = this.#sums;
-    const last = Math.min(bottom + REACH, pixels.length / 4 / this.#cols - 1);
-    for (let y = Math.max(0, top - REACH); y <= last; y++) {
-      const end = 4 * (y + 1) * this.#cols;
-      for (let at = this.#indexOf(0, y), out = 4 * y * this.#cols; out < end; at += 3, out += 4) {
-        pixels[out] = red + ((sums[at] / FIXED_POINT) | 0);
-        pixels[out + 1] = green + ((sums[at + 1] / FIXED_POINT) | 0);
-        pixels[out + 2] = blue + ((sums[at + 2] / FIXED_POINT) | 0);
+    for (let y = 0, out = 0; y < this.#rows; y++) {
+      const haloRow = (y + HALO_DOWN) * this.#haloStride + 3 * HALO_ACROSS;
+      const binRow = (y >> 1) * this.#binStride;
+      for (let x = 0; x < this.#cols; x++, out += 4) {
+        const near = haloRow + 3 * x;
+        const far = binRow + 3 * (x >> 1);
+        pixels[out] = red + (halo[near] >> 8) + ((bloom[far] * BLOOM_SCALE) | 0);
+        pixels[out + 1] = green + (halo[near + 1] >> 8) + ((bloom[far + 1] * BLOOM_SCALE) | 0);
+        pixels[out + 2] = blue + (halo[near + 2] >> 8) + ((bloom[far + 2] * BLOOM_SCALE) | 0);
         pixels[out + 3] = 255;
       }
     }

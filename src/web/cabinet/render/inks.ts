@@ -14,10 +14,13 @@ export const LAMP_COLOURS = [
   ...['#0A2B14', '#1C7A34', '#2FC754', '#3DFF6E'],
   ...['#2B0906', '#7A1A15', '#BF2822', '#E8322A'],
   '#FFFFFF',
+  '#12151C',
 ];
 
 export const SOCKET: Lamp = 0;
 export const WHITE: Lamp = 13;
+/** An unlit lamp that is shaded from its neighbours' glow, for dark letters on a lit plate. */
+export const HOODED: Lamp = 14;
 
 const RAMP_START = { amber: 0, green: 4, red: 8 };
 

@@ -26,7 +26,7 @@ export interface Strip {
 
 type Slot = 'header' | 'score' | 'chart' | 'caption' | 'title' | 'menu' | 'tools' | 'pays' | 'primary' | 'purse';
 
-type Plan = Record<Slot | 'source', Rect> & { readonly strips: readonly Strip[] };
+type Plan = Record<Slot | 'source', Rect> & { readonly strips: readonly Strip[]; readonly rules: readonly Rect[] };
 
 export interface Layout extends Lattice, Plan {
   readonly shape: keyof typeof SHAPES;
@@ -46,28 +46,35 @@ function footerOf(header: Rect, switches: Rect, last: Rect) {
     { rect: switches, ids: SWITCHES },
     { rect: reel, ids: ['reel'], packed: true },
   ];
-  return { header, source, strips };
+  const rules = [
+    { ...header, y: header.y + header.h + 1 },
+    { ...last, y: switches.y - 1 },
+  ];
+  return { header, source, strips, rules };
 }
 
 function planLandscape(board: Rect): Plan {
-  const spare = board.h - 152;
-  const [header, , body, switches, last] = splitDown(inset(board, 3), [11, 1, REST, 10, 10]);
-  const [stage, , desk] = splitAcross(body, [REST, 5, 113 + Math.floor((board.w - 256) / 8)]);
-  const [score, chart, caption] = splitDown(stage, [spare >= 14 ? 37 : 30, REST, 21]);
-  const row = 10 + Math.floor(spare / 10);
-  const [title, menu, tools, pays, primary, purse] = splitDown(desk, [10, 6 * row, 13, 10, REST, 12]);
-  const footer = footerOf(header, { ...switches, w: Math.min(switches.w, 216) }, last);
+  const air = Math.floor((board.h - 152) / 14);
+  const page = inset(board, 3 + air, air >> 1);
+  const [header, , body, , switches, last] = splitDown(page, [11, 2 + air, REST, 1 + air, 11, 10]);
+  const [stage, , desk] = splitAcross(body, [REST, 4 + 2 * air, 113 + Math.floor((board.w - 256) / 12)]);
+  const [score, chart, caption] = splitDown(stage, [30 + 7 * Math.ceil(air / 2), REST, 19 + air]);
+  const [title, menu, , tools, pays, primary, purse] = splitDown(desk, [
+    ...[9 + 2 * air, 6 * (10 + Math.ceil(air / 2)), 2 + air],
+    ...[11 + air, 10 + air, REST, 10 + air],
+  ]);
+  const footer = footerOf(header, { ...switches, x: switches.x - 2, w: 220 }, last);
   return { ...footer, score, chart, caption, title, menu, tools, pays, primary, purse };
 }
 
 function planUpright(board: Rect, finger: number): Plan {
-  const row = clamp(11 + Math.floor((board.h - 272) / 8), 11, Math.max(11, finger));
-  const [header, score, chart, caption, lower, switches, last] = splitDown(inset(board, 4, 1), [
-    ...[13, 45, REST, 24],
-    ...[6 * row, 13, 11],
+  const row = clamp(11 + Math.floor((board.h - 272) / 12), 11, Math.max(11, finger));
+  const [header, , score, chart, caption, , lower, , switches, last] = splitDown(inset(board, 4, 1), [
+    ...[11, 4, board.h < 272 ? 37 : 49, REST, 21],
+    ...[3, 6 * row, 3, 11, 10],
   ]);
   const [menu, , desk] = splitAcross(lower, [REST, 4, 99]);
-  const [tools, pays, , primary, purse] = splitDown(desk, [row + 2, 11, 2, REST, 14]);
+  const [tools, pays, primary, purse] = splitDown(desk, [row + 2, 15, REST, 15]);
   const title = { ...chart, h: 0 };
   return { ...footerOf(header, switches, last), score, chart, caption, title, menu, tools, pays, primary, purse };
 }
@@ -92,12 +99,26 @@ function planPortrait(board: Rect, finger: number): Plan {
     { rect: links, ids: LINKS },
   ];
   const title = { ...chart, h: 0 };
-  return { header, score, chart, caption, title, menu, tools, pays, primary, purse, source, strips };
+  return {
+    header,
+    score,
+    chart,
+    caption,
+    title,
+    menu,
+    tools,
+    pays,
+    primary,
+    purse,
+    source,
+    strips,
+    rules: [{ ...switches, y: switches.y - 1 }],
+  };
 }
 
 /** Each shape's smallest and largest board. In between, the chart and the rows take the extra lamps. */
 const SHAPES = {
-  landscape: { least: [256, 152], most: [330, 184], plan: planLandscape },
+  landscape: { least: [256, 152], most: [340, 200], plan: planLandscape },
   upright: { least: [224, 240], most: [290, 350], plan: planUpright },
   portrait: { least: [160, 200], most: [230, 440], plan: planPortrait },
 };
@@ -115,6 +136,8 @@ export function layOut(viewport: Viewport): Layout {
   const fingerAt = (pitch: number) => Math.ceil((FINGER_PX * viewport.pixelRatio) / pitch);
 
   let pitch = Math.max(1, Math.floor(Math.min(width / least[0], height / least[1])));
+  // A large screen has pixels to spare, and spends them on a finer lattice with more air.
+  if (shape === 'landscape') pitch = Math.max(Math.min(pitch, 4), Math.floor(Math.min(width / 320, height / 180)));
   // A short phone gives up lamp size before row height, down to 1.5 CSS pixels a lamp.
   const cramped = () => height / pitch < PORTRAIT_FIXED + 7 * fingerAt(pitch);
   while (shape === 'portrait' && cramped() && pitch - 1 >= 1.5 * viewport.pixelRatio) pitch--;

@@ -4,7 +4,7 @@ import { drawKeycap, drawPrimary, drawRow, drawSwitch } from './controls.ts';
 import type { Face } from './face.ts';
 import { burstsFor, drawFireworks, fireworksMs } from './fireworks.ts';
 import { CENTRE, Frame, LEFT, RIGHT } from './frame.ts';
-import { lamp, SOCKET } from './inks.ts';
+import { HOODED, lamp, SOCKET } from './inks.ts';
 import type { Layout } from './layout.ts';
 import { placeBoard } from './placement.ts';
 import { inset, type Rect } from './rect.ts';
@@ -36,10 +36,10 @@ function drawNotice(frame: Frame, { caption, score }: Layout, headline: Face['he
 }
 
 function drawCaption(frame: Frame, { caption }: Layout, face: Face): void {
-  const banner = { ...caption, h: caption.h > 20 ? 11 : 9 };
+  const banner = { ...caption, h: Math.min(13, (caption.h - 10) | 1) };
   const won = face.verdict === 'won';
   if (won) frame.plate(banner, lamp('green', 4));
-  frame.write(inset(banner, 1), face.headline, won ? SOCKET : lamp(face.claim, 4), CENTRE);
+  frame.write(inset(banner, 1), face.headline, won ? HOODED : lamp(face.claim, 4), CENTRE);
   frame.write({ ...caption, y: banner.y + banner.h + 1, h: 8 }, face.caption, lamp('amber', 3), CENTRE);
 }
 
@@ -50,10 +50,11 @@ function drawDesk(frame: Frame, layout: Layout, face: Face): void {
   if (layout.shape !== 'portrait') frame.write(inset(layout.header, 1), face.tagline, lamp('amber', 3), RIGHT);
   for (const row of rows) drawRow(frame, row);
   for (const tool of tools) (tool.label === tool.key ? drawKeycap : drawSwitch)(frame, tool);
-  drawPrimary(frame, primary, face.beats ? 'amber' : 'green');
+  drawPrimary(frame, primary, !face.beats && face.claim === 'green');
   frame.write(inset(layout.pays, 1), face.pays, lamp(face.claim, 3), sideBySide ? LEFT : CENTRE);
   frame.write(inset(layout.purse, 1), face.purse, lamp('amber', 4), sideBySide ? RIGHT : CENTRE);
   frame.write(inset(layout.source, 1), face.source, lamp('amber', 2));
+  for (const { x, y, w } of layout.rules) frame.line([x, y], [x + w - 1, y], lamp('amber', 1));
   for (const control of switches) drawSwitch(frame, control);
 }
 

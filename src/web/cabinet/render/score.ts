@@ -2,21 +2,21 @@ import { loserPoints, POINTS } from '../../../sdk/replay/board.ts';
 import type { Face } from './face.ts';
 import { GLYPH_HEIGHT, glyphOf } from './font.ts';
 import { CENTRE, type Frame } from './frame.ts';
-import { type Duty, lamp } from './inks.ts';
+import { lamp } from './inks.ts';
 import type { Rect } from './rect.ts';
 import { widthOf } from './text.ts';
 
 const NAME_WIDTH = widthOf('HOME');
 
-/** A cluster of lamps that reads as one large round bulb, hottest in the middle. */
+/** A cluster of lamps that reads as one large round bulb. An unlit one shows only its cold filament. */
 function drawBulb(frame: Frame, left: number, top: number, size: number, lit: boolean): void {
   const across = size > 4 ? size - 1 : size;
   const middle = (across - 1) / 2;
   for (let y = 0; y < across; y++) {
     for (let x = 0; x < across; x++) {
-      const corner = Math.hypot(x - middle, y - middle) > across / 2 - 0.15;
-      const duty: Duty = lit ? (corner ? 2 : 4) : 1;
-      if (lit || !corner) frame.set(left + x, top + y, lamp('amber', duty));
+      const out = Math.hypot(x - middle, y - middle) - across / 2;
+      if (lit && out < 0.4) frame.set(left + x, top + y, lamp('amber', out < -0.1 ? 4 : across < 5 ? 3 : 2));
+      else if (out < -1) frame.set(left + x, top + y, lamp('amber', 1));
     }
   }
 }
@@ -34,10 +34,10 @@ function drawNumber(frame: Frame, x: number, y: number, size: number, value: num
 }
 
 /** The final score, or the running one during a replay. HOME is on the left. */
-export function drawScore(frame: Frame, rect: Rect, { bet, homeWon, beats }: Face): void {
+export function drawScore(frame: Frame, rect: Rect, { bet, homeWon, beats, verdict }: Face): void {
   const final = { winnerPoints: POINTS - loserPoints(bet.board), loserPoints: loserPoints(bet.board) };
   const now = beats ? (beats.at(-1) ?? { winnerPoints: 0, loserPoints: 0 }) : final;
-  const size = Math.min(Math.floor((rect.h - 2) / GLYPH_HEIGHT), Math.floor((rect.w - 2 * NAME_WIDTH - 6) / 16));
+  const size = Math.min(Math.floor(rect.h / GLYPH_HEIGHT), Math.floor((rect.w - 2 * NAME_WIDTH - 6) / 16));
   const tens = final.winnerPoints > 9;
   const y = rect.y + ((rect.h - GLYPH_HEIGHT * size) >> 1);
   const width = (tens ? 16 : 14) * size;
@@ -53,6 +53,8 @@ export function drawScore(frame: Frame, rect: Rect, { bet, homeWon, beats }: Fac
     drawNumber(frame, digitsAt, y, size, won ? now.winnerPoints : now.loserPoints, won && tens);
     const plate = { x: nameAt, y: y + 3 * size + (size >> 1) - 9, w: flank, h: 9 };
     frame.write(plate, name, lamp('amber', won ? 4 : 3), CENTRE);
-    frame.write({ ...plate, y: plate.y + 9 }, won ? 'WON' : 'LOST', lamp('amber', 2), CENTRE);
+    const target = `OF ${won ? final.winnerPoints : final.loserPoints}`;
+    const standing = beats && !verdict ? [target, target.slice(3)] : won ? 'WON' : 'LOST';
+    frame.write({ ...plate, y: plate.y + 9 }, standing, lamp('amber', 2), CENTRE);
   }
 }

@@ -34,7 +34,7 @@ export class Screen {
     this.#shown = new Uint8Array(cols * rows);
     this.#band = lamps.createImageData(cols * pitch, TILE * pitch);
     this.#glowImage = haze.createImageData(cols, rows);
-    this.#glow.expose(this.#glowImage.data, 0, rows);
+
     this.#tilesAcross = Math.ceil(cols / TILE);
     this.#stale = new Uint8Array(this.#tilesAcross * Math.ceil(rows / TILE)).fill(1);
   }
@@ -49,18 +49,18 @@ export class Screen {
   show({ lamps }: Frame): void {
     const { cols, rows } = this.#lattice;
     const shown = this.#shown;
-    let top = rows;
-    let bottom = -1;
+    let changed = false;
     for (let at = 0; at < lamps.length; at++) {
       if (lamps[at] === shown[at]) continue;
-      bottom = Math.floor(at / cols);
-      top = Math.min(top, bottom);
-      this.#glow.change(at % cols, bottom, shown[at], lamps[at]);
-      this.#markStale(at % cols, bottom);
+      const x = at % cols;
+      const y = (at - x) / cols;
+      this.#glow.change(x, y, shown[at], lamps[at]);
+      this.#markStale(x, y);
       shown[at] = lamps[at];
+      changed = true;
     }
-    if (bottom >= 0) {
-      this.#glow.expose(this.#glowImage.data, top, bottom);
+    if (changed) {
+      this.#glow.expose(this.#glowImage.data);
       this.#haze.putImageData(this.#glowImage, 0, 0);
     }
     for (let band = 0; band * TILE < rows; band++) this.#paintBand(band);

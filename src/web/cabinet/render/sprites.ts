@@ -1,14 +1,14 @@
-import { GROUND, LAMP_COLOURS, type Rgb, rgbOf, SOCKET } from './inks.ts';
+import { GROUND, HOODED, LAMP_COLOURS, type Rgb, rgbOf, SOCKET } from './inks.ts';
 
 const SAMPLES = 8;
 /** A socket is mostly clear, so that the glow behind it shows through. */
 const SOCKET_OPACITY = 0.25;
-const SCAN_LINE_OPACITY = 0.45;
+const SCAN_LINE_OPACITY = 0.55;
 
 /** How much of one pixel the round lamp of a cell covers, from 0 to 1. */
 function coverage(pitch: number, x: number, y: number): number {
   // Below four pixels there is no room for a gap between lamps.
-  const radius = pitch < 4 ? pitch * 0.56 : pitch * 0.44;
+  const radius = pitch < 4 ? pitch * 0.56 : pitch * 0.41 + 0.25;
   let inside = 0;
   for (let sample = 0; sample < SAMPLES ** 2; sample++) {
     const dx = x + ((sample % SAMPLES) + 0.5) / SAMPLES - pitch / 2;
@@ -34,9 +34,10 @@ export function makeSprites(pitch: number): Uint32Array[] {
     const bytes = new Uint8ClampedArray(4 * pitch ** 2);
     covered.forEach((share, at) => {
       const glass = share * opacity;
-      const scan = at >= pitch * (pitch - scanHeight) ? SCAN_LINE_OPACITY * (1 - glass) : 0;
-      const alpha = glass + scan;
-      const mixed = colour.map((value, channel) => (value * glass + ground[channel] * scan) / alpha);
+      const onScanLine = at >= pitch * (pitch - scanHeight);
+      const shade = (1 - glass) * (lamp === HOODED ? 1 : onScanLine ? SCAN_LINE_OPACITY : 0);
+      const alpha = glass + shade;
+      const mixed = colour.map((value, channel) => (value * glass + ground[channel] * shade) / alpha);
       bytes.set([...mixed, 255 * alpha], 4 * at);
     });
     return new Uint32Array(bytes.buffer);
