@@ -1,0 +1,86 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Miniflare } from 'miniflare';
+import { build, type Rolldown } from 'vite';
+import type { Timing } from '../sdk/table/limits.ts';
+import { assertPortFree, LOOPBACK, type Running } from './http/listen.ts';
+
+const folder = join(import.meta.dirname, '../service');
+
+/** The parts of wrangler.json that are used here, so that a local run and a deployment cannot drift apart. */
+interface WranglerConfig {
+  name: string;
+  main: string;
+  compatibility_date: string;
+  durable_objects: { bindings: { name: string; class_name: string }[] };
+  ratelimits: { name: string; simple: { limit: number; period: 10 | 60 } }[];
+  vars: Record<string, never>;
+}
+
+export interface TableServiceOptions {
+  /** On 127.0.0.1. The default, 0, takes any free port. */
+  readonly port?: number;
+  /** The folder that keeps the tables across restarts. Without one they last as long as the process. */
+  readonly storage?: string;
+  readonly timing?: Partial<Timing>;
+  readonly allowedOrigins?: readonly string[];
+  /** Tables that one address may open in a minute. */
+  readonly openingsPerMinute?: number;
+  /** Another Worker to run under the same configuration, such as a benchmark's baseline. */
+  readonly main?: string;
+}
+
+const bundles = new Map<string, Promise<string>>();
+
+async function bundle(entry: string): Promise<string> {
+  const [{ output }] = (await build({
+    configFile: false,
+    logLevel: 'error',
+    publicDir: false,
+    build: {
+      write: false,
+      minify: false,
+      target: 'es2023',
+      lib: { entry, formats: ['es'] },
+      rolldownOptions: { external: ['cloudflare:workers'] },
+    },
+  })) as Rolldown.RolldownOutput[];
+  return output[0].code;
+}
+
+/** Bundles the Worker and runs it on workerd. Its `url` is the `tableService` of `site.config.json`. */
+export async function startTableService(options: TableServiceOptions = {}): Promise<Running> {
+  await assertPortFree('the table service', options.port ?? 0);
+  const config: WranglerConfig = JSON.parse(readFileSync(join(folder, 'wrangler.json'), 'utf8'));
+  const main = options.main ?? join(folder, config.main);
+  const script = bundles.get(main) ?? bundle(main);
+  bundles.set(main, script);
+
+  const miniflare = new Miniflare({
+    name: config.name,
+    modules: [{ type: 'ESModule', path: 'worker.js', contents: await script }],
+    compatibilityDate: config.compatibility_date,
+    host: LOOPBACK,
+    port: options.port ?? 0,
+    // Otherwise Miniflare fetches sample request metadata from Cloudflare.
+    cf: false,
+    durableObjects: Object.fromEntries(
+      config.durable_objects.bindings.map(({ name, class_name }) => [name, { className: class_name, useSQLite: true }]),
+    ),
+    durableObjectsPersist: options.storage,
+    ratelimits: Object.fromEntries(
+      config.ratelimits.map(({ name, simple }) => [
+        name,
+        { simple: { ...simple, limit: options.openingsPerMinute ?? simple.limit } },
+      ]),
+    ),
+    bindings: { ...config.vars, TIMING: { ...options.timing }, ALLOWED_ORIGINS: [...(options.allowedOrigins ?? [])] },
+  });
+  try {
+    const { origin } = await miniflare.ready;
+    return { url: origin, stop: () => miniflare.dispose() };
+  } catch (error) {
+    await miniflare.dispose().catch(() => {});
+    throw error;
+  }
+}

@@ -1,0 +1,2 @@
+export type { PokerEntry } from './poker/entry.ts';
+export { parsePokerLog, verifyPokerLog } from './poker/verify.ts';

@@ -1,0 +1,47 @@
+import { CLOSE_FINAL, type ErrorCode } from '../sdk/table/protocol.ts';
+
+export const NO_TABLE = 'There is no such table: the link is wrong, or the table ended and its records have expired.';
+
+/** Any page may read a reply. There are no cookies, and the Worker has turned away the origins that it does not serve. */
+export const HEADERS = {
+  'access-control-allow-origin': '*',
+  'access-control-allow-headers': 'content-type',
+  'access-control-allow-methods': 'GET, POST',
+  'cache-control': 'no-store',
+  'content-type': 'application/json; charset=utf-8',
+  'x-content-type-options': 'nosniff',
+};
+
+export function reply(status: number, body: unknown, headers: Record<string, string> = {}): Response {
+  return new Response(JSON.stringify(body), { status, headers: { ...HEADERS, ...headers } });
+}
+
+export function failure(status: number, code: string, message: string, headers?: Record<string, string>): Response {
+  return reply(status, { code, message }, headers);
+}
+
+export function wantsSocket(request: Request): boolean {
+  return request.headers.get('upgrade')?.toLowerCase() === 'websocket';
+}
+
+/** Refuses a request for good. A browser cannot read a failed upgrade, so a socket is opened to tell it why. */
+export function turnAway(request: Request, status: number, code: ErrorCode, message: string): Response {
+  if (!wantsSocket(request)) return failure(status, code, message);
+  const { 0: client, 1: server } = new WebSocketPair();
+  server.accept();
+  server.send(JSON.stringify({ type: 'error', code, message }));
+  server.close(CLOSE_FINAL, code);
+  return new Response(null, { status: 101, webSocket: client });
+}
+
+/** The request's text, or `null` as soon as it runs past `limit` bytes. */
+export async function readBody(request: Request, limit: number): Promise<string | null> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of request.body ?? []) {
+    size += chunk.byteLength;
+    if (size > limit) return null;
+    chunks.push(chunk);
+  }
+  return new Blob(chunks).text();
+}

@@ -1,0 +1,106 @@
+import type { Game } from '../sdk/table/game.ts';
+import type { TableMachine } from '../sdk/table/machine.ts';
+import { type Answer, type CashOut, makeLog } from '../sdk/table/protocol.ts';
+import { parseTable, type Table } from '../sdk/table/state.ts';
+import { GAMES } from './games.ts';
+
+// The state's own `version` covers this layout too.
+const LAYOUT = `
+  CREATE TABLE state (id INTEGER PRIMARY KEY, json TEXT NOT NULL);
+  CREATE TABLE answers (key TEXT, id TEXT, terms TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (key, id)) WITHOUT ROWID;
+  CREATE TABLE cash_outs (key TEXT PRIMARY KEY, json TEXT NOT NULL) WITHOUT ROWID;
+  CREATE TABLE log (position INTEGER PRIMARY KEY, json TEXT NOT NULL);`;
+
+const LOG_PAGE = 100;
+
+/** An answer, with the command that it answered, so that an id used again on other terms can be told from a repeat. */
+export interface AnswerRecord {
+  readonly key: string;
+  readonly terms: string;
+  readonly answer: Answer;
+}
+
+/** One table's SQLite database. Only `state` is rewritten; the rest is looked up by key, however long play goes on. */
+export class TableStore {
+  private readonly storage: DurableObjectStorage;
+  private readonly sql: SqlStorage;
+
+  constructor(storage: DurableObjectStorage) {
+    this.storage = storage;
+    this.sql = storage.sql;
+  }
+
+  create(table: Table): void {
+    this.storage.transactionSync(() => {
+      this.sql.exec(LAYOUT);
+      this.sql.exec('INSERT INTO state VALUES (1, ?)', JSON.stringify(table));
+    });
+  }
+
+  /** `null` if there is no table, and then nothing is written. A table that cannot be read throws, and is kept. */
+  load(): { game: Game; table: Table } | null {
+    if (this.sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'state'").toArray().length === 0) return null;
+    const stored = this.find<{ game: string }>('SELECT json FROM state');
+    const game = GAMES.get(String(stored?.game));
+    if (!game) throw new Error(`The stored table is for a game that this release lacks: ${stored?.game}.`);
+    return { game, table: parseTable(game, stored) };
+  }
+
+  /** Stores all that one event led to, or none of it. The runtime holds back every message until it is on disk. */
+  save({ table, log, cashOuts }: TableMachine, answered?: AnswerRecord): void {
+    this.storage.transactionSync(() => {
+      this.sql.exec('UPDATE state SET json = ? WHERE id = 1', JSON.stringify(table));
+      log.forEach((entry, index) => {
+        this.sql.exec('INSERT INTO log VALUES (?, ?)', table.logged - log.length + index, JSON.stringify(entry));
+      });
+      for (const { key, cashOut } of cashOuts) this.saveCashOut(key, cashOut);
+      if (!answered) return;
+      const { key, terms, answer } = answered;
+      this.sql.exec('INSERT INTO answers VALUES (?, ?, ?, ?)', key, answer.id, terms, JSON.stringify(answer));
+    });
+  }
+
+  answerTo(key: string, id: string): AnswerRecord | null {
+    const [row] = this.sql.exec<{ terms: string; json: string }>(
+      'SELECT terms, json FROM answers WHERE key = ? AND id = ?',
+      key,
+      id,
+    );
+    return row ? { key, terms: row.terms, answer: JSON.parse(row.json) } : null;
+  }
+
+  cashOutOf(key: string): CashOut | null {
+    return this.find('SELECT json FROM cash_outs WHERE key = ?', key);
+  }
+
+  saveCashOut(key: string, cashOut: CashOut): void {
+    this.sql.exec('INSERT OR REPLACE INTO cash_outs VALUES (?, ?)', key, JSON.stringify(cashOut));
+  }
+
+  entry(position: number): unknown {
+    return this.find('SELECT json FROM log WHERE position = ?', position);
+  }
+
+  /** The log file as it stands now, an entry a line, read a page at a time so that its length costs no memory. */
+  download({ game, logged }: Table, skip: number): ReadableStream<Uint8Array> {
+    const encoder = new TextEncoder();
+    const [head, tail] = JSON.stringify(makeLog(game, [])).split('[]');
+    let position = skip;
+    return new ReadableStream({
+      start: (stream) => stream.enqueue(encoder.encode(`${head}[`)),
+      pull: (stream) => {
+        const end = Math.min(position + LOG_PAGE, logged);
+        const query = 'SELECT json FROM log WHERE position >= ? AND position < ? ORDER BY position';
+        let text = '';
+        for (const { json } of this.sql.exec(query, position, end)) text += `${position++ > skip ? ',' : ''}\n${json}`;
+        stream.enqueue(encoder.encode(end < logged ? text : `${text}\n]${tail}\n`));
+        if (end === logged) stream.close();
+      },
+    });
+  }
+
+  private find<Row>(query: string, ...bindings: unknown[]): Row | null {
+    const [row] = this.sql.exec<{ json: string }>(query, ...bindings);
+    return row ? JSON.parse(row.json) : null;
+  }
+}

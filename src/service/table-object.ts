@@ -1,0 +1,131 @@
+import { DurableObject } from 'cloudflare:workers';
+import { MalformedInputError } from '../sdk/errors.ts';
+import type { Game } from '../sdk/table/game.ts';
+import { LIMITS, type Timing } from '../sdk/table/limits.ts';
+import { type ClientMessage, parseClientMessage } from '../sdk/table/protocol.ts';
+import { earliest, emptyTable, expiresAt, wakeAt } from '../sdk/table/state.ts';
+import { type Env, timingOf } from './env.ts';
+import { GAMES } from './games.ts';
+import { failure, HEADERS, NO_TABLE, turnAway, wantsSocket } from './http.ts';
+import { Room } from './room.ts';
+import { TableStore } from './store.ts';
+import { type Visitor, Visitors } from './visitors.ts';
+
+const encoder = new TextEncoder();
+
+/** One table. Whatever wakes it, it first does all that is overdue, so nothing depends on an alarm being punctual. */
+export class TableObject extends DurableObject<Env> {
+  private readonly timing: Timing = timingOf(this.env);
+  private readonly store = new TableStore(this.ctx.storage);
+  private readonly visitors = new Visitors(this.ctx);
+  private room: Room | null = null;
+  private alarmAt: number | null = null;
+
+  open(game: string): void {
+    const now = Date.now();
+    this.store.create(emptyTable(GAMES.get(game) as Game, now));
+    this.during(now, () => {});
+  }
+
+  override fetch(request: Request): Response {
+    const now = Date.now();
+    const response = this.during(now, (room) => {
+      if (wantsSocket(request)) {
+        const { 0: client, 1: server } = new WebSocketPair();
+        this.visitors.accept(server, now);
+        return new Response(null, { status: 101, webSocket: client });
+      }
+      const skip = new URL(request.url).searchParams.get('skip') ?? '0';
+      if (!/^\d{1,9}$/.test(skip)) return failure(400, 'malformed', '"skip" must be a whole number.');
+      const headers = { ...HEADERS, 'content-disposition': `attachment; filename="${room.table.game}-log.json"` };
+      return new Response(this.store.download(room.table, Number(skip)), { headers });
+    });
+    return response ?? turnAway(request, 404, 'no-table', NO_TABLE);
+  }
+
+  override webSocketMessage(socket: WebSocket, data: string | ArrayBuffer): void {
+    const now = Date.now();
+    const visitor = this.visitors.get(socket);
+    if (!visitor) return;
+    try {
+      const message = this.read(visitor, data, now);
+      this.during(now, (room) => {
+        if (!message || !this.visitors.get(socket)) return;
+        room.receive(visitor, message, now);
+        // Refusing a socket, or making room for one, may have cost a seat its last connection.
+        if (message.type === 'hello') room.wake(now);
+      });
+    } catch (error) {
+      console.error(error);
+      this.visitors.refuse(visitor, 'internal', 'The table service failed. Reconnect and send that again.');
+    }
+  }
+
+  override webSocketClose(socket: WebSocket): void {
+    this.visitors.drop(socket);
+    this.during(Date.now(), () => {});
+  }
+
+  override webSocketError(socket: WebSocket): void {
+    this.webSocketClose(socket);
+  }
+
+  override alarm(): void {
+    this.alarmAt = null;
+    this.during(Date.now(), () => {});
+  }
+
+  /** Applies the limits and the schema. `null` means that the sender has been told what is wrong. */
+  private read(visitor: Visitor, data: string | ArrayBuffer, now: number): ClientMessage | null {
+    const { messageBytes, messagesPerSecond } = LIMITS;
+    // A text longer than the limit has too many bytes as well, so no more than that is ever encoded.
+    const bytes = typeof data === 'string' ? encoder.encode(data.slice(0, messageBytes + 1)) : data;
+    if (!this.visitors.hear(visitor, now)) {
+      this.visitors.refuse(
+        visitor,
+        'too-fast',
+        `A connection may send at most ${messagesPerSecond} messages a second.`,
+      );
+    } else if (bytes.byteLength > messageBytes) {
+      this.visitors.refuse(visitor, 'too-large', `A message has at most 4 KB (${messageBytes} bytes).`);
+    } else {
+      try {
+        if (typeof data !== 'string') throw new MalformedInputError('Bad message: it must be text, not binary.');
+        return parseClientMessage(data);
+      } catch (error) {
+        if (!(error instanceof MalformedInputError)) throw error;
+        this.visitors.send(visitor, { type: 'error', code: 'malformed', message: error.message });
+      }
+    }
+    return null;
+  }
+
+  /** Runs `work` on a table that is up to date, then sets the alarm. Returns `null` if there is no table. */
+  private during<Result>(now: number, work: (room: Room) => Result): Result | null {
+    const room = this.liveRoom(now);
+    if (!room) return null;
+    this.visitors.dropSilent(now, this.timing.silence);
+    room.wake(now);
+    const result = work(room);
+    this.setAlarm(now, earliest(wakeAt(room.table, this.timing), this.visitors.silentAt(this.timing.silence)));
+    return result;
+  }
+
+  private liveRoom(now: number): Room | null {
+    const stored = this.room ? null : this.store.load();
+    if (stored) this.room = new Room(stored, this.timing, this.store, this.visitors);
+    if (this.room && (expiresAt(this.room.table, this.timing) ?? Infinity) <= now) {
+      this.room = null;
+      for (const visitor of this.visitors.all()) this.visitors.refuse(visitor, 'no-table', NO_TABLE);
+      void this.ctx.blockConcurrencyWhile(() => this.ctx.storage.deleteAll());
+    }
+    return this.room;
+  }
+
+  /** Setting an alarm is a write. One that rings early merely sets the next, so it is only ever brought forward. */
+  private setAlarm(now: number, due: number | null): void {
+    if (due === null || (this.alarmAt !== null && this.alarmAt > now && this.alarmAt <= due)) return;
+    this.alarmAt = Math.max(due, now + 1);
+    void this.ctx.storage.setAlarm(this.alarmAt);
+  }
+}

@@ -1,0 +1,128 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll } from 'vitest';
+import type { Running } from '../../../src/devnet/http/listen.ts';
+import { startTableService, type TableServiceOptions } from '../../../src/devnet/table-service.ts';
+import type { Hex } from '../../../src/sdk/bytes.ts';
+import type { HandView } from '../../../src/sdk/poker/view.ts';
+import type { Timing } from '../../../src/sdk/table/limits.ts';
+import type { PokerView } from '../../../src/sdk/table/poker/view.ts';
+import { quietMove } from '../../support/poker-moves.ts';
+import { openTable, TableClient } from '../../support/table-client.ts';
+
+/** A clock that no test lives to see run out. */
+export const NEVER = 1e13;
+const TIMING: Timing = {
+  turn: NEVER,
+  contribution: NEVER,
+  absence: NEVER,
+  silence: NEVER,
+  retention: NEVER,
+  pause: 0,
+  autoplay: 0,
+};
+
+function ownRuntimes(): number[] {
+  const { stdout } = spawnSync('pgrep', ['-P', String(process.pid), 'workerd'], { encoding: 'utf8' });
+  return stdout.split('\n').filter(Boolean).map(Number);
+}
+
+/** The Worker on workerd, with storage on disk and only the clocks that a test asks for. */
+export class Service {
+  readonly storage = mkdtempSync(join(tmpdir(), 'replay-tables-'));
+  private readonly options: TableServiceOptions;
+  private readonly clients: TableClient<unknown>[] = [];
+  private running!: Running;
+  private pid = 0;
+
+  constructor(options: TableServiceOptions) {
+    this.options = { openingsPerMinute: 10_000, ...options, timing: { ...TIMING, ...options.timing } };
+  }
+
+  get url(): string {
+    return this.running.url;
+  }
+
+  async start(): Promise<void> {
+    const before = ownRuntimes();
+    this.running = await startTableService({ ...this.options, storage: this.storage });
+    [this.pid] = ownRuntimes().filter((pid) => !before.includes(pid));
+  }
+
+  async kill(): Promise<void> {
+    process.kill(this.pid, 'SIGKILL');
+    await this.running.stop();
+  }
+
+  async stop(): Promise<void> {
+    await this.running.stop();
+    rmSync(this.storage, { recursive: true, force: true });
+  }
+
+  open(game?: string): Promise<string> {
+    return openTable(this.url, game);
+  }
+
+  connect<View = PokerView>(table: string, token?: Hex): TableClient<View> {
+    const client = new TableClient<View>(this.url, table, token);
+    this.clients.push(client as TableClient<unknown>);
+    return client;
+  }
+
+  /** Seats players 0 to `count - 1` and waits until all are dealt into the first hand. */
+  async deal(count = 2): Promise<{ table: string; players: TableClient[] }> {
+    const table = await this.open();
+    const players = Array.from({ length: count }, () => this.connect(table));
+    for (const [seat, player] of players.entries()) {
+      player.contributes = false;
+      await player.sit(`Player ${seat}`);
+    }
+    for (const player of players) {
+      player.contributes = true;
+      await player.resume();
+    }
+    await Promise.all(players.map((player) => player.sees((view) => view.turn)));
+    return { table, players };
+  }
+
+  /** The bytes of all the tables' databases. */
+  storedText(): string {
+    const folder = join(this.storage, 'replay-tables-TableObject');
+    return readdirSync(folder)
+      .map((file) => readFileSync(join(folder, file), 'latin1'))
+      .join('');
+  }
+
+  hangUp(): void {
+    for (const client of this.clients.splice(0)) client.socket.terminate();
+  }
+}
+
+/** Runs a service for the enclosing suite. */
+export function runService(options: TableServiceOptions = {}): Service {
+  const service = new Service(options);
+  beforeAll(() => service.start());
+  afterEach(() => service.hangUp());
+  afterAll(() => service.stop());
+  return service;
+}
+
+/** Waits until all have seen the newest move, and returns whoever is to act. */
+export async function onTurn(players: readonly TableClient[]): Promise<TableClient> {
+  const at = Math.max(...players.map(({ view }) => view.at));
+  await Promise.all(players.map((player) => player.sees((view) => view.at >= at && view.turn)));
+  return players.find((player) => player.isOnTurn) as TableClient;
+}
+
+/** Plays the running hand to its end. */
+export async function playHand(players: readonly TableClient[], choose = quietMove): Promise<void> {
+  const { round } = (await onTurn(players)).view;
+  while (players.every(({ view }) => view.logged < round)) {
+    const player = await onTurn(players);
+    const answer = await player.move(choose(player.view.play.hand as HandView));
+    if (!answer.ok) throw new Error(answer.message);
+  }
+  await Promise.all(players.map((player) => player.sees((view) => view.logged >= round)));
+}
