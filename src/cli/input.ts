@@ -1,4 +1,6 @@
 import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { MalformedInputError } from '../sdk/errors.ts';
 import { UsageError } from './exit.ts';
 
 const REASONS: Record<string, string> = {
@@ -28,4 +30,19 @@ export async function* readText(file = '-'): AsyncGenerator<string> {
     throw new UsageError(`Cannot read ${file === '-' ? 'standard input' : file}: ${REASONS[code] ?? message}.`);
   }
   if (decoder) yield decoder.decode();
+}
+
+/** A whole file as text. One that is too large is refused by its size, or as soon as a pipe has given too much. */
+export async function readWhole(file: string, maxBytes: number): Promise<string> {
+  const tooLarge = new MalformedInputError(`The input is over the limit of ${maxBytes / 1e6} MB.`);
+  const { size } = await stat(file).catch(() => ({ size: 0 }));
+  if (size > maxBytes) throw tooLarge;
+  let text = '';
+  let bytes = 0;
+  for await (const piece of readText(file)) {
+    bytes += Buffer.byteLength(piece);
+    if (bytes > maxBytes) throw tooLarge;
+    text += piece;
+  }
+  return text;
 }

@@ -11,3 +11,11 @@ export function formatTable(rows: readonly (readonly (string | number)[])[], tex
     column < textColumns ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
   return cells.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
 }
+
+/** Text from a file or a server, with the characters that could steer a terminal shown as escapes. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}

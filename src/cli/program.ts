@@ -1,6 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
-import { EXIT_USAGE, UsageError } from './exit.ts';
+import { RuleError } from '../sdk/errors.ts';
+import { EXIT_REFUSED, EXIT_USAGE, UsageError } from './exit.ts';
+import { printable } from './output.ts';
 
 async function group(parent: Command, folder: string): Promise<Command> {
   const url = new URL(`./${folder}/`, import.meta.url);
@@ -22,9 +24,15 @@ export async function run(argv: string[]): Promise<void> {
   try {
     await program.parseAsync(argv);
   } catch (error) {
-    if (error instanceof UsageError) console.error(`error: ${error.message}`);
-    else if (!(error instanceof CommanderError)) throw error;
-    const askedForHelp = error instanceof CommanderError && error.exitCode === 0;
-    process.exitCode = askedForHelp ? 0 : EXIT_USAGE;
+    process.exitCode = explain(error);
   }
+}
+
+/** Prints why the program stops, and gives its exit status. */
+function explain(error: unknown): number {
+  // Commander has printed its own message, or the help that was asked for.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_USAGE;
+  if (!(error instanceof UsageError || error instanceof RuleError)) throw error;
+  console.error(`error: ${printable(error.message)}`);
+  return error instanceof UsageError ? EXIT_USAGE : EXIT_REFUSED;
 }

@@ -15,6 +15,7 @@ import {
 import { MASK_DIGEST, naiveMasks, naiveWins, wordWithWindow } from '../../support/paths.ts';
 import { readVectors } from '../../support/vectors.ts';
 import { contextOf, deployWithChosenWords, eventOf } from '../support/chain.ts';
+import { sweep } from '../support/sweep.ts';
 import { deploySweeper } from './sweeper.ts';
 
 // Odd, so that every payout is rounded.
@@ -30,36 +31,41 @@ describe('Replay: every rank', () => {
     settleAll = await deploySweeper(game);
   });
 
-  it('settles all 23,049 pairs as the SDK and a naive model do, and wins as often as the closed forms say', async () => {
-    let pairs = 0;
-    for (const listing of PAYTABLE) {
-      const words = range(listing.paths).map(wordWithWindow);
-      const results = await settleAll(listing, WAGER, words);
-      const expected = words.map((word) => settle(listing, WAGER, word));
-      const steps = expected.map((outcome) => ({
-        newGameState: encodeGameState(outcome),
-        escrowDelta: 0n,
-        reservedProfitDelta: 0n,
-        nextPhase: SETTLED,
-        requestRandomnessNow: false,
-        payout: outcome.payout,
-      }));
-      expect(results).to.deep.equal(steps);
+  sweep(
+    'settles all 23,049 pairs as the SDK and a naive model do, and wins as often as the closed forms say',
+    async () => {
+      let pairs = 0;
+      for (const listing of PAYTABLE) {
+        const words = range(listing.paths).map(wordWithWindow);
+        const results = await settleAll(listing, WAGER, words);
+        const expected = words.map((word) => settle(listing, WAGER, word));
+        const steps = expected.map((outcome) => ({
+          newGameState: encodeGameState(outcome),
+          escrowDelta: 0n,
+          reservedProfitDelta: 0n,
+          nextPhase: SETTLED,
+          requestRandomnessNow: false,
+          payout: outcome.payout,
+        }));
+        expect(results).to.deep.equal(steps);
 
-      const wins = results.map(({ payout }) => payout > 0n);
-      expect(wins).to.deep.equal(naiveMasks(loserPoints(listing.board)).map((mask) => naiveWins(listing.ticket, mask)));
-      expect(wins.filter(Boolean).length).to.equal(listing.count);
+        const wins = results.map(({ payout }) => payout > 0n);
+        expect(wins).to.deep.equal(
+          naiveMasks(loserPoints(listing.board)).map((mask) => naiveWins(listing.ticket, mask)),
+        );
+        expect(wins.filter(Boolean).length).to.equal(listing.count);
 
-      // Rounding costs the player less than one base unit a win.
-      const shortfall =
-        97n * WAGER * BigInt(listing.paths) - 100n * results.reduce((sum, { payout }) => sum + payout, 0n);
-      expect(shortfall).to.be.within(0, 100 * listing.count - 1);
-      pairs += results.length;
-    }
-    expect(pairs).to.equal(23_049);
-  });
+        // Rounding costs the player less than one base unit a win.
+        const shortfall =
+          97n * WAGER * BigInt(listing.paths) - 100n * results.reduce((sum, { payout }) => sum + payout, 0n);
+        expect(shortfall).to.be.within(0, 100 * listing.count - 1);
+        pairs += results.length;
+      }
+      expect(pairs).to.equal(23_049);
+    },
+  );
 
-  it('gives the published digest of all masks', async () => {
+  sweep('gives the published digest of all masks', async () => {
     let digits = '0x';
     for (const board of BOARDS) {
       const results = await settleAll(
@@ -73,7 +79,7 @@ describe('Replay: every rank', () => {
     expect(keccak256(digits)).to.equal(MASK_DIGEST);
   });
 
-  it('pays each of the 13 winners of 8-5 four-down exactly the cap, through the casino', async () => {
+  sweep('pays each of the 13 winners of 8-5 four-down exactly the cap, through the casino', async () => {
     const bet = { board: '8-5', ticket: 'four-down' };
     const results = await settleAll(bet, WAGER, range(1287).map(wordWithWindow));
     const winners = range(1287).filter((rank) => results[rank].payout > 0n);

@@ -3,8 +3,8 @@ import { readArtifact } from '../../../src/devnet/artifacts.ts';
 import { encodeGameData } from '../../../src/sdk/replay/index.ts';
 import { client, contextOf } from '../support/chain.ts';
 
-// Few enough for the block gas limit, even in a build instrumented for coverage.
-const WORDS_PER_CALL = 500;
+// Hardhat traces memory, so a larger batch is slower for each word.
+const WORDS_PER_CALL = 50;
 
 /** Gives a function that settles one bet on many words against the deployed facet. */
 export async function deploySweeper(game) {

@@ -1,0 +1,43 @@
+import * as v from 'valibot';
+import { MalformedInputError } from '../errors.ts';
+import { readReceiptLink } from '../receipt/link.ts';
+import { RECEIPT_FORMAT } from '../receipt/receipt.ts';
+import { verifyReceipt } from '../receipt/verify.ts';
+import { parseWith } from '../schema.ts';
+import type { Report } from './report.ts';
+
+/** The largest receipt or log that is read. */
+export const MAX_DOCUMENT_BYTES = 100_000_000;
+
+const VERIFIERS: Record<string, (document: unknown) => Report> = {
+  [RECEIPT_FORMAT]: verifyReceipt,
+};
+
+const FORMATS = Object.keys(VERIFIERS);
+
+const headerSchema = v.object(
+  { format: v.picklist(FORMATS, `must be one of ${FORMATS.join(', ')}`) },
+  'must be a JSON object',
+);
+
+/**
+ * Re-derives a Replay receipt or a table's log, whichever its `format` names.
+ * @throws RuleError if it is neither, or is malformed.
+ * @example verifyDocument(JSON.parse(text)).checks.at(-1) // the first check that fails, if any does
+ */
+export function verifyDocument(document: unknown): Report {
+  return VERIFIERS[parseWith(headerSchema, document, 'receipt or log').format](document);
+}
+
+/** `verifyDocument` for what was pasted or read from a file: JSON, or a receipt's link. */
+export function verifyText(text: string): Report {
+  const json = readReceiptLink(text) ?? text.trim();
+  if (json === '') throw new MalformedInputError('There is nothing to verify: the text is empty.');
+  let document: unknown;
+  try {
+    document = JSON.parse(json);
+  } catch (error) {
+    throw new MalformedInputError(`This is neither a receipt's link nor valid JSON: ${(error as Error).message}.`);
+  }
+  return verifyDocument(document);
+}

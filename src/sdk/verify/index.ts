@@ -1,0 +1,2 @@
+export { verifyDocument } from './document.ts';
+export type { Check, Report } from './report.ts';

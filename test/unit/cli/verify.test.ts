@@ -1,0 +1,34 @@
+import { mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, it, onTestFinished } from 'vitest';
+import { runCli } from '../../support/cli.ts';
+
+const FILE = 'test/fixtures/receipt-v1.json';
+const receipt = JSON.parse(readFileSync(FILE, 'utf8'));
+
+it('reports each check of a good receipt', () => {
+  const { status, stdout } = runCli(['verify', FILE]);
+  expect(stdout).toMatch(/^ok +Rank: .*\nok +Mask: /m);
+  expect(status).toBe(0);
+});
+
+it('names the first thing that is wrong, keeps control characters out of the terminal, and exits 1', () => {
+  const altered = { ...receipt, payout: '1', token: { ...receipt.token, symbol: '\u001b[2J' } };
+  const { status, stdout } = runCli(['verify', '-'], JSON.stringify(altered));
+  expect(stdout).toContain('Not verified: "Payout" is wrong.');
+  expect(stdout).toContain('\\u001b[2J');
+  expect(status).toBe(1);
+});
+
+it('refuses a file over 100 MB', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'verify-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const file = join(folder, 'log.json');
+  writeFileSync(file, '');
+  truncateSync(file, 100_000_001);
+  expect(runCli(['verify', file])).toMatchObject({
+    status: 1,
+    stderr: 'error: The input is over the limit of 100 MB.\n',
+  });
+});
