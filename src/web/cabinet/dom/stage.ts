@@ -11,6 +11,9 @@ export interface Moment {
   readonly layout: Layout;
 }
 
+/** A casino never makes its frame shorter than this, however little of it is in view. */
+const LEAST_HEIGHT = 320;
+
 export type Stage = ReturnType<typeof createStage>;
 
 /** Follows the game and the viewport. It sizes `element` to the lattice and gives it `--lamp`, one pitch in CSS pixels. */
@@ -24,7 +27,7 @@ export function createStage(cabinet: Cabinet, element: HTMLElement) {
     const { host, sheet } = cabinet.getState();
     const width = element.parentElement?.clientWidth ?? innerWidth;
     // A casino's frame can be taller than what is visible of it.
-    const height = Math.min(innerHeight, host.ui.availableHeight ?? innerHeight);
+    const height = Math.min(innerHeight, Math.max(LEAST_HEIGHT, host.ui.availableHeight ?? innerHeight));
     const viewport = { width, height, pixelRatio: devicePixelRatio };
     // A phone's keyboard shrinks the viewport, and the field must not move from under it.
     const typing = sheet?.kind === 'stake' && measured.startsWith(`${width} `);

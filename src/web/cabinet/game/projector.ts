@@ -40,6 +40,7 @@ export class Projector {
   clear(): void {
     this.#stopBeats();
     this.#stopLingering();
+    this.#taken = null;
     this.#cue({ kind: 'hush' });
     this.#desk.set({ showing: null, notice: null });
   }
@@ -68,8 +69,9 @@ export class Projector {
   }
 
   #await({ bet }: { bet: Bet }): void {
-    if (this.#desk.state.showing) this.clear();
-    this.#desk.set({ bet });
+    const { showing, sheet } = this.#desk.state;
+    if (showing) this.clear();
+    this.#desk.set({ bet, notice: null, sheet: sheet?.kind === 'stake' ? null : sheet });
   }
 
   #conclude(round: Exclude<Round, { status: 'pending' | 'stuck' }>): void {

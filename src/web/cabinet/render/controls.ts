@@ -20,6 +20,11 @@ export function drawSwitch(frame: Frame, { rect, label, key, disabled, on, brigh
   frame.fill({ ...letter, y: letter.y + 8, h: 1 }, lamp('amber', disabled ? 1 : 2));
 }
 
+export function drawButton(frame: Frame, control: Placed): void {
+  if (control.rect.h > 13) frame.outline(inset(control.rect, 1, 1), lamp('amber', control.disabled ? 1 : 2));
+  drawSwitch(frame, { ...control, bright: true });
+}
+
 /** The stake's - and +: the label is the key. */
 export function drawKeycap(frame: Frame, { rect, key }: Placed): void {
   const cap = faceOf(rect);
@@ -42,16 +47,27 @@ export function drawPrimary(frame: Frame, { rect, label, disabled }: Placed, sol
   frame.write(text, label, lamp('amber', disabled ? 2 : 4), CENTRE);
 }
 
+function textBoxOf(row: Rect): Rect {
+  return inset(faceOf(row), row.h > 15 ? 5 : 3);
+}
+
+export function drawUnsold(frame: Frame, row: Rect, name: string): void {
+  const text = textBoxOf(row);
+  frame.write(inset(text, 9), name, lamp('amber', 1));
+  frame.write(text, '--', lamp('amber', 1), RIGHT);
+}
+
 export function drawRow(frame: Frame, { rect, key, label, figure, ink, selected, disabled }: Placed<Row>): void {
   const box = faceOf(rect);
-  const text = inset(box, rect.h > 15 ? 5 : 3);
+  const text = textBoxOf(rect);
+  const half = text.w >> 1;
   const dimmed = disabled && !selected;
   if (selected) {
     frame.plate(box, lamp(ink, 1));
     frame.outline(box, lamp(ink, 3));
   } else if (rect.h > 15) frame.outline(box, lamp(ink, 1));
   frame.write(text, key, lamp(ink, selected ? 3 : dimmed ? 1 : 2));
-  const price = frame.write({ ...text, x: text.x + text.w - 60, w: 60 }, figure, lamp(ink, dimmed ? 2 : 4), RIGHT);
+  const price = frame.write({ ...text, x: text.x + text.w - half, w: half }, figure, lamp(ink, dimmed ? 2 : 4), RIGHT);
   const room = { ...text, x: text.x + 9, w: price.x - text.x - 11 };
   const name = frame.write(room, label, lamp(ink, selected ? 4 : dimmed ? 2 : 3));
   for (let x = price.x - 4; x > name.x + name.w + 2; x -= 3) frame.set(x, name.y + 6, lamp(ink, selected ? 2 : 1));

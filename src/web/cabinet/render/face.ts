@@ -24,6 +24,8 @@ export interface Face {
   /** Fills the header where there are no links. */
   readonly tagline: string;
   readonly rows: readonly Row[];
+  /** The tickets that this board does not sell. They keep their lines, unlit. */
+  readonly unsold: readonly string[];
   /** The stake's three controls, or what can be done with the round. */
   readonly tools: readonly Control[];
   readonly pays: Wording;

@@ -91,7 +91,7 @@ function planPortrait(board: Rect, finger: number): Plan {
     ...[tap, 7 * bulb + 2, REST, 2 * LINE + tap - 9],
     ...[6 * row, row, tap, tap, tap, tap - 1],
   ]);
-  const [tools, , primary] = splitAcross(desk, [99, 3, REST]);
+  const [tools, , primary] = splitAcross(desk, [Math.max(100, Math.floor(desk.w * 0.62)), 2, REST]);
   const [pays, purse] = splitAcross(figures, [Math.floor(figures.w * 0.42), REST]);
   const strips = [
     { rect: header, ids: ['reel', 'history', 'help'], packed: true },

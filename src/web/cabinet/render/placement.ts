@@ -48,7 +48,7 @@ export function placeBoard<Shown extends Face>(face: Shown, layout: Layout) {
   };
 }
 
-const PARAGRAPH_GAP = 3;
+const PARAGRAPH_GAP = 4;
 
 /** A sheet's paragraphs as lines, each with its distance from the top of the text. */
 export function setParagraphs({ paragraphs }: Sheet, width: number) {
@@ -66,9 +66,10 @@ export function setParagraphs({ paragraphs }: Sheet, width: number) {
 export function placeSheet(sheet: Sheet, layout: Layout) {
   const page = inset(layout.board, 4, 2);
   const textHeight = setParagraphs(sheet, page.w).height + PARAGRAPH_GAP;
+  const top = layout.header.y + layout.header.h + 2 - page.y;
   const lines = sheet.rows.length + (sheet.entry ? 2 : 1);
-  const line = clamp(Math.floor((page.h - 12 - textHeight) / lines), 10, Math.max(14, layout.menu.h / MENU_ROWS));
+  const line = clamp(Math.floor((page.h - top - textHeight) / lines), 10, Math.max(14, layout.menu.h / MENU_ROWS));
   const entryHeight = sheet.entry ? line : 0;
-  const [title, actions, entry, list, text] = splitDown(page, [12, line, entryHeight, line * sheet.rows.length, REST]);
-  return { title, entry, text, rows: stack(sheet.rows, list, line), actions: spread(sheet.actions, actions) };
+  const [, actions, entry, list, text] = splitDown(page, [top, line, entryHeight, line * sheet.rows.length, REST]);
+  return { entry, text, rows: stack(sheet.rows, list, line), actions: spread(sheet.actions, actions) };
 }

@@ -1,6 +1,6 @@
 import { listingOf } from '../../../sdk/replay/paytable.ts';
 import { drawChart, STRIKE_MS } from './chart.ts';
-import { drawKeycap, drawPrimary, drawRow, drawSwitch } from './controls.ts';
+import { drawKeycap, drawPrimary, drawRow, drawSwitch, drawUnsold } from './controls.ts';
 import type { Face } from './face.ts';
 import { burstsFor, drawFireworks, fireworksMs } from './fireworks.ts';
 import { CENTRE, Frame, LEFT, RIGHT } from './frame.ts';
@@ -49,6 +49,10 @@ function drawDesk(frame: Frame, layout: Layout, face: Face): void {
   if (layout.title.h > 0) frame.write(inset(layout.title, 3), face.title, lamp('amber', 4));
   if (layout.shape !== 'portrait') frame.write(inset(layout.header, 1), face.tagline, lamp('amber', 3), RIGHT);
   for (const row of rows) drawRow(frame, row);
+  face.unsold.forEach((name, index) => {
+    const { rect } = rows[0];
+    drawUnsold(frame, { ...rect, y: rect.y + (rows.length + index) * rect.h }, name);
+  });
   for (const tool of tools) (tool.label === tool.key ? drawKeycap : drawSwitch)(frame, tool);
   drawPrimary(frame, primary, !face.beats && face.claim === 'green');
   frame.write(inset(layout.pays, 1), face.pays, lamp(face.claim, 3), sideBySide ? LEFT : CENTRE);
@@ -63,7 +67,8 @@ export function composeScene(face: Face, layout: Layout, now: number, still: boo
   const frame = new Frame(layout.cols, layout.rows);
   const wordmark = drawWordmark(frame, layout);
   if (face.sheet) {
-    drawSheet(frame, layout, face.sheet);
+    const rest = drawSheet(frame, layout, face.sheet);
+    if (rest.h >= 60) drawChart(frame, { ...rest, h: Math.min(rest.h, 110) }, face, false);
     return { frame, wordmark, moving: false };
   }
 

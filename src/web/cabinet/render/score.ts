@@ -21,28 +21,30 @@ function drawBulb(frame: Frame, left: number, top: number, size: number, lit: bo
   }
 }
 
-/** A block of 5 x 7 bulbs. A tens digit is only ever a 1, so its block is one column. */
+/** A block of 5 x 7 bulbs. A tens digit is only ever a 1, which needs just the middle three columns. */
 function drawNumber(frame: Frame, x: number, y: number, size: number, value: number, hasTens: boolean): void {
-  const units = x + (hasTens ? 2 * size : 0);
-  for (let row = 0; row < GLYPH_HEIGHT; row++) {
-    if (hasTens) drawBulb(frame, x, y + row * size, size, value > 9);
-    for (let col = 0; col < 5; col++) drawBulb(frame, units + col * size, y + row * size, size, false);
-  }
-  for (const [col, row] of glyphOf(String(value % 10)).dots) {
-    drawBulb(frame, units + col * size, y + row * size, size, true);
-  }
+  const drawDigit = (left: number, digit: string, from: number, to: number) => {
+    const lit = new Set(glyphOf(digit).dots.map(String));
+    for (let row = 0; row < GLYPH_HEIGHT; row++) {
+      for (let col = from; col <= to; col++) {
+        drawBulb(frame, left + (col - from) * size, y + row * size, size, lit.has(`${col},${row}`));
+      }
+    }
+  };
+  if (hasTens) drawDigit(x, value > 9 ? '1' : ' ', 1, 3);
+  drawDigit(x + (hasTens ? 4 * size : 0), String(value % 10), 0, 4);
 }
 
 /** The final score, or the running one during a replay. HOME is on the left. */
 export function drawScore(frame: Frame, rect: Rect, { bet, homeWon, beats, verdict }: Face): void {
   const final = { winnerPoints: POINTS - loserPoints(bet.board), loserPoints: loserPoints(bet.board) };
   const now = beats ? (beats.at(-1) ?? { winnerPoints: 0, loserPoints: 0 }) : final;
-  const size = Math.min(Math.floor(rect.h / GLYPH_HEIGHT), Math.floor((rect.w - 2 * NAME_WIDTH - 6) / 16));
+  const size = Math.min(Math.floor(rect.h / GLYPH_HEIGHT), Math.floor((rect.w - 2 * NAME_WIDTH - 6) / 18));
   const tens = final.winnerPoints > 9;
   const y = rect.y + ((rect.h - GLYPH_HEIGHT * size) >> 1);
-  const width = (tens ? 16 : 14) * size;
+  const width = (tens ? 18 : 14) * size;
   const left = rect.x + ((rect.w - width) >> 1);
-  const dash = left + (tens && homeWon ? 8 : 6) * size;
+  const dash = left + (tens && homeWon ? 10 : 6) * size;
   const flank = Math.min(left - rect.x - 2, NAME_WIDTH + 4 * size);
 
   for (const x of [dash, dash + size]) drawBulb(frame, x, y + 3 * size, size, true);

@@ -9,7 +9,8 @@ const LIT = lamp('amber', 4);
 
 /** Returns the box of lamps that it lit. */
 export function drawWordmark(frame: Frame, { header }: Layout): Rect {
-  return frame.write({ ...header, x: header.x + 1 }, '◀◀ REPLAY', LIT);
+  // A portrait header shares its line with three switches.
+  return frame.write({ ...header, x: header.x + 1, w: header.w - 108 }, ['◀◀ REPLAY', 'REPLAY'], LIT);
 }
 
 export type Brush = Pick<CanvasRenderingContext2D, 'createLinearGradient' | 'fillStyle' | 'beginPath' | 'arc' | 'fill'>;

@@ -63,7 +63,7 @@ export function statusOf(state: CabinetState): Status {
     return { headline, caption: 'THE DRAW NEVER CAME', claim: 'amber', verdict: null, spoken };
   }
   if (!showing) {
-    if (!host.round) return open;
+    if (!host.round) return host.limit.kind === 'asking' ? { ...open, caption: 'ASKING FOR THE LIMIT…' } : open;
     const opening = host.round.status === 'pending' && host.round.step === 'opening';
     const doing = opening ? 'Placing your bet' : 'Waiting for the draw';
     return { ...open, caption: `${doing.toUpperCase()}…`, spoken: `${doing}.` };

@@ -1,3 +1,5 @@
+import { menuOf } from '../../../sdk/replay/paytable.ts';
+import { TICKETS } from '../../../sdk/replay/ticket.ts';
 import { exactAmount, shortAmount } from '../game/amounts.ts';
 import type { Cabinet } from '../game/cabinet.ts';
 import type { CabinetState } from '../game/state.ts';
@@ -6,7 +8,7 @@ import type { View } from './command.ts';
 import { menuRows, primaryOf, switchesOf, toolsOf } from './controls.ts';
 import { sheetOf } from './sheets.ts';
 import { noticeOf, statusOf } from './status.ts';
-import { labelled, netWordings, prizeOf, sidesOf, spokenAmount } from './words.ts';
+import { labelled, netWordings, prizeOf, sidesOf, spokenAmount, ticketName } from './words.ts';
 
 interface Readout {
   readonly lamps: Wording;
@@ -59,6 +61,7 @@ export function viewOf(state: CabinetState, cabinet: Cabinet): View {
     title: [`HOW DID ${winner} WIN ${bet.board}?`, `HOW DID ${winner} WIN?`],
     tagline: state.framed ? 'BET ON HOW THE GAME WENT' : '',
     rows: menuRows(state, claim, cabinet),
+    unsold: TICKETS.slice(menuOf(bet.board).length).map((ticket) => ticketName(ticket).toUpperCase()),
     tools: toolsOf(state, cabinet),
     pays: paysOf(state, claim === 'red'),
     primary: primaryOf(state, cabinet),
