@@ -7,6 +7,7 @@ export const ACTIONS = [...MOVES, ...PURCHASES] as const;
 
 /** A way to play a hand. */
 export type Move = (typeof MOVES)[number];
+/** A piece of information for sale. A call also takes the hit. */
 export type Purchase = (typeof PURCHASES)[number];
 /** A move, or a purchase of information. */
 export type Action = Move | Purchase;

@@ -1,7 +1,8 @@
 import * as v from 'valibot';
+import { countSchema } from '../bank/receipt.ts';
 import { type RevealedDeck, revealedDeckSchema } from '../table/deal.ts';
 import { type Action, IllegalPlayError } from './action.ts';
-import { countSchema, type Deal, dealSchema, endingOf, type LogEntry } from './log.ts';
+import { type Deal, dealSchema, endingOf, type LogEntry } from './log.ts';
 import { applyAction } from './play.ts';
 import { assertStakes, dealRound, type Payment, type Round } from './round.ts';
 import { needsShuffle, parseCards } from './shoe.ts';

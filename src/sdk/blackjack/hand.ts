@@ -21,6 +21,7 @@ export interface Total {
   readonly soft: boolean;
 }
 
+/** How a hand fares against the dealer. */
 export type Outcome = 'natural' | 'win' | 'push' | 'lose' | 'bust';
 
 const POINTS_BY_RANK = [2, 3, 4, 5, 6, 7, 8, 9, TEN, TEN, TEN, TEN, ACE];

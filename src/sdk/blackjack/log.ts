@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { countSchema, signedSchema } from '../bank/receipt.ts';
 import { cardName } from '../cards/card.ts';
 import { wordSchema } from '../schema.ts';
 import { revealedDeckSchema } from '../table/deal.ts';
@@ -6,9 +7,6 @@ import { ACTIONS } from './action.ts';
 import { replayRound, resultOf } from './record.ts';
 import { netOf, type Round } from './round.ts';
 import { parseCards, shoeStartingWith } from './shoe.ts';
-
-export const countSchema = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-export const centsSchema = v.pipe(v.number(), v.safeInteger());
 
 /** All that went into a round but its cards. */
 export const dealSchema = v.object({
@@ -41,7 +39,7 @@ const roundSchema = v.object({
   dealer: v.array(v.string()),
   spots: v.array(v.array(handSchema)),
   /** By spot, in cents, information included. */
-  net: v.array(centsSchema),
+  net: v.array(signedSchema),
   observed: v.boolean(),
 });
 

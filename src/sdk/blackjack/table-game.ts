@@ -1,9 +1,10 @@
 import * as v from 'valibot';
+import { countSchema } from '../bank/receipt.ts';
 import { formatJbits } from '../cents.ts';
 import type { Game, Player, Step } from '../table/game.ts';
 import { ACTIONS, type Action, IllegalPlayError, STAKES } from './action.ts';
 import { act, type Dealer, type DealerStep, dealerSchema, dealNext, revealOf, roundOf } from './dealer.ts';
-import { countSchema, type LogEntry } from './log.ts';
+import type { LogEntry } from './log.ts';
 import { netOf } from './round.ts';
 import { addToTally, NO_TALLY, tallySchema } from './tally.ts';
 import { type DealView, dealViewFor } from './view.ts';
@@ -74,6 +75,7 @@ function chooseStake(state: State, seat: number, stake: number): Step<State, Log
 export const blackjackGame: Game<State, TableMove, BlackjackView, LogEntry> = {
   name: 'blackjack',
   seats: 2,
+  selfPaced: true,
   stateSchema,
   moveSchema,
   empty: { dealer: null, seats: [null, null] },
@@ -83,7 +85,7 @@ export const blackjackGame: Game<State, TableMove, BlackjackView, LogEntry> = {
   topUp: (state, seat, cents) => withSeat(state, seat, { stack: seatAt(state, seat).stack + cents }),
   cashOut: (state, seat) => seatAt(state, seat).stack,
   leave: (state, seat) => ({ ...state, seats: state.seats.with(seat, null) }),
-  close: (state) => ({ state: { ...state, dealer: null }, log: state.dealer ? [revealOf(state.dealer)] : [] }),
+  close: (state) => ({ state, log: state.dealer ? [revealOf(state.dealer)] : [] }),
 
   readiness(state, seat) {
     const { stack, stake } = seatAt(state, seat);

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
+import { countSchema, signedSchema } from '../bank/receipt.ts';
 import { returnedTo } from './hand.ts';
-import { centsSchema, countSchema } from './log.ts';
 import { netOf, type Round } from './round.ts';
 
-export const tallySchema = v.object({ net: centsSchema, won: countSchema });
+export const tallySchema = v.object({ net: signedSchema, won: countSchema });
 
 /** A player's cents against the house over finished rounds, information included, and the hands they won. */
 export type Tally = v.InferOutput<typeof tallySchema>;

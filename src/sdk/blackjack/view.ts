@@ -8,6 +8,7 @@ import type { Deal } from './log.ts';
 import type { HitOdds } from './odds.ts';
 import { oddsAt, peekedCardIsNext, type Round } from './round.ts';
 
+/** A hand as everyone sees it. */
 export interface HandView {
   readonly cards: readonly Card[];
   readonly stake: number;
