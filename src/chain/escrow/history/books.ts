@@ -1,0 +1,77 @@
+import type { Address, TypedDataDefinition } from 'viem';
+import type { Hex } from '../../../sdk/bytes.ts';
+import { formatJbits } from '../../../sdk/cents.ts';
+import { RuleError } from '../../../sdk/errors.ts';
+import { SEATS } from '../../../sdk/poker/seats.ts';
+import { openTable, type Table } from '../../../sdk/poker/table/state.ts';
+import type { TableEvent } from '../events.ts';
+import type { TableRef } from '../messages.ts';
+import { type CompactSignature, isSignedBy } from '../signature.ts';
+
+export type ArgsOf<Name extends TableEvent['eventName']> = Extract<TableEvent, { eventName: Name }>['args'];
+
+/** A table as it is rebuilt from events by the SDK's rules. */
+export interface Books {
+  readonly at: TableRef;
+  /** During a hand, the table as it was before it: the cards are known only at the settlement. */
+  table: Table;
+  /** The signing keys, by seat. */
+  readonly keys: Address[];
+  handNumber: number;
+  riemannNonce: number;
+  /** The hand in progress. */
+  hand: (ArgsOf<'HandDealt'> & { word: Hex | null }) | null;
+  /** Cents by seat that wait for the hand to end. */
+  topUps: number[];
+  /** Seats that have asked to leave and have not been paid. */
+  readonly leaving: Set<number>;
+  readonly shownSalts: Set<Hex>;
+}
+
+export function openBooks(at: TableRef): Books {
+  return {
+    at,
+    table: openTable(),
+    keys: [],
+    handNumber: 0,
+    riemannNonce: 0,
+    hand: null,
+    topUps: SEATS.map(() => 0),
+    leaving: new Set(),
+    shownSalts: new Set(),
+  };
+}
+
+/** The events say something that the rules do not give. */
+export class HistoryError extends RuleError {
+  override name = 'HistoryError';
+}
+
+export function demand(condition: unknown, otherwise: string): asserts condition {
+  if (!condition) throw new HistoryError(otherwise);
+}
+
+export const listJbits = (amounts: readonly number[]) => amounts.map(formatJbits).join(', ');
+
+export function demandAmounts(what: string, onChain: readonly number[], rebuilt: readonly number[]): void {
+  const [found, expected] = [listJbits(onChain), listJbits(rebuilt)];
+  demand(found === expected, `The chain has ${what} ${found}, but the rules give ${expected}.`);
+}
+
+export function stacksOf(table: Table): number[] {
+  return table.seats.map((occupant) => occupant?.stack ?? 0);
+}
+
+export function humanAmounts(table: Table, amount: 'held' | 'abits'): number[] {
+  return table.seats.map((occupant) => (occupant?.kind === 'human' ? occupant[amount] : 0));
+}
+
+export async function demandSignature(
+  books: Books,
+  seat: number,
+  message: TypedDataDefinition,
+  signature: CompactSignature,
+): Promise<void> {
+  const signed = await isSignedBy(message, signature, books.keys[seat]);
+  demand(signed, `The key of seat ${seat} did not sign this ${message.primaryType} message.`);
+}

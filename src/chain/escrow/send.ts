@@ -1,0 +1,56 @@
+import type { Account, Address, Chain, Client, TransactionReceipt, Transport } from 'viem';
+import { estimateGas, sendTransaction, waitForTransactionReceipt } from 'viem/actions';
+import type { Hex } from '../../sdk/bytes.ts';
+import { RuleError } from '../../sdk/errors.ts';
+import type { Call } from './calls.ts';
+import { refusalOf } from './refusal.ts';
+
+export type Signer = Client<Transport, Chain | undefined, Account>;
+
+/**
+ * An estimate is too low whenever the table changes before the call is mined: each player who asks to leave adds a
+ * payout to a settlement. It can also be one at which a deal after a settlement runs out of gas. Unused gas is free.
+ */
+const GAS_HEADROOM = 400_000n;
+
+/** A transaction passed its trial, then failed when it was mined or was replaced in the wallet. */
+export class TransactionFailedError extends RuleError {
+  override name = 'TransactionFailedError';
+
+  constructor(hash: Hex) {
+    super(`Transaction ${hash} failed or was cancelled, so it moved no jbits.`);
+  }
+}
+
+/**
+ * Tries a call without sending it, and gives a gas limit with which it is safe to send.
+ * @throws {EscrowRefusedError}
+ */
+export async function gasFor(client: Client, from: Address, call: Call): Promise<bigint> {
+  try {
+    return (await estimateGas(client, { ...call, account: from, prepare: false })) + GAS_HEADROOM;
+  } catch (error) {
+    throw refusalOf(error) ?? error;
+  }
+}
+
+/**
+ * Sends a call and waits until it is mined. A call that the contract would refuse is never sent.
+ * @throws {EscrowRefusedError}
+ * @throws {TransactionFailedError}
+ * @example await send(wallet, playerCalls(at).leave())
+ */
+export async function send(signer: Signer, call: Call, onSent?: (hash: Hex) => void): Promise<TransactionReceipt> {
+  const gas = await gasFor(signer, signer.account.address, call);
+  const hash = await sendTransaction(signer, { ...call, gas, chain: signer.chain ?? null });
+  onSent?.(hash);
+  let superseded = false;
+  const receipt = await waitForTransactionReceipt(signer, {
+    hash,
+    onReplaced: ({ reason }) => {
+      superseded = reason !== 'repriced';
+    },
+  });
+  if (superseded || receipt.status !== 'success') throw new TransactionFailedError(hash);
+  return receipt;
+}

@@ -1,0 +1,45 @@
+import { type Address, encodeFunctionData, getAddress, isAddressEqual } from 'viem';
+import { deployContract, getChainId, readContract, waitForTransactionReceipt } from 'viem/actions';
+import { tableEscrowAbi } from '../../chain/abi/table-escrow.ts';
+import type { EscrowDeployment } from '../../chain/escrow/deployment.ts';
+import { type Signer, send, TransactionFailedError } from '../../chain/escrow/send.ts';
+import { vrfCoordinatorAbi } from '../abi/vrf-coordinator.ts';
+import { readArtifact } from '../artifacts.ts';
+import { resolveVrf, type VrfOptions } from './vrf-config.ts';
+
+export interface DeployOptions extends VrfOptions {
+  readonly dealer: Address;
+  /** Told the addresses as soon as they exist, so that a later failure does not lose them. */
+  readonly onDeployed?: (deployment: EscrowDeployment) => void;
+}
+
+/**
+ * Deploys the escrow and its token on any chain. If the signer owns the subscription, the escrow is also made one of
+ * its consumers. If not, the owner must do that before the first deal.
+ * @example const { deployment } = await deployEscrow(client, { ...vrf, dealer })
+ */
+export async function deployEscrow(
+  signer: Signer,
+  options: DeployOptions,
+): Promise<{ deployment: EscrowDeployment; consumerAdded: boolean }> {
+  const { bytecode } = readArtifact('TableEscrow');
+  const { vrf, owner } = await resolveVrf(signer, options);
+  const dealer = getAddress(options.dealer);
+
+  const abi = tableEscrowAbi;
+  const hash = await deployContract(signer, { abi, bytecode, args: [dealer, vrf], chain: signer.chain ?? null });
+  const { contractAddress, blockNumber, status } = await waitForTransactionReceipt(signer, { hash });
+  if (status !== 'success' || !contractAddress) throw new TransactionFailedError(hash);
+  const escrow = getAddress(contractAddress);
+  const token = await readContract(signer, { abi, address: escrow, functionName: 'TOKEN' });
+  const deployment = { chainId: await getChainId(signer), escrow, token, dealer, block: Number(blockNumber) };
+  options.onDeployed?.(deployment);
+
+  const consumerAdded = isAddressEqual(owner, signer.account.address);
+  if (consumerAdded) {
+    const args = [vrf.subscription, escrow] as const;
+    const data = encodeFunctionData({ abi: vrfCoordinatorAbi, functionName: 'addConsumer', args });
+    await send(signer, { to: vrf.coordinator, data });
+  }
+  return { deployment, consumerAdded };
+}
