@@ -1,25 +1,39 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
-import { defineConfig, type Plugin } from 'vite';
+import { build, defineConfig, type Plugin } from 'vite';
 
 const root = join(import.meta.dirname, 'src/web');
-const pages = ['.', ...readdirSync(root)].map((folder) => join(root, folder, 'index.html')).filter(existsSync);
+const pages = readdirSync(root)
+  .map((folder) => join(root, folder, 'index.html'))
+  .filter(existsSync);
 
 /** `--mode gallery` puts the jam's widget in the cabinet's served HTML, where the gallery looks for it. */
 const galleryWidget: Plugin = {
   name: 'gallery-widget',
   apply: (_, { mode }) => mode === 'gallery',
-  transformIndexHtml: (_, { path }) =>
-    path === '/index.html'
-      ? [{ tag: 'script', attrs: { async: true, src: 'https://jam.chain.wtf/widget.js' }, injectTo: 'body' }]
-      : [],
+  transformIndexHtml: () => [
+    { tag: 'script', attrs: { async: true, src: 'https://jam.chain.wtf/widget.js' }, injectTo: 'body' },
+  ],
+};
+
+/** The cabinet gets a bundle to itself: a chunk shared with other pages would carry what only they use. */
+const cabinetApart: Plugin = {
+  name: 'cabinet-apart',
+  async writeBundle() {
+    const { mode, base, logLevel, build: options } = this.environment.getTopLevelConfig();
+    await build({
+      ...{ configFile: false, root, mode, base, logLevel },
+      plugins: [react(), galleryWidget],
+      build: { outDir: options.outDir, emptyOutDir: false, copyPublicDir: false, modulePreload: false },
+    });
+  },
 };
 
 export default defineConfig({
   root,
   appType: 'mpa',
-  plugins: [react(), galleryWidget],
+  plugins: [react(), cabinetApart],
   server: { host: '127.0.0.1' },
   build: { outDir: join(import.meta.dirname, 'dist/site'), emptyOutDir: true, rolldownOptions: { input: pages } },
 });
