@@ -79,11 +79,11 @@ export function openingStake(host: HostState): bigint {
   return wholeTokens(host.demo ? 20 : 1, host);
 }
 
-/** Five round stakes, and then the ceiling if one is known. */
+/** Five round stakes, and then the purse or the ticket's limit. A casino's balance is the casino's to show. */
 export function presetsOf(host: HostState): bigint[] {
   const round = (host.demo ? [10, 20, 50, 100, 500] : [1, 5, 10, 25, 100]).map((count) => wholeTokens(count, host));
-  const ceiling = ceilingOf(host);
-  return ceiling > 0n && ceiling < LARGEST ? [...round, ceiling] : round;
+  const most = ceilingOf(host.demo ? host : { ...host, balance: null });
+  return most > 0n && most < LARGEST ? [...round, most] : round;
 }
 
 /** The next rung of 1, 2, 5, 10 and so on, from a hundredth of a token up to the ceiling. */

@@ -80,7 +80,7 @@ function planUpright(board: Rect, finger: number): Plan {
 }
 
 /** Lamps of height that a portrait board needs besides its seven finger-sized lines. */
-const PORTRAIT_FIXED = 128;
+const PORTRAIT_FIXED = 129;
 
 function planPortrait(board: Rect, finger: number): Plan {
   const row = clamp(Math.floor((board.h - PORTRAIT_FIXED) / 7), 10, Math.max(10, finger));
@@ -89,7 +89,7 @@ function planPortrait(board: Rect, finger: number): Plan {
   const bulb = 3 + Math.min(2, Math.floor(spare / 32));
   const [header, score, chart, caption, menu, desk, figures, switches, links, source] = splitDown(inset(board, 3), [
     ...[tap, 7 * bulb + 2, REST, 2 * LINE + tap - 9],
-    ...[6 * row, row, tap, tap, tap, tap - 1],
+    ...[6 * row, row, tap, tap, tap, 2 * tap - 10],
   ]);
   const [tools, , primary] = splitAcross(desk, [Math.max(100, Math.floor(desk.w * 0.62)), 2, REST]);
   const [pays, purse] = splitAcross(figures, [Math.floor(figures.w * 0.42), REST]);

@@ -10,7 +10,7 @@ import { placeBoard } from './placement.ts';
 import { inset, type Rect } from './rect.ts';
 import { drawScore } from './score.ts';
 import { drawSheet } from './sheet.ts';
-import { LINE, wrap } from './text.ts';
+import { LINE, wrapWithin } from './text.ts';
 import { drawWordmark } from './wordmark.ts';
 
 export interface Scene {
@@ -22,15 +22,14 @@ export interface Scene {
 
 /** A boxed message that grows upwards from the caption, over the chart if it must. */
 function drawNotice(frame: Frame, { caption, score }: Layout, headline: Face['headline'], notice: string): void {
-  const lines = wrap(notice, caption.w - 6);
   const bottom = caption.y + caption.h - 1;
-  const h = Math.min((lines.length + 1) * LINE + 5, bottom - score.y);
+  const lines = wrapWithin(notice, caption.w - 6, Math.floor((bottom - score.y - 5) / LINE) - 1);
+  const h = (lines.length + 1) * LINE + 5;
   const box = { ...caption, y: bottom - h, h };
   frame.fill(box, SOCKET);
   frame.outline(box, lamp('amber', 2));
   [headline, ...lines].forEach((line, index) => {
-    const top = 3 + index * LINE;
-    const slot = { ...inset(box, 3), y: box.y + top, h: Math.min(LINE, h - top) };
+    const slot = { ...inset(box, 3), y: box.y + 3 + index * LINE, h: LINE };
     frame.write(slot, line, lamp('amber', index === 0 ? 4 : 3), CENTRE);
   });
 }

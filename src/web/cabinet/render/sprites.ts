@@ -5,10 +5,16 @@ const SAMPLES = 8;
 const SOCKET_OPACITY = 0.25;
 const SCAN_LINE_OPACITY = 0.55;
 
+/** Two pixels hold no disc between them, so there a lamp is centred on the first and shares its rim with the next. */
+const SMALLEST_LAMP = [
+  [1, 0.72],
+  [0.72, 0.3],
+];
+
 /** How much of one pixel the round lamp of a cell covers, from 0 to 1. */
 function coverage(pitch: number, x: number, y: number): number {
-  // Below four pixels there is no room for a gap between lamps.
-  const radius = pitch < 4 ? pitch * 0.56 : pitch * 0.41 + 0.25;
+  if (pitch <= 2) return SMALLEST_LAMP[y][x];
+  const radius = pitch * 0.41 + 0.25;
   let inside = 0;
   for (let sample = 0; sample < SAMPLES ** 2; sample++) {
     const dx = x + ((sample % SAMPLES) + 0.5) / SAMPLES - pitch / 2;

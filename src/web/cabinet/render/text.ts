@@ -40,3 +40,9 @@ export function wrap(text: string, width: number): string[] {
   }
   return lines;
 }
+
+/** A host's message can be any length. What does not fit in `most` lines is cut, behind an ellipsis. */
+export function wrapWithin(text: string, width: number, most: number): string[] {
+  const lines = wrap(text, width);
+  return lines.length <= most ? lines : [...lines.slice(0, most - 1), `${lines[most - 1].slice(0, -3)}…`];
+}

@@ -27,7 +27,7 @@ function historyRow(round: PastRound, index: number, { host }: CabinetState, cab
   const won = round.status === 'settled' && round.won;
   const refunded = round.status === 'refunded';
   const result = `${refunded ? 'refunded' : won ? 'won' : 'lost'} ${spokenAmount(won || refunded ? payout : wager, host.token)}`;
-  const label = [`#${id} ${ticket}`, ticket].map(transliterate);
+  const label = [`#${id} ${ticket}`, ticket, bet.board].map(transliterate);
   return {
     ...command(round.key, label, String(index + 1), `Round ${id}: ${ticket}, ${result}`, () =>
       cabinet.rewatch(round.key),

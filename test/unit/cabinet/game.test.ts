@@ -1,0 +1,173 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { beforeEach, describe, expect, it, vi } from 'vitest';
+import { phaseOf } from '../../../src/web/cabinet/game/state.ts';
+import { commentaryOf, noticeOf, statusOf } from '../../../src/web/cabinet/view/status.ts';
+import { FOUR_DOWN, scriptedCasino, seat, settled } from './support/table.ts';
+
+beforeEach(() => void vi.useFakeTimers());
+
+function betUnderCasino(pathId) {
+  const table = seat(scriptedCasino());
+  table.cabinet.bet();
+  table.host.push({ round: settled('a', pathId) });
+  return table;
+}
+
+describe('a hosted round', () => {
+  it('counts the live paths, and reveals once, after the verdict', () => {
+    const { host, view, state } = betUnderCasino(10);
+    const headlines = [1, 150, 220, 320, 220, 500].map((wait) => vi.advanceTimersByTime(wait) && view().headline);
+    const counts = ['12 OF 495', '11 OF 165', '10 OF 45', '1 OF 36', '1 OF 8'].map((count) => `${count} STILL WIN`);
+    expect(headlines).toEqual([...counts, '✗ 0 OF 7 · DEAD']);
+    vi.advanceTimersByTime(2830 - 1411 - 1);
+    expect(host.reveal).not.toHaveBeenCalled();
+    vi.runAllTimers();
+    expect(host.reveal.mock.calls).toEqual([['a']]);
+    expect(commentaryOf(state()).at(-1)).toBe('You lost 1 chUSD. Path ID 10.');
+  });
+
+  it('looks and reads the same on a winning and a losing path until they part', () => {
+    const [winner, loser] = [0, 10].map(betUnderCasino);
+    vi.advanceTimersByTime(600);
+    const shown = ({ view, state }) =>
+      JSON.stringify([view(), statusOf(state()), commentaryOf(state())], (key, value) =>
+        ['length', 'hold', 'silent'].includes(key) ? undefined : value,
+      );
+    expect(winner.view().beats).toHaveLength(3);
+    expect(shown(winner)).toBe(shown(loser));
+  });
+
+  it('takes 13 beats of 55 ms in turbo', () => {
+    const { cabinet, state } = betUnderCasino(10);
+    cabinet.toggle('turbo');
+    expect([714, 1].map((wait) => vi.advanceTimersByTime(wait) && phaseOf(state()))).toEqual(['replaying', 'verdict']);
+  });
+
+  it('keeps its one bet and its one reveal whatever is pressed during the replay', () => {
+    const press = fc.constantFrom(
+      ...['bet', 'nextBoard', 'stepBoard', 'editStake', 'watchAgain', 'copyLink', 'newReel'].map((name) => [name]),
+      ...[
+        ['select', 'came-back'],
+        ['stepStake', 1],
+        ['setStake', 5n],
+        ['rewatch', 'a'],
+        ['openLink', '#board=7-6&path=1'],
+      ],
+    );
+    const property = fc.property(fc.array(press, { maxLength: 20 }), (presses) => {
+      const { cabinet, host, state } = betUnderCasino(0);
+      for (const [name, argument] of presses) vi.advanceTimersByTime(50) && cabinet[name](argument);
+      cabinet.skip();
+      cabinet.skip();
+      expect([host.bet, host.reveal].map((spy) => spy.mock.calls.length)).toEqual([1, 1]);
+      expect(statusOf(state()).spoken).toBe('You won 96.03 chUSD. Path ID 0.');
+    });
+    fc.assert(property, { seed: 4, numRuns: 50 });
+  });
+
+  it('is resumed on its own board, and leaves its verdict up before the next one', () => {
+    const bet = { board: '11-2', ticket: 'came-back' };
+    const host = scriptedCasino({ round: settled('a', 0, 5n, bet) });
+    host.queue.push(settled('b', 3));
+    const { cabinet, state } = seat(host);
+    cabinet.skip();
+    vi.advanceTimersByTime(2499);
+    expect([state().bet, phaseOf(state())]).toEqual([bet, 'verdict']);
+    vi.runAllTimers();
+    expect([state().bet, host.reveal.mock.calls.flat()]).toEqual([FOUR_DOWN, ['a', 'b']]);
+  });
+
+  it('is shown as a refund, not as a loss, after a cancel', () => {
+    const { cabinet, host, state, view } = seat(scriptedCasino());
+    const round = { key: 'a', bet: FOUR_DOWN, wager: 2_000_000n };
+    host.push({ round: { ...round, status: 'stuck', cancelling: false, message: null } });
+    view().tools[0].run();
+    expect(host.cancel).toHaveBeenCalledWith('a');
+    host.push({ round: { ...round, status: 'refunded', payout: 2_000_000n } });
+    expect([view().verdict, statusOf(state()).spoken]).toEqual([null, 'Refunded 2 chUSD. The draw never came.']);
+    expect(host.reveal).toHaveBeenCalledOnce();
+    cabinet.nextBoard();
+    expect(phaseOf(state())).toBe('choosing');
+  });
+
+  it('that fails leaves its message and a live button, with no retry', () => {
+    const { cabinet, host, state, view } = seat(scriptedCasino());
+    cabinet.bet();
+    host.push({ round: { ...host.getState().round, status: 'failed', message: 'No gas.' } });
+    vi.runAllTimers();
+    expect([noticeOf(state()), view().primary.disabled, host.bet.mock.calls.length]).toEqual(['No gas.', false, 1]);
+  });
+
+  it('replaces free play when the casino answers in mid-replay', () => {
+    const host = scriptedCasino({ source: 'demo', token: { symbol: 'chips', decimals: 0 }, round: settled('demo', 0) });
+    const { state } = seat(host);
+    host.push({ ...scriptedCasino().getState() });
+    vi.runAllTimers();
+    expect([phaseOf(state()), state().stake, host.reveal.mock.calls]).toEqual(['choosing', 1_000_000n, []]);
+  });
+});
+
+describe('free play', () => {
+  it('shows the net only after the verdict, and a rewatch moves no chips', () => {
+    const { cabinet, view, host } = seat();
+    cabinet.bet();
+    expect(view().purse[0]).toBe('PURSE 1,980 CHIPS');
+    vi.runAllTimers();
+    const { beats } = view();
+    cabinet.nextBoard();
+    expect([view().bet, view().homeWon]).toEqual([{ board: '9-4', ticket: 'three-down' }, false]);
+    cabinet.rewatch(host.getState().history[0].key);
+    vi.runAllTimers();
+    expect(view()).toMatchObject({ beats, homeWon: true, purse: expect.arrayContaining(['PURSE 1,980 -20']) });
+  });
+
+  it('copies a link that replays the same path with no bet', async () => {
+    const { cabinet, page, state } = seat();
+    cabinet.openLink('#BOARD=9-4&path=7&winner=away');
+    cabinet.skip();
+    await cabinet.copyLink();
+    expect(page.copy).toHaveBeenCalledWith('https://replay.test/#board=9-4&path=7&ticket=three-down&winner=away');
+    expect(state().host).toMatchObject({ balance: 2000n, history: [] });
+    page.copy.mockRejectedValue(new Error('denied'));
+    await cabinet.copyLink();
+    expect(state().notice).toContain('The link is https://replay.test/#board=9-4');
+  });
+
+  it.each([
+    ['#board=8-5&path=1287', 'PATH IDs run from 0 to 1286'],
+    ['#board=8-5&path=', 'whole number'],
+    ['#board=12-1&path=0', 'not a board'],
+    ['#board=9-4&path=0&ticket=four-down', 'not sold on 9-4'],
+  ])('names the fault in the link %s', (link, cause) => {
+    const { cabinet, state } = seat();
+    cabinet.openLink(link);
+    expect(state()).toMatchObject({ showing: null, notice: expect.stringContaining(cause) });
+  });
+});
+
+describe('sound and preferences', () => {
+  it('is silent at first, then clicks for each point but the near miss', () => {
+    const { cabinet, page } = betUnderCasino(10);
+    expect(page.play).not.toHaveBeenCalled();
+    cabinet.toggle('sound');
+    vi.runAllTimers();
+    const heard = page.play.mock.calls.map(([{ kind, distance }]) => (kind === 'point' ? (distance ?? '.') : kind));
+    expect(heard.join(' ')).toBe('menu 3 2 1 2 1 . hush . . . . . . verdict');
+  });
+
+  it('opens version 1, stores nothing else, and survives storage that throws', () => {
+    const fixture = readFileSync('test/fixtures/cabinet-preferences-v1.json', 'utf8');
+    const setItem = vi.fn();
+    const { cabinet } = seat(undefined, { storage: () => ({ getItem: () => fixture, setItem }) });
+    cabinet.toggle('turbo');
+    expect(setItem.mock.calls).toEqual([['replay-casino/cabinet', '{"version":1,"sound":true,"turbo":false}']]);
+    const sandboxed = seat(undefined, {
+      storage() {
+        throw new Error('sandboxed');
+      },
+    });
+    sandboxed.cabinet.toggle('turbo');
+    expect(sandboxed.state()).toMatchObject({ turbo: true, sound: false });
+  });
+});

@@ -1,0 +1,63 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { placeBoard } from '../../../src/web/cabinet/render/placement.ts';
+import { composeScene } from '../../../src/web/cabinet/render/scene.ts';
+import { layoutAt } from './support/picture.ts';
+import { seat } from './support/table.ts';
+
+const overlap = (a, b) => a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
+
+function controlsOf(layout) {
+  const { rows, tools, primary, switches } = placeBoard(seat().view(), layout);
+  return [...rows, ...tools, primary, ...switches].map(({ rect }) => rect);
+}
+
+it.each([
+  [900, 1100, 1, { shape: 'upright', pitch: 4, board: { x: 0, y: 0, w: 225, h: 275 } }],
+  [1920, 1080, 1, { shape: 'landscape', pitch: 6, board: { x: 0, y: 0, w: 320, h: 180 } }],
+  [1024, 608, 1, { shape: 'landscape', pitch: 4, board: { x: 0, y: 0, w: 256, h: 152 } }],
+  [390, 844, 3, { shape: 'portrait', pitch: 7, board: { x: 0, y: 0, w: 167, h: 361 } }],
+])('fills %i x %i at ratio %i', (width, height, ratio, expected) => {
+  expect(layoutAt(width, height, ratio)).toMatchObject(expected);
+});
+
+it('fits any viewport with a whole pitch, whole text, and no part over another', () => {
+  const view = seat().view();
+  const side = (max) => fc.integer({ min: 320, max });
+  const property = fc.property(side(2560), side(1600), fc.constantFrom(1, 1.25, 2, 3), (width, height, ratio) => {
+    const layout = layoutAt(width, height, ratio);
+    const { cols, rows, pitch, score, chart, caption, pays, purse, source } = layout;
+    expect(Number.isInteger(pitch) && cols * pitch <= width * ratio && rows * pitch <= height * ratio).toBe(true);
+    const boxes = [...controlsOf(layout), score, chart, caption, pays, purse, source];
+    expect(boxes.filter(({ x, y, w, h }) => x < 0 || y < 0 || h < 9 || x + w > cols || y + h > rows)).toEqual([]);
+    expect(boxes.filter((a) => boxes.some((b) => a !== b && overlap(a, b)))).toEqual([]);
+    expect(chart.h).toBeGreaterThanOrEqual(29);
+    expect(composeScene(view, layout, 0, true).frame.misprints).toEqual([]);
+  });
+  fc.assert(property, { seed: 2, numRuns: 300 });
+});
+
+it.each([
+  [320, 568, 1],
+  [320, 568, 2],
+  [360, 640, 3],
+  [390, 585, 3],
+  [390, 664, 3],
+  [390, 844, 1],
+  [412, 915, 2.625],
+])('gives a phone of %i x %i at ratio %d rows and a bet button of 44 px', (width, height, ratio) => {
+  const { menu, primary, pitch } = layoutAt(width, height, ratio);
+  expect((Math.min(menu.h / 6, primary.h) * pitch) / ratio).toBeGreaterThanOrEqual(44);
+});
+
+it.each([
+  [900, 1100],
+  [1920, 1080],
+  [1280, 720],
+  [390, 844],
+])("keeps controls clear of the gallery's badge at %i x %i", (width, height) => {
+  const layout = layoutAt(width, height);
+  const [w, h] = [14 + 150, 14 + 30].map((pixels) => pixels / layout.pitch);
+  const badge = { x: layout.cols - w, y: layout.rows - h, w, h };
+  expect(controlsOf(layout).filter((rect) => overlap(rect, badge))).toEqual([]);
+});
