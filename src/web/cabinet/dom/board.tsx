@@ -1,4 +1,4 @@
-import { type MouseEvent, useEffect, useRef } from 'react';
+import { type FocusEvent, type MouseEvent, useEffect, useRef } from 'react';
 import { placeBoard } from '../render/placement.ts';
 import { sidesOf } from '../view/words.ts';
 import { attributesOf, Hotspot } from './hotspot.tsx';
@@ -10,14 +10,18 @@ export function Board({ moment: { state, view, layout } }: { moment: Moment }) {
   const selectedRow = useRef<HTMLInputElement>(null);
   const links = switches.filter(({ href }) => href);
 
-  // The focus follows the selection, and comes back to it when its own control has gone.
-  const touched = useRef(false);
+  // The focus follows the selection. It comes back to the control that opened a sheet, or else to the selected row.
+  const lastFocused = useRef<HTMLElement>(null);
   useEffect(() => {
     const focused = document.activeElement;
-    touched.current ||= focused !== document.body || state.sheet !== null;
-    const adrift = focused === document.body && touched.current && document.hasFocus();
-    if (adrift || focused?.matches('[type=radio]')) selectedRow.current?.focus({ preventScroll: true });
+    if (view.sheet || !lastFocused.current || !document.hasFocus()) return;
+    if (focused === document.body && lastFocused.current.isConnected)
+      lastFocused.current.focus({ preventScroll: true });
+    if (document.activeElement?.matches('body, [type=radio]')) selectedRow.current?.focus({ preventScroll: true });
   });
+  const noteFocus = ({ target }: FocusEvent<HTMLElement>) => {
+    lastFocused.current = target;
+  };
 
   // After a click on a switch, Enter should still bet and not press that switch again.
   const returnFocus = (event: MouseEvent) => {
@@ -25,7 +29,7 @@ export function Board({ moment: { state, view, layout } }: { moment: Moment }) {
   };
 
   return (
-    <div onClickCapture={returnFocus} hidden={view.sheet !== null}>
+    <div onClickCapture={returnFocus} onFocusCapture={noteFocus} hidden={view.sheet !== null}>
       <h2 className="unseen">{`${sidesOf(state.homeWon).winner} won ${state.bet.board}. How did the game go?`}</h2>
       <div role="radiogroup" aria-label="Tickets">
         {rows.map((row) => (

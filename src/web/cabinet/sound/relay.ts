@@ -14,9 +14,11 @@ export function menuHertz(price: number): number {
 
 /** A contact that closes and bounces once, over the knock of its armature. */
 export function playRelay(context: BaseAudioContext, at: number, hertz: number): void {
+  // A whole number of cycles, or the bounce would bend the pitch.
+  const bounce = Math.round(0.012 * hertz) / hertz;
   for (const [delay, pitch, peak, length] of [
     [0, hertz, 0.24, 0.04],
-    [0.012, hertz, 0.07, 0.03],
+    [bounce, hertz, 0.07, 0.03],
     [0, hertz / 8, 0.09, 0.025],
   ]) {
     oscillator(context, 'triangle', pitch, at + delay, length)
