@@ -28,6 +28,8 @@ contract TableEscrow is ITableEscrow, EIP712 {
     uint256 public constant HAND_TIMEOUT = 1 hours;
     /// @dev Several times what the callback uses, in case storage is repriced. Only gas that is used is billed.
     uint32 private constant CALLBACK_GAS = 150_000;
+    /// @dev Kept back from a deal that follows a settlement, to finish the call if the deal uses up all the rest.
+    uint256 private constant DEAL_FAILED_GAS = 10_000;
     bytes4 private constant VRF_EXTRA_ARGS_V1 = bytes4(keccak256("VRF ExtraArgsV1"));
 
     Jbit public immutable TOKEN;
@@ -276,7 +278,7 @@ contract TableEscrow is ITableEscrow, EIP712 {
     function settleAndDeal(bytes32 id, Settlement calldata settlement, Deal calldata next) external {
         settle(id, settlement);
         // solhint-disable-next-line no-empty-blocks
-        try this.deal(id, next) {} catch (bytes memory reason) {
+        try this.deal{gas: Math.saturatingSub(gasleft(), DEAL_FAILED_GAS)}(id, next) {} catch (bytes memory reason) {
             emit DealFailed(id, next.hand, reason);
         }
     }
