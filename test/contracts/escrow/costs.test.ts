@@ -10,23 +10,9 @@ import { SEATS } from '../../../src/sdk/poker/seats.ts';
 import { cards, playOut } from '../../support/poker.ts';
 import { client } from '../support/chain.ts';
 import { bytecodeSize, describeCosts, expectSnapshot } from '../support/snapshot.ts';
-import { deployHarness } from './support/harness.ts';
+import { deployHarness, EVERY_KIND } from './support/harness.ts';
 import { TestTable } from './support/table.ts';
 import { deployWorld, fund, keyNamed, viemWallet } from './support/world.ts';
-
-/** The evaluator has no loop, so these are all the ways through it. */
-const EVERY_PATH = [
-  '2d 4h 7s 9c Kd',
-  '2d 2h 7s 9c Kd',
-  '2d 2h 7s 7c Kd',
-  '2d 2h 2s 9c Kd',
-  'Ac 2d 3h 4s 5c',
-  '9c Td Jh Qs Kc',
-  '3c 3d 3h Ks Kc',
-  '3c 3d 3h 3s Kc',
-  ...[...'cdhs'].flatMap((suit) => ['3_ 5_ 7_ 9_ K_', '9_ T_ J_ Q_ K_'].map((hand) => hand.replaceAll('_', suit))),
-  'As 2s 3s 4s 5s',
-];
 
 /** The longest round with two full raises: each seat that can put off its bet or raise does so. */
 const CAPPED_ROUND =
@@ -59,7 +45,7 @@ describeCosts('what the escrow costs', () => {
   before(async () => {
     const harness = await deployHarness();
     figures.rankOneHand = Number(
-      (await harness.strengths(EVERY_PATH.map((hand) => toHex(Uint8Array.from(cards(hand)))))).mostGas,
+      (await harness.strengths(EVERY_KIND.map((hand) => toHex(Uint8Array.from(cards(hand)))))).mostGas,
     );
     figures.unrankDeck = Number((await harness.unrank(DECK_COUNT - 1n)).gas);
 

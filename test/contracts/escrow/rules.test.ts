@@ -13,9 +13,10 @@ import { refusal } from '../../../src/sdk/poker/legal.ts';
 import { playRecord, recordOf, replayHand } from '../../../src/sdk/poker/record.ts';
 import { SEATS } from '../../../src/sdk/poker/seats.ts';
 import { strengthOf } from '../../../src/sdk/poker/strength.ts';
-import { makeDice, playOut, randomDeck, randomHand } from '../../support/poker.ts';
+import { cards, makeDice, playOut, randomDeck, randomHand } from '../../support/poker.ts';
 import { readVectors } from '../../support/vectors.ts';
-import { deployHarness, oneHandOfEachClass, playOnChain } from './support/harness.ts';
+import { sweep } from '../support/sweep.ts';
+import { deployHarness, EVERY_KIND, oneHandOfEachClass, playOnChain } from './support/harness.ts';
 
 describe('the Solidity rules', () => {
   let harness;
@@ -34,7 +35,7 @@ describe('the Solidity rules', () => {
       }
     });
 
-    it('unranks the first, the last and 200 seeded decks as the SDK does', async () => {
+    sweep('unranks the first, the last and 200 seeded decks as the SDK does', async () => {
       const dice = makeDice(51);
       const seeded = Array.from({ length: 200 }, () => rankDeck(randomDeck(dice)));
       for (const rank of [0n, 1n, DECK_COUNT - 1n, ...seeded])
@@ -53,14 +54,19 @@ describe('the Solidity rules', () => {
   describe('strength', () => {
     const strengths = async (hands) => {
       const values = [];
-      for (let from = 0; from < hands.length; from += 500) {
-        const batch = hands.slice(from, from + 500).map((hand) => toHex(Uint8Array.from(hand)));
+      for (let from = 0; from < hands.length; from += 100) {
+        const batch = hands.slice(from, from + 100).map((hand) => toHex(Uint8Array.from(hand)));
         values.push(...(await harness.strengths(batch))[0]);
       }
       return values;
     };
 
-    it('puts one hand from each of the 7,450 classes in the order of the SDK', async () => {
+    it('orders the categories, with ace to five as the lowest straight', async () => {
+      const values = await strengths(EVERY_KIND.map(cards));
+      expect(values.findIndex((value, index) => index > 0 && value <= values[index - 1])).to.equal(-1);
+    });
+
+    sweep('puts one hand from each of the 7,450 classes in the order of the SDK', async () => {
       const hands = oneHandOfEachClass();
       expect(hands).to.have.length(7450);
       const values = await strengths(hands);
@@ -118,7 +124,7 @@ describe('the Solidity rules', () => {
       await expectErrors(cases);
     });
 
-    it('agrees with the SDK on 2,000 seeded hands', async () => {
+    sweep('agrees with the SDK on 2,000 seeded hands', async () => {
       const dice = makeDice(2000);
       const hands = Array.from({ length: 2000 }, () => randomHand(dice).hand);
       expect(
@@ -136,7 +142,7 @@ describe('the Solidity rules', () => {
       for (const [index, record] of records.entries()) deepStrictEqual(outputs[index], playRecord(record));
     });
 
-    it('refuses each action that the SDK refuses, at 120 seeded turns', async () => {
+    sweep('refuses each action that the SDK refuses, at 120 seeded turns', async () => {
       const dice = makeDice(120);
       const cases = Array.from({ length: 120 }, () => randomHand(dice)).flatMap(({ hand, states }) => {
         const [record, state] = [recordOf(hand), dice.pick(states.slice(0, -1))];

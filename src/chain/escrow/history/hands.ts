@@ -2,7 +2,7 @@
 import { keccak256 } from '../../../sdk/bytes.ts';
 import { type Deck, deckRankFrom, unrankDeck } from '../../../sdk/cards/deck.ts';
 import { playRecord } from '../../../sdk/poker/record.ts';
-import { findDeviation } from '../../../sdk/poker/riemann/riemann.ts';
+import { findDeviation, RIEMANN_VERSION } from '../../../sdk/poker/riemann/riemann.ts';
 import { SEATS } from '../../../sdk/poker/seats.ts';
 import { playAction, readySeats, startHand } from '../../../sdk/poker/table/play.ts';
 import { humanAt, riemannSeatOf, type Table, type TableStep, withSeat } from '../../../sdk/poker/table/state.ts';
@@ -22,6 +22,8 @@ import {
 } from './books.ts';
 
 const ANY_DECK = unrankDeck(0n);
+/** The chain does not record which version of Riemann's rules the dealer ran. */
+const RIEMANN_VERSIONS = Array.from({ length: RIEMANN_VERSION }, (_, index) => index + 1);
 
 function dealTo(table: Table, dealtIn: number, deck: Deck): Table {
   return startHand(table, deck, fromSeatMask(~dealtIn));
@@ -94,7 +96,8 @@ export async function bookSettlement(books: Books, settled: ArgsOf<'HandSettled'
   demandAmounts('stacks of', settled.stacks, stacks);
   demandAmounts('held jbits of', settled.held, result.held ?? humanAmounts(books.table, 'held'));
   demandAmounts('abits of', settled.abits, result.abits ?? humanAmounts(books.table, 'abits'));
-  demand(riemann === null || !findDeviation(hand, riemann), 'Riemann did not play by its published rules.');
+  const byTheRules = riemann === null || RIEMANN_VERSIONS.some((version) => !findDeviation(hand, riemann, version));
+  demand(byTheRules, 'Riemann did not play by its published rules.');
 
   books.shownSalts.add(saltHash);
   endHand(books, step.table);

@@ -12,6 +12,24 @@ const CARDS = unrankDeck(0n);
 /** Few enough to fit a block even in the build that is instrumented for coverage. */
 const BATCH = 25;
 
+/** A hand for each way through the evaluator, which has no loop. The weakest comes first. */
+export const EVERY_KIND = [
+  '2d 4h 7s 9c Kd',
+  '2d 2h 7s 9c Kd',
+  '2d 2h 7s 7c Kd',
+  '2d 2h 2s 9c Kd',
+  'Ac 2d 3h 4s 5c',
+  '2d 3h 4s 5c 6c',
+  '3c 5c 7c 9c Jc',
+  '3d 5d 7d 9d Qd',
+  '3h 5h 7h 9h Kh',
+  '3s 5s 7s 9s As',
+  '3c 3d 3h Ks Kc',
+  '3c 3d 3h 3s Kc',
+  'As 2s 3s 4s 5s',
+  'Ts Js Qs Ks As',
+];
+
 export const deployHarness = () => hre.ethers.deployContract('PokerHarness');
 
 /** Goes through all 2,349,060 hands and keeps one of each strength, the weakest first. */

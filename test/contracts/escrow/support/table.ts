@@ -139,7 +139,7 @@ export class TestTable {
   }
 }
 
-/** Plays on with `choose` until the hand is over. */
-export function finish(hand, choose) {
-  return hand.phase === 'over' ? hand : finish(act(hand, choose(hand)), choose);
+/** Plays on with `choose` until the hand is over, or reaches the phase `until`. */
+export function finish(hand, choose, until = 'over') {
+  return hand.phase === until ? hand : finish(act(hand, choose(hand)), choose, until);
 }

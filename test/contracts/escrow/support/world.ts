@@ -10,7 +10,7 @@ import { keccak256, toWord } from '../../../../src/sdk/bytes.ts';
 import { client } from '../../support/chain.ts';
 
 const { ethers } = hre;
-const ORACLE_KEY = 51n;
+export const ORACLE_KEY = 51n;
 export const FUNDS = 1_000_000;
 export const HOUR = 3600;
 
@@ -19,7 +19,7 @@ export const keyNamed = (name) => privateKeyToAccount(ethers.id(name));
 
 /** viem as a browser has it: a wallet that keeps its key to itself. */
 export const viemWallet = (account) =>
-  createClient({ account, transport: custom(hre.network.provider, { retryCount: 0 }) });
+  createClient({ account, pollingInterval: 20, transport: custom(hre.network.provider, { retryCount: 0 }) });
 
 /** The escrow on Chainlink's coordinator, and six people who have no jbits yet. */
 export async function deployWorld({ deployer = client } = {}) {

@@ -1,0 +1,105 @@
+import { execFile } from 'node:child_process';
+import { loadFixture, setBalance, time } from '@nomicfoundation/hardhat-network-helpers';
+import { expect } from 'chai';
+import hre from 'hardhat';
+import * as v from 'valibot';
+import { deploymentSchema } from '../../../src/chain/escrow/deployment.ts';
+import { deployEscrow } from '../../../src/devnet/escrow/deploy.ts';
+import { DeploymentError } from '../../../src/devnet/escrow/vrf-config.ts';
+import { LOOPBACK } from '../../../src/devnet/http/listen.ts';
+import { keyHashOf, publicKeyOf } from '../../../src/devnet/vrf/proof.ts';
+import { toWord } from '../../../src/sdk/bytes.ts';
+import { client } from '../support/chain.ts';
+import { deployFunded, keyNamed } from './support/world.ts';
+
+describe('deploying the escrow', () => {
+  let world;
+  beforeEach(async () => {
+    world = await loadFixture(deployFunded);
+  });
+  const deploy = (changes) => deployEscrow(client, { ...world.vrf, dealer: world.dealer.address, ...changes });
+  const consumers = async () => [...(await world.coordinator.getSubscription(world.vrf.subscription)).consumers];
+  const configOf = async ({ escrow }) =>
+    (await (await hre.ethers.getContractAt('TableEscrow', escrow)).vrfConfig()).toObject();
+
+  it('sends nothing if the escrow could never get a word', async () => {
+    const block = await time.latestBlock();
+    for (const [changes, message] of [
+      [{ coordinator: world.stranger.address }, 'is not a VRF v2.5 coordinator'],
+      [{ coordinator: world.token.target }, 'is not a VRF v2.5 coordinator'],
+      [{ subscription: '7' }, 'has no subscription 7'],
+      [{ keyHash: toWord(1) }, `must be one of the coordinator's: ${world.vrf.keyHash}.`],
+      [{ confirmations: 201 }, 'takes 0 to 200 confirmations, not 201'],
+    ]) {
+      await expect(deploy(changes)).to.be.rejectedWith(DeploymentError, message);
+    }
+    expect(await time.latestBlock()).to.equal(block);
+  });
+
+  it("takes the coordinator's least confirmations, and asks which key when there are two", async () => {
+    await world.coordinator.setConfig(3, 2_500_000, 0, 0, 1, 0, 0, 0, 0);
+    await world.coordinator.registerProvingKey(publicKeyOf(2n), 1);
+    await expect(deploy({ keyHash: undefined })).to.be.rejectedWith(DeploymentError, 'must be one of');
+    await expect(deploy({ confirmations: 2 })).to.be.rejectedWith(DeploymentError, 'takes 3 to 200');
+    const keyHash = keyHashOf(publicKeyOf(2n));
+    const { deployment } = await deploy({ keyHash, link: true });
+    expect(await configOf(deployment)).to.include({ keyHash, confirmations: 3n, nativePayment: false });
+  });
+
+  describe('with the script, over JSON-RPC', () => {
+    let server;
+    let rpc;
+    before(async () => {
+      server = await hre.run('node:create-server', { hostname: LOOPBACK, port: 0, provider: hre.network.provider });
+      rpc = `http://${LOOPBACK}:${(await server.listen()).port}`;
+    });
+    after(() => server.close());
+
+    function run(DEPLOYER_KEY, ...more) {
+      const { coordinator, subscription } = world.vrf;
+      const args = [
+        '--rpc',
+        rpc,
+        '--dealer',
+        world.dealer.address,
+        '--coordinator',
+        coordinator,
+        '--subscription',
+        subscription,
+      ];
+      const env = { ...process.env, DEPLOYER_KEY };
+      return new Promise((resolve) => {
+        execFile(
+          process.execPath,
+          ['--import', 'tsx', 'scripts/deploy.ts', ...args, ...more],
+          { env },
+          (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
+        );
+      });
+    }
+
+    it('needs no key on the local chain, and makes the escrow a consumer', async () => {
+      const { status, stdout, stderr } = await run('');
+      expect({ status, stderr }).to.deep.equal({ status: 0, stderr: '' });
+      const deployment = v.parse(deploymentSchema, JSON.parse(stdout));
+      expect(deployment).to.include({ chainId: 31337, dealer: world.dealer.address });
+      expect(await consumers()).to.include(deployment.escrow);
+      expect(await (await hre.ethers.getContractAt('Jbit', deployment.token)).ESCROW()).to.equal(deployment.escrow);
+    });
+
+    it("signs with a key of its own, and says what the subscription's owner must do", async () => {
+      await setBalance(keyNamed('a deployer').address, hre.ethers.parseEther('10'));
+      const { status, stdout, stderr } = await run(hre.ethers.id('a deployer'));
+      const { escrow } = JSON.parse(stdout);
+      expect(status).to.equal(0);
+      expect(stderr).to.include(`must add ${escrow} as a consumer`);
+      expect(await consumers()).not.to.include(escrow);
+    });
+
+    it('names a wrong option and exits with 2', async () => {
+      const { status, stderr } = await run('', '--dealer', '0x12');
+      expect(status).to.equal(2);
+      expect(stderr).to.match(/--dealer.*must be an address/);
+    });
+  });
+});
