@@ -4,7 +4,7 @@ import { BankLimitError, StaleIndexError, UnknownPocketError } from './errors.ts
 import { type IndexFeed, tickAt } from './feed.ts';
 import { post } from './post.ts';
 import { holdBack } from './reserve.ts';
-import { towerMultiplier, valueAfter } from './tower.ts';
+import { valueAfter } from './tower.ts';
 
 export const MAX_POSITIONS = 5;
 /** A position that reaches a million jbits is closed for its whole value. Nothing is cut off, so this too is fair. */
@@ -38,10 +38,10 @@ export function closePosition(books: Books, id: string, feed: IndexFeed): Books 
 }
 
 /** Takes every open position through the next tick, which moved the index by `move` basis points. */
-export function applyTick(books: Books, move: number): Books {
+export function applyTick(books: Books, move: number, multiplierOf: (points: number) => number): Books {
   let next = amend(books, { tick: books.account.tick + 1 });
   for (const position of books.account.positions) {
-    const multiplier = towerMultiplier(position.side === 'long' ? move : -move);
+    const multiplier = multiplierOf(position.side === 'long' ? move : -move);
     const amount = valueAfter(pocketOf(next.account, position).value, multiplier);
     next = post(next, { type: 'revalue', pocket: position.id, amount });
     if (amount === 0) next = settlePosition(next, position, `Wiped out ${position.side}`);

@@ -7,8 +7,9 @@ import { applyTick } from './market.ts';
 import { post } from './post.ts';
 import { nextRelease, runReserve } from './reserve.ts';
 import { nextRefill, runTimer } from './timer.ts';
+import { towerMultiplier } from './tower.ts';
 
-export const OPENING = 8 * JBIT;
+const OPENING = 8 * JBIT;
 
 /** A new bank with its opening 8 jbits. `seed` is 32 random bytes for the built-in index. */
 export function openBank(now: number, seed: Hex): Books {
@@ -33,17 +34,26 @@ export interface Reading {
   readonly awake: number;
 }
 
+/** What a study of the economy may vary. */
+export interface Rules {
+  readonly hasTimer: boolean;
+  /** A position's multiplier, in millionths, for a move of so many basis points its way. */
+  readonly multiplierOf: (points: number) => number;
+}
+
+const RULES: Rules = { hasTimer: true, multiplierOf: towerMultiplier };
+
 /**
  * Brings a bank up to the present: the market's ticks, the recovery timer and the reserve, in the order in which they
  * fell. The amounts are the same whether the time passes in one call or in many.
  */
-export function passTime(books: Books, { now, awake }: Reading, feed: IndexFeed): Books {
+export function passTime(books: Books, { now, awake }: Reading, feed: IndexFeed, rules = RULES): Books {
   let reached = books.account.clock.time;
   const clock = advanceClock(books.account.clock, now, awake);
   let next = amend(books, { clock });
   const waitUntil = (time: number) => {
     const elapsed = Math.max(0, time - reached);
-    next = runReserve(runTimer(next, elapsed), elapsed);
+    next = runReserve(rules.hasTimer ? runTimer(next, elapsed) : next, elapsed);
     reached += elapsed;
   };
 
@@ -52,7 +62,7 @@ export function passTime(books: Books, { now, awake }: Reading, feed: IndexFeed)
     const move = feed.move(tick);
     if (move === undefined) break;
     waitUntil(tick * feed.tickMs);
-    next = applyTick(next, move);
+    next = applyTick(next, move, rules.multiplierOf);
   }
   waitUntil(clock.time);
   return next;

@@ -29,21 +29,21 @@ export function Chart({ label, plot, data }: { label: string; plot: Plot; data: 
   useEffect(() => {
     const element = place.current as HTMLDivElement;
     const { height, series, x = {}, y = {}, yAxis, legend = true } = plot;
+    const size = () => ({ width: element.clientWidth, height: Math.min(height, 0.55 * element.clientWidth) });
     const options: UPlot.Options = {
-      width: element.clientWidth,
-      height,
+      ...size(),
       ms: 1,
       series: [{ label: 'Time' }, ...series],
       scales: { x, y },
       axes: [
-        { ...AXIS, space: 90 },
+        { ...AXIS, space: 64 },
         { ...AXIS, size: 56, ...yAxis },
       ],
       legend: { show: legend },
       cursor: { show: legend, y: false, drag: { x: false } },
     };
     const drawn = new UPlot(options, undefined, element);
-    const resizing = new ResizeObserver(() => drawn.setSize({ width: element.clientWidth, height }));
+    const resizing = new ResizeObserver(() => drawn.setSize(size()));
     resizing.observe(element);
     chart.current = drawn;
     return () => {

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'react';
-import UPlot from 'uplot';
+import type UPlot from 'uplot';
 import type { IndexFeed } from '../../../sdk/bank/feed.ts';
 import { LampText } from '../../ui/shell/lamp-text.tsx';
 import { Panel } from '../../ui/table/panel.tsx';
@@ -17,7 +17,6 @@ const PLOT: Plot = {
     {
       stroke: '#8a4e08',
       width: 1.5,
-      paths: UPlot.paths.linear?.(),
       points: { show: true, size: 6, width: 0, fill: INKS.amber },
     },
   ],

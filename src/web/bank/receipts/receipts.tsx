@@ -101,7 +101,7 @@ export function Receipts() {
           <input
             type="search"
             aria-label="Search the receipts"
-            placeholder="Search: timer, burned, -2.00, a date…"
+            placeholder="Search: timer, burned, -2.00"
             maxLength={200}
             value={query}
             onChange={(event) => {
