@@ -1,0 +1,50 @@
+import type { Session } from './session.ts';
+
+/** A bet that this page placed, from the call until its payout is in the shown balance. */
+export interface Hold {
+  /** Known once the bet is on chain. */
+  id?: string;
+  revealed: boolean;
+}
+
+/** The balance that the player sees. It moves with the calls, and keeps every payout back until its reveal. */
+export class Purse {
+  shown = 0n;
+  /** Counts the moves, so that a read of the chain that was overtaken by one can be dropped. */
+  moves = 0;
+  readonly holds = new Set<Hold>();
+
+  add(amount: bigint): void {
+    this.shown += amount;
+    this.moves++;
+  }
+
+  hold(wager: bigint): Hold {
+    const hold = { revealed: false };
+    this.holds.add(hold);
+    this.add(-wager);
+    return hold;
+  }
+
+  release(hold: Hold, amount: bigint): void {
+    this.holds.delete(hold);
+    this.add(amount);
+  }
+
+  /** An early reveal waits for its payout. An unknown id or a repeat does nothing. */
+  reveal(id: string): void {
+    for (const hold of this.holds) if (hold.id === id) hold.revealed = true;
+  }
+
+  isHiding(id: string): boolean {
+    return [...this.holds].some((hold) => hold.id === id);
+  }
+
+  /** Closes the rounds that have paid nothing, or whose payout has been revealed. */
+  settle(sessions: readonly Session[]): void {
+    for (const hold of this.holds) {
+      const payout = sessions.find(({ id }) => id === hold.id)?.payout;
+      if (payout === 0n || (payout && hold.revealed)) this.release(hold, payout);
+    }
+  }
+}

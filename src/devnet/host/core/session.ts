@@ -1,0 +1,83 @@
+import { type Hash, type Hex, hexToBigInt, hexToNumber, slice, zeroHash } from 'viem';
+import type { CasinoClient } from '../../casino/client.ts';
+
+export const PHASES = ['NONE', 'WAITING_RANDOMNESS', 'WAITING_PLAYER_ACTION', 'SETTLED', 'FORFEITED', 'CANCELLED'];
+export const PHASE = { none: 0, waitingRandomness: 1, waitingAction: 2, settled: 3, cancelled: 5 } as const;
+
+export type SessionEvent = Awaited<ReturnType<CasinoClient['events']>>[number];
+
+export interface WordRequest {
+  readonly nonce: string;
+  readonly requestId: Hex;
+  readonly fulfilled: boolean;
+  readonly randomness?: Hex;
+  readonly transactionHash?: Hash;
+}
+
+/** A round as the casino's events have told it so far. */
+export interface Session {
+  readonly id: string;
+  readonly phase: number;
+  readonly step: number;
+  readonly wager: bigint;
+  readonly stake: bigint;
+  readonly requests: readonly WordRequest[];
+  readonly openedAt: number;
+  readonly openTransactionHash: Hash;
+  readonly gameData?: Hex;
+  readonly gameState?: Hex;
+  /** The newest packed form, which the facet wants back with each call. */
+  readonly bytes?: Hex;
+  readonly deadlineBlock?: bigint;
+  readonly payout?: bigint;
+  readonly settledAt?: number;
+  readonly settleTransactionHash?: Hash;
+}
+
+export function isTerminal({ phase }: { phase: number }): boolean {
+  return phase >= PHASE.settled;
+}
+
+/** Byte offsets in the packed form. `tail` holds gameData and gameState, each behind a 2-byte length. */
+const AT = { stake: 104, deadline: 168, phase: 177, tail: 255 };
+
+function unpack(bytes: Hex) {
+  const dataEnd = AT.tail + 2 + hexToNumber(slice(bytes, AT.tail, AT.tail + 2));
+  return {
+    bytes,
+    stake: hexToBigInt(slice(bytes, AT.stake, AT.stake + 16)),
+    deadlineBlock: hexToBigInt(slice(bytes, AT.deadline, AT.deadline + 5)),
+    phase: hexToNumber(slice(bytes, AT.phase, AT.phase + 1)),
+    gameData: slice(bytes, AT.tail + 2, dataEnd),
+    gameState: `0x${bytes.slice(2 + 2 * (dataEnd + 2))}` as Hex,
+  };
+}
+
+/** Folds an event, dated in Unix seconds, into the sessions it belongs with. */
+export function applyEvent(sessions: Map<string, Session>, event: SessionEvent, time: number): void {
+  const id = String(event.args.sessionId);
+  const { transactionHash } = event;
+  if (event.eventName === 'CasinoSessionOpened') {
+    const { wager } = event.args;
+    const opening = { openedAt: time, openTransactionHash: transactionHash };
+    sessions.set(id, { id, phase: PHASE.none, step: 0, wager, stake: wager, requests: [], ...opening });
+    return;
+  }
+  const before = sessions.get(id);
+  if (!before) return;
+  const { randomness } = event.args;
+  const requests = before.requests.map((request) =>
+    request.fulfilled || randomness === zeroHash
+      ? request
+      : { ...request, fulfilled: true, randomness, transactionHash },
+  );
+  if (event.eventName === 'CasinoSessionAdvanced') {
+    const { step, requestId, session } = event.args;
+    if (requestId !== zeroHash) requests.push({ nonce: String(step), requestId, fulfilled: false });
+    sessions.set(id, { ...before, ...unpack(session), step, requests });
+  } else {
+    const { phase, payout, gameState } = event.args;
+    const ending = { settledAt: time, settleTransactionHash: transactionHash };
+    sessions.set(id, { ...before, phase, payout, gameState, requests, ...ending });
+  }
+}

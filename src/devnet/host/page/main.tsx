@@ -1,0 +1,25 @@
+import { createRoot } from 'react-dom/client';
+import { localClient } from '../../local-client.ts';
+import { Lobby } from '../core/lobby.ts';
+import { fetchManifest } from '../core/manifest.ts';
+import { parseQuirks } from '../core/quirks.ts';
+import type { HostConfig } from '../serve.ts';
+import { App } from './app.tsx';
+import { GameLink } from './game-link.ts';
+import './host.css';
+
+const root = createRoot(document.getElementById('root') as HTMLElement);
+try {
+  const { gameUrl, chainUrl, deployment }: HostConfig = await (await fetch('/host.config.json')).json();
+  const { quirks, problems } = parseQuirks(location.search);
+  const manifest = await fetchManifest(gameUrl);
+  const lobby = await new Lobby({ client: localClient(chainUrl), deployment, manifest, quirks }).start();
+  const title = manifest.locales[manifest.defaultLocale].name;
+  root.render(<App lobby={lobby} link={new GameLink(lobby, gameUrl)} title={title} problems={problems} />);
+} catch (error) {
+  root.render(
+    <p role="alert" className="problem">
+      The local casino cannot start: {(error as Error).message.split('\n')[0]} Is “npm start” still running?
+    </p>,
+  );
+}
