@@ -13,7 +13,7 @@ async function group(parent: Command, folder: string): Promise<Command> {
   return parent.exitOverride();
 }
 
-export async function run(argv: string[]): Promise<void> {
+export async function run(args: string[]): Promise<void> {
   const program = await group(
     new Command('replay-casino').description('Play, work out and check the games of Replay.'),
     'commands',
@@ -22,7 +22,7 @@ export async function run(argv: string[]): Promise<void> {
     await group(new Command('simulate').description('run a seeded strategy or economy study'), 'studies'),
   );
   try {
-    await program.parseAsync(argv);
+    await program.parseAsync(args, { from: 'user' });
   } catch (error) {
     process.exitCode = explain(error);
   }

@@ -12,6 +12,11 @@ export interface Draw {
   readonly windows: readonly number[];
 }
 
+/** The largest multiple of the board's path count that a window can reach. */
+export function windowLimit(board: Board): number {
+  return WINDOW_VALUES - (WINDOW_VALUES % pathCount(board));
+}
+
 /**
  * Draws one of a board's paths from a random word, without bias.
  * @example drawPath('8-5', `0x000a${'0'.repeat(60)}`).pathId // 10
@@ -19,7 +24,7 @@ export interface Draw {
 export function drawPath(board: Board, word: Hex): Draw {
   assertWord(word);
   const paths = pathCount(board);
-  const limit = WINDOW_VALUES - (WINDOW_VALUES % paths);
+  const limit = windowLimit(board);
   const windows: number[] = [];
   for (let source = word; ; source = keccak256(source)) {
     for (let digit = 2; digit < source.length; digit += 4) {

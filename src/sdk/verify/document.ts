@@ -1,9 +1,12 @@
 import * as v from 'valibot';
+import { STATEMENT_FORMAT, verifyStatement } from '../bank/statement.ts';
+import { verifyBlackjackLog } from '../blackjack/verify.ts';
 import { MalformedInputError } from '../errors.ts';
 import { readReceiptLink } from '../receipt/link.ts';
 import { RECEIPT_FORMAT } from '../receipt/receipt.ts';
 import { verifyReceipt } from '../receipt/verify.ts';
 import { parseWith } from '../schema.ts';
+import { verifyPokerLog } from '../table/poker/verify.ts';
 import type { Report } from './report.ts';
 
 /** The largest receipt or log that is read. */
@@ -11,6 +14,9 @@ export const MAX_DOCUMENT_BYTES = 100_000_000;
 
 const VERIFIERS: Record<string, (document: unknown) => Report> = {
   [RECEIPT_FORMAT]: verifyReceipt,
+  'replay-casino/poker-log': verifyPokerLog,
+  'replay-casino/blackjack-log': verifyBlackjackLog,
+  [STATEMENT_FORMAT]: verifyStatement,
 };
 
 const FORMATS = Object.keys(VERIFIERS);
@@ -21,8 +27,8 @@ const headerSchema = v.object(
 );
 
 /**
- * Re-derives a Replay receipt or a table's log, whichever its `format` names.
- * @throws RuleError if it is neither, or is malformed.
+ * Re-derives a Replay receipt, a table's log or a bank statement, whichever its `format` names.
+ * @throws RuleError if it is none of these, or is malformed.
  * @example verifyDocument(JSON.parse(text)).checks.at(-1) // the first check that fails, if any does
  */
 export function verifyDocument(document: unknown): Report {
