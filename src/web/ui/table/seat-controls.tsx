@@ -8,7 +8,11 @@ import { ShareLink } from './share-link.tsx';
 import type { Connected } from './shared-table.tsx';
 
 /** The link, and what a seated player can do about the seat. `children` are the game's own buttons. */
-export function SeatControls({ session, state, children }: Connected & { children?: ReactNode }) {
+export function SeatControls<View, Entry>({
+  session,
+  state,
+  children,
+}: Connected<View, Entry> & { children?: ReactNode }) {
   const { view, link, claim } = state;
   if (view.status === 'closed' || link === 'ended') return null;
   const { you } = view;

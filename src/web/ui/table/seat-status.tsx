@@ -12,7 +12,7 @@ const HOW_IT_ENDED = {
   closed: 'Your seat ended with the table.',
 };
 
-function JoinForm({ session, state }: Connected) {
+function JoinForm<View, Entry>({ session, state }: Connected<View, Entry>) {
   const lastName = useSlot(claimsSlot)?.lastName ?? '';
   const [typed, setTyped] = useState<string>();
   const name = typed ?? lastName;
@@ -39,7 +39,7 @@ function JoinForm({ session, state }: Connected) {
 }
 
 /** Says what has become of the connection, the table and the seat, and offers a seat to a watcher. */
-export function SeatStatus({ session, state, full }: Connected & { full: boolean }) {
+export function SeatStatus<View, Entry>({ session, state, full }: Connected<View, Entry> & { full: boolean }) {
   const { link, error, view, claim, cashOut, refusal } = state;
   const watching = view.status === 'open' && link !== 'ended' && !view.you && !claim;
   return (
