@@ -101,3 +101,10 @@ export function stackedDeck(button, hands, draws = '') {
 export function playOut(hand, ...actions) {
   return actions.reduce((state, text) => act(state, parseAction(text, state.players[state.toAct].cards)), hand);
 }
+
+/** Deals `hands` to as many seats as there are `stacks`, from seat 0, which acts first. */
+export function dealShowing(stacks, hands, draws = '') {
+  const button = stacks.length - 1;
+  const deck = stackedDeck(button, hands.slice(0, stacks.length), draws);
+  return dealHand({ button, stacks: SEATS.map((seat) => stacks[seat] ?? null), deck });
+}

@@ -1,6 +1,6 @@
 import { type Card, DECK_SIZE, RANK_WORDS } from '../cards/card.ts';
 import { NotFiveCardsError } from './errors.ts';
-import { categoryOf, type Strength, strengthOf, tiebreakOf } from './strength.ts';
+import { ACE, categoryOf, type Strength, strengthOf, tiebreakOf } from './strength.ts';
 
 export const CATEGORIES = [
   'high card',
@@ -23,25 +23,23 @@ export interface Evaluation {
   readonly name: string;
 }
 
-export function pluralRank(rank: number): string {
-  return RANK_WORDS[rank] === 'six' ? 'sixes' : `${RANK_WORDS[rank]}s`;
-}
+const PLURALS = RANK_WORDS.map((word) => (word === 'six' ? 'sixes' : `${word}s`));
+
+/** By category, from the first two tie-breaking ranks. */
+const NAMERS: readonly ((top: number, next: number) => string)[] = [
+  (top) => `High card, ${RANK_WORDS[top]}`,
+  (top) => `Pair of ${PLURALS[top]}`,
+  (top, next) => `Two pair, ${PLURALS[top]} and ${PLURALS[next]}`,
+  (top) => `Three ${PLURALS[top]}`,
+  (top) => `Straight, ${RANK_WORDS[top]} high`,
+  (top) => `Flush, ${RANK_WORDS[top]} high`,
+  (top, next) => `Full house, ${PLURALS[top]} over ${PLURALS[next]}`,
+  (top) => `Four ${PLURALS[top]}`,
+  (top) => (top === ACE ? 'Royal flush' : `Straight flush, ${RANK_WORDS[top]} high`),
+];
 
 export function handName(strength: Strength): string {
-  const top = RANK_WORDS[tiebreakOf(strength, 0)];
-  const first = pluralRank(tiebreakOf(strength, 0));
-  const second = pluralRank(tiebreakOf(strength, 1));
-  return [
-    `High card, ${top}`,
-    `Pair of ${first}`,
-    `Two pair, ${first} and ${second}`,
-    `Three ${first}`,
-    `Straight, ${top} high`,
-    `Flush, ${top} high`,
-    `Full house, ${first} over ${second}`,
-    `Four ${first}`,
-    top === 'ace' ? 'Royal flush' : `Straight flush, ${top} high`,
-  ][categoryOf(strength)];
+  return NAMERS[categoryOf(strength)](tiebreakOf(strength, 0), tiebreakOf(strength, 1));
 }
 
 /**

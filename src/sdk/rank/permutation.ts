@@ -11,7 +11,8 @@ export function factorial(size: number): bigint {
 export function rankPermutation(order: readonly number[]): bigint {
   let rank = 0n;
   order.forEach((item, position) => {
-    const skipped = order.slice(position).filter((later) => later < item).length;
+    let skipped = 0;
+    for (let later = position + 1; later < order.length; later++) if (order[later] < item) skipped++;
     rank = rank * BigInt(order.length - position) + BigInt(skipped);
   });
   return rank;

@@ -5,7 +5,6 @@ import { describe, expect, test } from 'vitest';
 import { toWord } from '../../../src/sdk/bytes.ts';
 import { deckCommitmentText } from '../../../src/sdk/cards/deck.ts';
 import {
-  cardName,
   DECK_COUNT,
   deckCommitment,
   deckRankFrom,
@@ -13,6 +12,7 @@ import {
   rankDeck,
   unrankDeck,
 } from '../../../src/sdk/cards/index.ts';
+import { deckFromRecord } from '../../../src/sdk/cards/record.ts';
 import { factorial, rankPermutation, unrankPermutation } from '../../../src/sdk/rank/permutation.ts';
 import { readVectors } from '../../support/vectors.ts';
 
@@ -35,8 +35,7 @@ describe('permutations', () => {
 describe('Deck 51', () => {
   test('matches the vectors', () => {
     for (const { record, result } of readVectors('deck')) {
-      const rank = deckRankFrom(record.salt, record.word);
-      expect({ deckRank: String(rank), deck: unrankDeck(rank).map(cardName) }).toEqual(result);
+      expect(deckFromRecord(record)).toEqual(result);
     }
   });
 
