@@ -9,7 +9,7 @@ import { layoutAt, memorySurface } from './support/picture.ts';
 const [COLS, ROWS] = [43, 37];
 
 function mount(pitch) {
-  const [lamps, glow] = [memorySurface(COLS * pitch, ROWS * pitch), memorySurface(COLS, ROWS)];
+  const [lamps, glow] = [memorySurface(COLS * pitch, ROWS * pitch), memorySurface(22, 19)];
   const screen = new Screen({ cols: COLS, rows: ROWS, pitch }, lamps, glow);
   const show = (cells) => {
     const frame = new Frame(COLS, ROWS);
@@ -33,7 +33,7 @@ describe('lamps', () => {
   it('leave an unlit socket #12151C over the ground #05060B, on the same grid', () => {
     const { lamps, glow, show } = mount(7);
     show([[0, 0, WHITE]]);
-    const [ground, socket] = [glow.at(40, 30), lamps.at(40 * 7 + 3, 30 * 7 + 3)];
+    const [ground, socket] = [glow.at(20, 15), lamps.at(40 * 7 + 3, 30 * 7 + 3)];
     expect(ground).toEqual([5, 6, 11, 255]);
     const seen = [0, 1, 2].map((channel) => ground[channel] + ((socket[channel] - ground[channel]) * socket[3]) / 255);
     expect(seen.map(Math.round)).toEqual([0x12, 0x15, 0x1c]);
@@ -80,9 +80,9 @@ describe('the screen', () => {
       show(cells);
       return [lamps.painted, glow.painted];
     };
-    expect(costOf([[9, 9, 4]])).toEqual([16 * COLS * ROWS, COLS * ROWS]);
+    expect(costOf([[9, 9, 4]])).toEqual([16 * COLS * ROWS, 22 * 19]);
     expect(costOf([[9, 9, 4]])).toEqual([0, 0]);
-    expect(costOf([[9, 9, 8]])).toEqual([32 * 32, COLS * ROWS]);
+    expect(costOf([[9, 9, 8]])).toEqual([32 * 32, 22 * 19]);
     screen.spoil({ x: 1, y: 1, w: 2, h: 2 });
     expect(costOf([[9, 9, 8]])).toEqual([32 * 32, 0]);
   });
@@ -91,7 +91,7 @@ describe('the screen', () => {
     const { glow, show } = mount(4);
     const block = (left) => Array.from({ length: 16 }, (_, at) => [left + (at % 4), 16 + (at >> 2), lamp('green', 4)]);
     show(block(20));
-    const green = (x, y = 17) => glow.at(x, y)[1];
+    const green = (x, y = 17) => glow.at(x >> 1, y >> 1)[1];
     const fading = [23, 24, 26, 32, 42].map((x) => green(x));
     expect(fading).toEqual([...new Set(fading)].sort((a, b) => b - a));
     expect([green(17), green(21, 13)]).toEqual([green(26), green(21, 22)]);

@@ -1,3 +1,4 @@
+import { GLOW_PIXEL, glowSizeOf } from '../render/glow.ts';
 import type { Layout } from '../render/layout.ts';
 import { composeScene } from '../render/scene.ts';
 import { Screen } from '../render/screen.ts';
@@ -21,7 +22,8 @@ export function startPainter(lamps: HTMLCanvasElement, glow: HTMLCanvasElement, 
   function screenFor(layout: Layout): Screen {
     const { cols, rows, pitch } = layout;
     Object.assign(lamps, { width: cols * pitch, height: rows * pitch });
-    Object.assign(glow, { width: cols, height: rows });
+    Object.assign(glow, glowSizeOf(layout));
+    glow.style.width = `calc(${GLOW_PIXEL * glow.width} * var(--lamp))`;
     return new Screen(layout, brush, contextOf(glow));
   }
 

@@ -36,7 +36,8 @@ export function createStage(cabinet: Cabinet, element: HTMLElement) {
     measured = size;
     layout = layOut(viewport);
     const lamp = layout.pitch / devicePixelRatio;
-    element.style.cssText = `--lamp: ${lamp}px; width: ${layout.cols * lamp}px; height: ${layout.rows * lamp}px`;
+    const box = `width: ${layout.cols * lamp}px; height: ${layout.rows * lamp}px`;
+    element.style.cssText = `--lamp: ${lamp}px; --pixel-ratio: ${devicePixelRatio}; ${box}`;
   }
 
   function changed() {

@@ -38,8 +38,14 @@ function drawLattice(frame: Frame, { at, down }: Plot, { bet, beats, holding }: 
   const soFar = progressOf(beats ?? []);
   const { winning } = countPaths(bet.board, bet.ticket, soFar);
   const node = down > 5 ? 1 : 0;
-  for (const { point, lead, next } of stepsFrom(bet, KICKOFF)) {
-    frame.line(at(point, lead), at(point + 1, next), lamp('amber', 1), 2);
+  const losers = loserPoints(bet.board);
+  const winners = POINTS - losers;
+  for (let lost = 0; lost <= losers; lost++) {
+    for (let won = 0; won <= winners; won++) {
+      const [point, lead] = [won + lost, won - lost];
+      if (won < winners) frame.line(at(point, lead), at(point + 1, lead + 1), lamp('amber', 1), 2);
+      if (lost < losers) frame.line(at(point, lead), at(point + 1, lead - 1), lamp('amber', 1), 2);
+    }
   }
   const open = stepsFrom(bet, soFar).sort((a, b) => a.winning - b.winning);
   for (const step of open) {

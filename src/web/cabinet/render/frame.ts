@@ -50,7 +50,7 @@ export class Frame {
     const reach = Math.floor(radius);
     for (let dy = -reach; dy <= reach; dy++) {
       for (let dx = -reach; dx <= reach; dx++) {
-        if (Math.hypot(dx, dy) <= radius) this.set(x + dx, y + dy, lamp);
+        if (dx * dx + dy * dy <= radius * radius) this.set(x + dx, y + dy, lamp);
       }
     }
   }
@@ -76,7 +76,7 @@ export class Frame {
       const glyph = glyphOf(character);
       // The comma hangs a lamp low, or 1,920 would read as 1.920.
       const top = character === ',' ? y + 1 : y;
-      for (const [dx, dy] of glyph.dots) this.set(pen + dx, top + dy, lamp);
+      for (const dot of glyph.dots) this.set(pen + dot[0], top + dot[1], lamp);
       pen += glyph.width + 1;
     }
     if (!sound) this.misprints.push(text);

@@ -1,88 +1,92 @@
 import { GROUND, LAMP_COLOURS, type Lamp, rgbOf } from './inks.ts';
 
+import type { Lattice } from './layout.ts';
+
+const DARK = rgbOf(GROUND);
+
 /** What each lamp spills. The power keeps the glow saturated and leaves dim lamps crisp. */
 const LIGHT = LAMP_COLOURS.map((colour) => {
   const channels = rgbOf(colour).map((value) => value / 255);
   return channels.map((value) => Math.floor(255 * value ** 1.7 * Math.max(...channels) ** 1.5));
 });
 
-/** A lamp's tight halo, in 256ths of its colour. It is longer across than down: videotape smears along its lines. */
-const HALO = [
-  [2, 7, 12, 7, 2],
-  [7, 20, 50, 20, 7],
-  [2, 7, 12, 7, 2],
-];
-const HALO_ACROSS = 2;
-const HALO_DOWN = 1;
+/** Lamps on a side of one pixel of glow. The browser smooths it when it scales it up. */
+export const GLOW_PIXEL = 2;
 
-/** The wide bloom is worked out in bins of 2 x 2 lamps, by two box blurs each way. */
-const BLOOM_ACROSS = 4;
-const BLOOM_DOWN = 3;
-const BLOOM_STRENGTH = 0.72;
-const BLOOM_SCALE = BLOOM_STRENGTH / (4 * ((2 * BLOOM_ACROSS + 1) * (2 * BLOOM_DOWN + 1)) ** 2);
+export function glowSizeOf({ cols, rows }: Lattice) {
+  return { width: Math.ceil(cols / GLOW_PIXEL), height: Math.ceil(rows / GLOW_PIXEL) };
+}
 
-/** Sums each value with those up to `radius` steps of `stride` away. The blank margin keeps rows apart. */
-function boxSum(from: Int32Array, to: Int32Array, stride: number, radius: number): void {
-  const ahead = radius * stride;
-  const behind = ahead + stride;
-  to.fill(0, 0, stride);
-  for (let at = 0; at < stride * (radius + 1); at++) to[at % stride] += from[at];
-  for (let at = stride; at < behind; at++) to[at] = to[at - stride] + from[at + ahead];
-  for (let at = behind; at < to.length - ahead; at++) to[at] = to[at - stride] + from[at + ahead] - from[at - behind];
-  for (let at = to.length - ahead; at < to.length; at++) to[at] = to[at - stride] - from[at - behind];
+/** Weights are whole numbers, in units of 2^-18 of a lamp's light. */
+const WEIGHT_BITS = 18;
+/** The halo next to a lamp, and its smear along the line. */
+const HALO = 22_300;
+const SMEAR = 5800;
+/** The wide bloom, which is worked out at half the glow's resolution by two rounds of a 5 x 3 box. */
+const BLOOM = 14;
+/** Blank cells round the bloom's grid, so that no sum needs an edge test. */
+const MARGIN = 5;
+
+function spread(from: Int32Array, across: Int32Array, to: Int32Array, stride: number): void {
+  for (let at = 6; at < from.length - 6; at++) {
+    across[at] = from[at - 6] + from[at - 3] + from[at] + from[at + 3] + from[at + 6];
+  }
+  for (let at = stride; at < from.length - stride; at++)
+    to[at] = across[at - stride] + across[at] + across[at + stride];
 }
 
 /** The light that lamps spill on the board behind them. It is summed in integers, so a dead lamp leaves no trace. */
 export class Glow {
-  readonly #cols: number;
-  readonly #rows: number;
-  readonly #haloStride: number;
-  readonly #binStride: number;
-  readonly #halo: Int32Array;
-  readonly #bins: Int32Array;
-  readonly #bloom: Int32Array;
+  readonly #width: number;
+  readonly #height: number;
+  /** Red, green and blue for each pixel, with a blank pixel at each end of a row. */
+  readonly #near: Int32Array;
+  readonly #farStride: number;
+  readonly #far: Int32Array;
   readonly #scratch: Int32Array;
+  readonly #bloom: Int32Array;
 
-  constructor(cols: number, rows: number) {
-    this.#cols = cols;
-    this.#rows = rows;
-    this.#haloStride = 3 * (cols + 2 * HALO_ACROSS);
-    this.#binStride = 3 * (Math.ceil(cols / 2) + 2 * BLOOM_ACROSS);
-    this.#halo = new Int32Array(this.#haloStride * (rows + 2 * HALO_DOWN));
-    this.#bins = new Int32Array(this.#binStride * (Math.ceil(rows / 2) + 2 * BLOOM_DOWN));
-    this.#bloom = this.#bins.slice();
-    this.#scratch = this.#bins.slice();
+  constructor(lattice: Lattice) {
+    ({ width: this.#width, height: this.#height } = glowSizeOf(lattice));
+    this.#near = new Int32Array(3 * (this.#width + 2) * this.#height);
+    this.#farStride = 3 * ((this.#width >> 1) + 2 * MARGIN);
+    this.#far = new Int32Array(this.#farStride * ((this.#height >> 1) + 2 * MARGIN));
+    this.#scratch = this.#far.slice();
+    this.#bloom = this.#far.slice();
   }
 
   change(x: number, y: number, from: Lamp, to: Lamp): void {
+    const near = 3 * ((y >> 1) * (this.#width + 2) + (x >> 1) + 1);
+    const far = ((y >> 2) + MARGIN) * this.#farStride + 3 * ((x >> 2) + MARGIN);
     for (let channel = 0; channel < 3; channel++) {
       const light = LIGHT[to][channel] - LIGHT[from][channel];
-      this.#bins[(y >> 1) * this.#binStride + 3 * (x >> 1) + channel] += light;
-      for (let dy = 0; dy < HALO.length; dy++) {
-        const start = (y + dy) * this.#haloStride + 3 * x + channel;
-        for (let dx = 0; dx < HALO[dy].length; dx++) this.#halo[start + 3 * dx] += light * HALO[dy][dx];
-      }
+      this.#near[near + channel] += light;
+      this.#far[far + channel] += light;
     }
   }
 
-  /** Writes the ground and the light on it as opaque RGBA, one pixel to a lamp. */
+  /** Writes the ground and the light on it into RGBA pixels, leaving their alpha alone. */
   expose(pixels: Uint8ClampedArray): void {
-    const [halo, bloom, scratch] = [this.#halo, this.#bloom, this.#scratch];
-    for (const source of [this.#bins, bloom]) {
-      boxSum(source, scratch, 3, BLOOM_ACROSS);
-      boxSum(scratch, bloom, this.#binStride, BLOOM_DOWN);
-    }
-    const [red, green, blue] = rgbOf(GROUND);
-    for (let y = 0, out = 0; y < this.#rows; y++) {
-      const haloRow = (y + HALO_DOWN) * this.#haloStride + 3 * HALO_ACROSS;
-      const binRow = (y >> 1) * this.#binStride;
-      for (let x = 0; x < this.#cols; x++, out += 4) {
-        const near = haloRow + 3 * x;
-        const far = binRow + 3 * (x >> 1);
-        pixels[out] = red + (halo[near] >> 8) + ((bloom[far] * BLOOM_SCALE) | 0);
-        pixels[out + 1] = green + (halo[near + 1] >> 8) + ((bloom[far + 1] * BLOOM_SCALE) | 0);
-        pixels[out + 2] = blue + (halo[near + 2] >> 8) + ((bloom[far + 2] * BLOOM_SCALE) | 0);
-        pixels[out + 3] = 255;
+    for (const source of [this.#far, this.#bloom]) spread(source, this.#scratch, this.#bloom, this.#farStride);
+    for (let y = 0; y < this.#height; y++) this.#exposeRow(pixels, y);
+  }
+
+  #exposeRow(pixels: Uint8ClampedArray, y: number): void {
+    const near = this.#near;
+    const bloom = this.#bloom;
+    const stride = this.#farStride;
+    const farRow = ((y >> 1) + MARGIN) * stride + 3 * MARGIN;
+    // A pixel lies in one corner of its bloom cell, so it takes a quarter from each neighbour on that side.
+    const above = y & 1 ? stride : -stride;
+    const width = this.#width;
+    for (let channel = 0; channel < 3; channel++) {
+      const dark = DARK[channel];
+      let at = 3 * (y * (width + 2) + 1) + channel;
+      for (let x = 0, out = 4 * y * width + channel; x < width; x++, at += 3, out += 4) {
+        const far = farRow + 3 * (x >> 1) + channel;
+        const halo = HALO * near[at] + SMEAR * (near[at - 3] + near[at + 3]);
+        const haze = BLOOM * (2 * bloom[far] + bloom[far + 6 * (x & 1) - 3] + bloom[far + above]);
+        pixels[out] = dark + ((halo + haze) >> WEIGHT_BITS);
       }
     }
   }

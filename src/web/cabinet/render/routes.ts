@@ -25,8 +25,8 @@ function advance(soFar: Progress, loserScores: boolean): Progress {
 /** Every step that can still be taken from a position, with the winning paths that run through it. */
 export function stepsFrom({ board, ticket }: Bet, start: Progress): Step[] {
   const losers = loserPoints(board);
-  const steps = new Map<string, Step>();
-  let positions = new Map([['', { soFar: start, ways: 1 }]]);
+  const steps = new Map<number, Step>();
+  let positions = new Map([[0, { soFar: start, ways: 1 }]]);
   for (let point = start.winnerPoints + start.loserPoints; point < POINTS; point++) {
     const reached: typeof positions = new Map();
     for (const { soFar, ways } of positions.values()) {
@@ -34,10 +34,11 @@ export function stepsFrom({ board, ticket }: Bet, start: Progress): Step[] {
         if (after.loserPoints > losers || after.winnerPoints > POINTS - losers) continue;
         const lead = soFar.winnerPoints - soFar.loserPoints;
         const next = after.winnerPoints - after.loserPoints;
-        const step = steps.get(`${point} ${lead} ${next}`) ?? { point, lead, next, winning: 0 };
+        const stepKey = (point * POINTS + soFar.loserPoints) * POINTS + after.loserPoints;
+        const step = steps.get(stepKey) ?? { point, lead, next, winning: 0 };
         step.winning += ways * countPaths(board, ticket, after).winning;
-        steps.set(`${point} ${lead} ${next}`, step);
-        const position = `${next} ${after.maxDeficit} ${after.struckFirst}`;
+        steps.set(stepKey, step);
+        const position = (after.loserPoints * POINTS + after.maxDeficit) * 2 + Number(after.struckFirst);
         reached.set(position, { soFar: after, ways: ways + (reached.get(position)?.ways ?? 0) });
       }
     }

@@ -14,7 +14,7 @@ function drawBulb(frame: Frame, left: number, top: number, size: number, lit: bo
   const middle = (across - 1) / 2;
   for (let y = 0; y < across; y++) {
     for (let x = 0; x < across; x++) {
-      const out = Math.hypot(x - middle, y - middle) - across / 2;
+      const out = Math.sqrt((x - middle) ** 2 + (y - middle) ** 2) - across / 2;
       if (lit && out < 0.4) frame.set(left + x, top + y, lamp('amber', out < -0.1 ? 4 : across < 5 ? 3 : 2));
       else if (out < -1) frame.set(left + x, top + y, lamp('amber', 1));
     }
@@ -24,10 +24,10 @@ function drawBulb(frame: Frame, left: number, top: number, size: number, lit: bo
 /** A block of 5 x 7 bulbs. A tens digit is only ever a 1, which needs just the middle three columns. */
 function drawNumber(frame: Frame, x: number, y: number, size: number, value: number, hasTens: boolean): void {
   const drawDigit = (left: number, digit: string, from: number, to: number) => {
-    const lit = new Set(glyphOf(digit).dots.map(String));
+    const lit = new Set(glyphOf(digit).dots.map(([col, row]) => 5 * row + col));
     for (let row = 0; row < GLYPH_HEIGHT; row++) {
       for (let col = from; col <= to; col++) {
-        drawBulb(frame, left + (col - from) * size, y + row * size, size, lit.has(`${col},${row}`));
+        drawBulb(frame, left + (col - from) * size, y + row * size, size, lit.has(5 * row + col));
       }
     }
   };

@@ -1,5 +1,6 @@
 import type { Frame } from './frame.ts';
-import { Glow } from './glow.ts';
+import { Glow, glowSizeOf } from './glow.ts';
+import { type Lamp, SOCKET } from './inks.ts';
 import type { Lattice } from './layout.ts';
 import type { Rect } from './rect.ts';
 import { makeSprites } from './sprites.ts';
@@ -18,8 +19,10 @@ export class Screen {
   readonly #sprites: Uint32Array[];
   readonly #glow: Glow;
   readonly #shown: Uint8Array;
-  /** One row of tiles. */
+  /** One row of tiles, its pixels, and the same row with every lamp out. */
   readonly #band: ImageData;
+  readonly #pixels: Uint32Array;
+  readonly #sockets: Uint32Array;
   readonly #glowImage: ImageData;
   readonly #tilesAcross: number;
   readonly #stale: Uint8Array;
@@ -30,10 +33,15 @@ export class Screen {
     this.#lamps = lamps;
     this.#haze = haze;
     this.#sprites = makeSprites(pitch);
-    this.#glow = new Glow(cols, rows);
+    this.#glow = new Glow(lattice);
     this.#shown = new Uint8Array(cols * rows);
     this.#band = lamps.createImageData(cols * pitch, TILE * pitch);
-    this.#glowImage = haze.createImageData(cols, rows);
+    this.#pixels = new Uint32Array(this.#band.data.buffer);
+    for (let cell = 0; cell < cols * TILE; cell++) this.#stamp(cell % cols, Math.floor(cell / cols), SOCKET);
+    this.#sockets = this.#pixels.slice();
+    const { width, height } = glowSizeOf(lattice);
+    this.#glowImage = haze.createImageData(width, height);
+    this.#glowImage.data.fill(255);
 
     this.#tilesAcross = Math.ceil(cols / TILE);
     this.#stale = new Uint8Array(this.#tilesAcross * Math.ceil(rows / TILE)).fill(1);
@@ -75,29 +83,35 @@ export class Screen {
   #paintBand(band: number): void {
     const { cols, rows, pitch } = this.#lattice;
     const stale = this.#stale.subarray(band * this.#tilesAcross, (band + 1) * this.#tilesAcross);
+    if (stale.includes(1)) this.#pixels.set(this.#sockets);
     for (let first = stale.indexOf(1); first >= 0; ) {
       let end = first;
       while (stale[end]) end++;
       const x = first * TILE;
       const y = band * TILE;
       const run = { x, y, w: Math.min(cols, end * TILE) - x, h: Math.min(TILE, rows - y) };
-      this.#stamp(run);
+      this.#stampLit(run);
       this.#lamps.putImageData(this.#band, 0, y * pitch, x * pitch, 0, run.w * pitch, run.h * pitch);
       first = stale.indexOf(1, end);
     }
   }
 
-  #stamp({ x, y, w, h }: Rect): void {
-    const { cols, pitch } = this.#lattice;
-    const pixels = new Uint32Array(this.#band.data.buffer);
-    const stride = cols * pitch;
+  #stampLit({ x, y, w, h }: Rect): void {
     for (let row = 0; row < h; row++) {
       for (let col = x; col < x + w; col++) {
-        const sprite = this.#sprites[this.#shown[(y + row) * cols + col]];
-        for (let from = 0, to = (row * stride + col) * pitch; from < sprite.length; from += pitch, to += stride) {
-          for (let across = 0; across < pitch; across++) pixels[to + across] = sprite[from + across];
-        }
+        const lamp = this.#shown[(y + row) * this.#lattice.cols + col];
+        if (lamp !== SOCKET) this.#stamp(col, row, lamp);
       }
+    }
+  }
+
+  #stamp(col: number, row: number, lamp: Lamp): void {
+    const { cols, pitch } = this.#lattice;
+    const pixels = this.#pixels;
+    const sprite = this.#sprites[lamp];
+    const stride = cols * pitch;
+    for (let from = 0, to = (row * stride + col) * pitch; from < sprite.length; from += pitch, to += stride) {
+      for (let across = 0; across < pitch; across++) pixels[to + across] = sprite[from + across];
     }
   }
 }
