@@ -1,0 +1,80 @@
+import assert from 'node:assert/strict';
+import type { Page } from '@playwright/test';
+import { appending, type Gate } from './gate.ts';
+import { readControls, readLamps, rowIsPainted } from './lamps.ts';
+import { openCabinet, press, SCREENS, withPage } from './visit.ts';
+
+const FINGER_PX = 44;
+/** A row's middle and its four corners, as shares of its width and height. */
+const SPOTS = [
+  [0.5, 0.5],
+  [0, 0],
+  [1, 0],
+  [0, 1],
+  [1, 1],
+];
+
+/** Returns the selected row and the phase once the tap's click has been handled. */
+async function tap(page: Page, x: number, y: number) {
+  const watch = await page.evaluateHandle(() => ({
+    clicked: new Promise((done) => addEventListener('click', () => setTimeout(done), { once: true })),
+  }));
+  await page.touchscreen.tap(x, y);
+  return watch.evaluate(async ({ clicked }) => {
+    await clicked;
+    return [document.querySelector(':checked')?.id, document.querySelector('main')?.dataset.phase];
+  });
+}
+
+async function checkMenu(page: Page, portrait: boolean): Promise<number> {
+  const rows = await readControls(page, '[type=radio]');
+  const controls = await readControls(page);
+  const lamps = await readLamps(page);
+  for (const row of rows) {
+    const { x, y, w, h } = row.box;
+    const over = controls.find(
+      ({ id, box }) => id !== row.id && box.x < x + w && x < box.x + box.w && box.y < y + h && y < box.y + box.h,
+    );
+    assert.ok(!over, `${row.id} overlaps ${over?.id}`);
+    assert.ok(rowIsPainted(lamps, row), `"${row.name}" is not inside its row`);
+    assert.ok(!portrait || row.pixels.height >= FINGER_PX, `${row.id} is only ${row.pixels.height} px tall`);
+  }
+  for (const [across, down] of SPOTS) {
+    for (const { id, pixels } of rows) {
+      const after = await tap(
+        page,
+        pixels.x + 1 + across * (pixels.width - 2),
+        pixels.y + 1 + down * (pixels.height - 2),
+      );
+      assert.deepEqual(after, [id, 'choosing'], `a tap on ${id} leaves ${after.join(', ')}`);
+    }
+  }
+  return rows.length;
+}
+
+export const rows: Gate = {
+  title: 'All 25 rows fit, and a tap anywhere on a row selects that row alone',
+  async check(subject) {
+    for (const viewport of Object.values(SCREENS)) {
+      await withPage(subject, { viewport, hasTouch: true }, async (page) => {
+        await openCabinet(page);
+        let total = 0;
+        for (let board = 0; board < 5; board++) {
+          total += await checkMenu(page, viewport === SCREENS.phone);
+          await press(page, 'b');
+        }
+        assert.equal(total, 25, `the five boards have ${total} rows`);
+      });
+    }
+    return `${25 * SPOTS.length} taps on each of 3 screens`;
+  },
+  faults: [
+    { name: 'rows that overlap', file: 'style', plant: appending('[type=radio]{min-height:60px}'), caught: /overlaps/ },
+    {
+      name: 'a dead row',
+      file: 'style',
+      plant: appending('#came-back{pointer-events:none}'),
+      caught: /tap on came-back/,
+    },
+  ],
+};
