@@ -12,7 +12,7 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 export async function startCasino(timing = {}) {
   const service = await startTableService({ timing: { ...PATIENT, ...timing }, openingsPerMinute: 1000 });
   const site = await serveSite({ port: 0, config: { tableService: service.url } });
-  const stop = async () => void (await Promise.all([site.stop(), service.close()]));
+  const stop = async () => void (await Promise.all([site.stop(), service.stop()]));
   return { service: service.url, site: site.url, stop };
 }
 

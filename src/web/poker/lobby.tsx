@@ -1,0 +1,51 @@
+import type { CSSProperties } from 'react';
+import { parseCard } from '../../sdk/cards/card.ts';
+import { LampText } from '../ui/shell/lamp-text.tsx';
+import { Card } from '../ui/table/card.tsx';
+import { Felt } from '../ui/table/felt.tsx';
+import { KeyButton } from '../ui/table/key-button.tsx';
+import { OpenSeats, OpenTable } from '../ui/table/open-table.tsx';
+import { Panel } from '../ui/table/panel.tsx';
+import { Rules } from './rules.tsx';
+import './lobby.css';
+
+const FAN = [null, ...['Jc', 'Qd', 'Kh', 'As'].map(parseCard)];
+
+export function Lobby() {
+  return (
+    <div className="lobby">
+      <Felt label="Poker 51" className="lobby-felt">
+        <div className="lobby-fan" aria-hidden="true">
+          {FAN.map((card, place) => (
+            <div key={card} style={{ '--turn': place - 2 } as CSSProperties}>
+              <Card card={card} />
+            </div>
+          ))}
+        </div>
+        <h2>
+          <LampText text="Poker 51" />
+        </h2>
+        <p>Five-card draw with 51 cards and no rake. Your browser checks every deal.</p>
+      </Felt>
+      <OpenSeats />
+      <div className="lobby-choices">
+        <Panel title="Solo">
+          <p>
+            Heads-up against Riemann, a house player whose rules are published. You play your bank, up to 100 jbits a
+            hand.
+          </p>
+          <KeyButton hotkey="S" tone="go" onClick={() => location.assign('#solo')}>
+            Play Riemann
+          </KeyButton>
+        </Panel>
+        <Panel title="With friends">
+          <p>
+            Two to five seats, shared by a link, with Riemann if you like. No accounts. Anyone with the link may watch.
+          </p>
+          <OpenTable game="poker" />
+        </Panel>
+      </div>
+      <Rules />
+    </div>
+  );
+}

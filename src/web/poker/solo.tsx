@@ -1,0 +1,115 @@
+import { useEffect } from 'react';
+import type { Account } from '../../sdk/bank/account.ts';
+import { formatJbits } from '../../sdk/cents.ts';
+import { ANTE } from '../../sdk/poker/deal.ts';
+import { soloStake } from '../../sdk/poker/solo.ts';
+import { TIMING } from '../../sdk/table/limits.ts';
+import { verifyHand } from '../../sdk/table/poker/verify.ts';
+import {
+  dealSolo,
+  moveSolo,
+  openSolo,
+  type SoloStep,
+  type SoloTable,
+  soloView,
+  soloWakeAt,
+  tickSolo,
+} from '../../sdk/table/solo.ts';
+import { bank, useAccount, useSlot } from '../ui/bank/bank.ts';
+import { randomWord } from '../ui/table/connection/random.ts';
+import { KeyButton } from '../ui/table/key-button.tsx';
+import { Panel } from '../ui/table/panel.tsx';
+import { useSoloLog, useTransact } from '../ui/table/solo-hooks.ts';
+import { Notice } from '../ui/table/table-layout.tsx';
+import { Verdict } from '../ui/table/verdict.tsx';
+import { soloSlot, withReceipts } from './solo-store.ts';
+import { PokerTable } from './table/poker-table.tsx';
+import type { PokerTableView } from './table/stage.ts';
+
+const UNPLAYED = openSolo(0);
+
+/** Takes a step from the state on show. If another tab, or a double click, got there first, nothing happens. */
+function from(at: number, step: (table: SoloTable, account: Account) => SoloStep) {
+  return (stored: SoloTable | null, account: Account) => {
+    const table = stored ?? UNPLAYED;
+    return table.at === at ? withReceipts(step(table, account)) : { state: stored };
+  };
+}
+
+/** Between hands each seat shows what the next hand would be played for. */
+function withStake(view: PokerTableView, stack: number): PokerTableView {
+  if (view.turn) return view;
+  return { ...view, play: { ...view.play, seats: view.play.seats.map((chips) => chips && { ...chips, stack }) } };
+}
+
+function SoloTablePage({ table }: { table: SoloTable }) {
+  const { balance } = useAccount();
+  const { problem, run } = useTransact(soloSlot);
+  const log = { ...useSoloLog(soloSlot, 'poker', table.logged), fileName: 'poker-solo', check: verifyHand };
+  const view = withStake(soloView(table), soloStake(balance));
+  const { last } = view.play;
+  const { at } = table;
+  const wakeAt = soloWakeAt(table);
+
+  const play = (step: Parameters<typeof from>[1]) => run(from(at, step));
+  const deal = () =>
+    play((table, { balance }) => dealSolo(table, { balance, salt: randomWord(), word: randomWord() }, Date.now()));
+
+  useEffect(() => {
+    if (wakeAt === null) return undefined;
+    // It repeats until the move is stored, and does not trust the device's clock to have moved on.
+    const tick = from(at, (table) => tickSolo(table, Math.max(Date.now(), wakeAt)));
+    const move = () => bank.transact(soloSlot, tick).catch(() => {});
+    const timer = setInterval(move, TIMING.autoplay);
+    return () => clearInterval(timer);
+  }, [at, wakeAt]);
+
+  return (
+    <PokerTable
+      view={view}
+      last={last}
+      log={log}
+      act={(move) => play((table) => moveSolo(table, move, Date.now()))}
+      disabled={false}
+      controls={
+        <>
+          {problem && <Notice tone="bad">{problem}</Notice>}
+          {!view.turn && balance >= ANTE && (
+            <KeyButton hotkey="N" tone="go" onClick={deal}>
+              Deal for an ante of {formatJbits(ANTE)}
+            </KeyButton>
+          )}
+          {!view.turn && balance < ANTE && (
+            <Notice>
+              The ante is {formatJbits(ANTE)} and your bank holds {formatJbits(balance)}. Wait for the refill, or{' '}
+              <a href="/bank/">earn jbits at the bank</a>.
+            </Notice>
+          )}
+        </>
+      }
+      verdict={
+        last && (
+          <Verdict
+            report={log.check(last)}
+            passed="The deck follows from its salt and word, and Riemann kept to its rules."
+          />
+        )
+      }
+      side={
+        <Panel title="Solo">
+          <p className="table-note">
+            You bring your bank, up to 100 jbits, to each hand, and the house covers the same. A hand that you leave
+            waits for you.
+          </p>
+          <a href="#lobby">Back to the lobby</a>
+        </Panel>
+      }
+    />
+  );
+}
+
+/** Heads-up against Riemann as the house, with no service: the table lives in the bank's store. */
+export function Solo() {
+  const stored = useSlot(soloSlot);
+  return stored === undefined ? null : <SoloTablePage table={stored ?? UNPLAYED} />;
+}

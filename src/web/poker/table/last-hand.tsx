@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import { viewFor } from '../../../sdk/poker/view.ts';
+import type { PokerEntry } from '../../../sdk/table/poker/entry.ts';
+import { Panel } from '../../ui/table/panel.tsx';
+import { tellPayments, tellPots } from './narrate.ts';
+import { namesIn, statesOf } from './stage.ts';
+
+/** Who won each pot of a logged hand. */
+export function summaryOf(entry: PokerEntry): string {
+  const end = statesOf(entry).at(-1);
+  return end ? tellPots(viewFor(end, null), namesIn(entry)).join(' ') : 'Its record cannot be played through.';
+}
+
+/** The last result, which stays as it is while the next hand is played. */
+export function LastHand({ entry, children }: { entry: PokerEntry; children: ReactNode }) {
+  const outcome = statesOf(entry).at(-1)?.outcome;
+  return (
+    <Panel title="Last hand">
+      <p>
+        Hand {entry.round}: {summaryOf(entry)}
+      </p>
+      {outcome && <p className="table-note">{tellPayments(outcome, namesIn(entry)).join(' ')}</p>}
+      {children}
+    </Panel>
+  );
+}

@@ -1,0 +1,55 @@
+import { DECK_SIZE } from '../../../sdk/cards/card.ts';
+import { formatJbits } from '../../../sdk/cents.ts';
+import { sum } from '../../../sdk/poker/seats.ts';
+import type { HandView } from '../../../sdk/poker/view.ts';
+import { LampText } from '../../ui/shell/lamp-text.tsx';
+import { Chips } from '../../ui/table/chips.tsx';
+import { Pile } from '../../ui/table/pile.tsx';
+import { contestedPots, listNames, type Names, PHASE_NAMES, potName } from './narrate.ts';
+import type { Scene } from './scene.ts';
+
+function Pots({ hand, names, round }: { hand: HandView; names: Names; round: number }) {
+  const { outcome, phase } = hand;
+  const pots = outcome
+    ? contestedPots(outcome).map(({ amount, winners }) => ({ amount, note: `to ${listNames(winners, names)}` }))
+    : hand.pots.map(({ amount, eligible }, index) => ({ amount, note: index > 0 ? listNames(eligible, names) : '' }));
+  const total = outcome ? sum(pots.map(({ amount }) => amount)) : hand.pot;
+  return (
+    <>
+      <p className="pot-board">
+        <small>
+          Hand {round} · {outcome?.showdown ? 'Showdown' : PHASE_NAMES[phase]}
+        </small>
+        <LampText text={`Pot ${formatJbits(total)}`} />
+      </p>
+      <ul className="pots" aria-label="Pots">
+        {[...pots.entries()].map(([index, { amount, note }]) => (
+          <li key={index}>
+            <Chips cents={amount} label={pots.length > 1 ? potName(index, pots.length) : undefined} />
+            {note && <bdi title={note}>{note}</bdi>}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+/** The middle of the table: the two piles, and the pots between them. */
+export function Middle({ scene: { hand, names, round } }: { scene: Scene }) {
+  return (
+    <div className="middle">
+      <Pile label="Draw pile" count={hand?.drawPile ?? DECK_SIZE} />
+      <div className="middle-pots">
+        {hand ? (
+          <Pots hand={hand} names={names} round={round} />
+        ) : (
+          <p className="pot-board">
+            <small>Five-card draw</small>
+            <LampText text="Poker 51" />
+          </p>
+        )}
+      </div>
+      <Pile label="Discards" count={hand?.discardPile ?? 0} loose />
+    </div>
+  );
+}

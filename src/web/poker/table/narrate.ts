@@ -1,0 +1,85 @@
+import { cardWords } from '../../../sdk/cards/card.ts';
+import { formatJbits } from '../../../sdk/cents.ts';
+import { drawCount } from '../../../sdk/poker/action.ts';
+import type { Outcome, WonPot } from '../../../sdk/poker/outcome.ts';
+import type { Move } from '../../../sdk/poker/state.ts';
+import type { HandView } from '../../../sdk/poker/view.ts';
+
+/** Who was dealt in, by seat. */
+export type Names = readonly (string | null)[];
+
+export const PHASE_NAMES = { bet1: 'First bets', draw: 'The draw', bet2: 'Last bets', over: 'Hand over' };
+
+const list = new Intl.ListFormat('en-GB');
+
+export function listNames(seats: readonly number[], names: Names): string {
+  return list.format(seats.map((seat) => names[seat] ?? ''));
+}
+
+/** `does` is in the third person. The solo player is called You, and takes the second. */
+export function sentence(name: string | null, does: string): string {
+  return `${name} ${
+    name === 'You'
+      ? does
+          .replace(/\bis\b/g, 'are')
+          .replace(/^has/, 'have')
+          .replace(/^(\w+)s\b/, '$1')
+      : does
+  }`;
+}
+
+export function countCards(count: number): string {
+  return count === 1 ? '1 card' : `${count} cards`;
+}
+
+export function potName(index: number, count: number): string {
+  if (count === 1) return 'Pot';
+  return index === 0 ? 'Main pot' : count === 2 ? 'Side pot' : `Side pot ${index}`;
+}
+
+/** The pots that were played for: chips that nobody matched are no part of them. */
+export function contestedPots({ pots, uncalled }: Outcome): WonPot[] {
+  return pots
+    .map((pot, index) => (index === pots.length - 1 ? { ...pot, amount: pot.amount - (uncalled?.amount ?? 0) } : pot))
+    .filter(({ amount }) => amount > 0);
+}
+
+function deed({ did, action, paid, to }: Move): string {
+  if (did === 'draw') {
+    const count = action.kind === 'draw' ? drawCount(action.mask) : 0;
+    return count === 0 ? 'keeps all five' : `draws ${countCards(count)}`;
+  }
+  if (did === 'raise') return `raises to ${formatJbits(to)}`;
+  return paid > 0 ? `${did}s ${formatJbits(paid)}` : `${did}s`;
+}
+
+export function tellMove(move: Move, names: Names): string {
+  const away = move.action.kind === 'away' ? 'is away and ' : '';
+  return sentence(names[move.seat], `${away}${deed(move)}${move.allIn ? ' and is all in' : ''}.`);
+}
+
+export function tellPots(hand: HandView, names: Names): string[] {
+  const { outcome, players } = hand;
+  if (!outcome) return [];
+  return contestedPots(outcome).map(({ amount, winners }, index, pots) => {
+    const how = outcome.showdown ? `(${players[winners[0]]?.handName?.toLowerCase()})` : 'unopposed';
+    const pot = potName(index, pots.length).toLowerCase();
+    return sentence(
+      listNames(winners, names),
+      `${winners.length > 1 ? 'split' : 'wins'} the ${pot} of ${formatJbits(amount)} ${how}.`,
+    );
+  });
+}
+
+export function tellPayments({ flows }: Outcome, names: Names): string[] {
+  return flows.flatMap((row, payer) =>
+    row.flatMap((cents, payee) =>
+      cents > 0 ? sentence(names[payer], `pays ${names[payee]} ${formatJbits(cents)}.`) : [],
+    ),
+  );
+}
+
+export function tellCards(hand: HandView, seat: number): string {
+  const { cards, handName } = hand.players[seat] ?? {};
+  return cards ? `${cards.map(cardWords).join(', ')}. ${handName}.` : '';
+}

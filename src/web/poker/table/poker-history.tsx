@@ -1,0 +1,72 @@
+import { formatJbits } from '../../../sdk/cents.ts';
+import { ANTE } from '../../../sdk/poker/deal.ts';
+import type { PokerEntry } from '../../../sdk/table/poker/entry.ts';
+import { toPokerStars } from '../../../sdk/table/poker/pokerstars.ts';
+import { parsePokerLog } from '../../../sdk/table/poker/verify.ts';
+import type { TableLog } from '../../../sdk/table/protocol.ts';
+import type { Report } from '../../../sdk/verify/report.ts';
+import { HandHistory } from '../../ui/table/hand-history.tsx';
+import type { Step } from '../../ui/table/stepper.tsx';
+import { summaryOf } from './last-hand.tsx';
+import { tellMove } from './narrate.ts';
+import { PokerFelt } from './poker-felt.tsx';
+import { loggedScene, namesIn, statesOf } from './stage.ts';
+
+/** The finished hands that a page has, and its own check of each. */
+export interface PokerLog {
+  /** Oldest first. */
+  readonly entries: readonly PokerEntry[];
+  readonly loadEarlier?: () => void;
+  /** Every hand, for a download. */
+  readonly whole: () => Promise<TableLog<PokerEntry>>;
+  /** The downloads' name, without its ending. */
+  readonly fileName: string;
+  readonly check: (entry: PokerEntry) => Report;
+}
+
+function stepsOf(entry: PokerEntry, viewer: number | null): Step[] {
+  return statesOf(entry).map((state) => {
+    const move = state.moves.at(-1);
+    const deed = move
+      ? tellMove(move, namesIn(entry))
+      : `Everyone antes ${formatJbits(ANTE)}, and the cards are dealt.`;
+    return {
+      caption: state.outcome ? `${deed} ${summaryOf(entry)}` : deed,
+      scene: <PokerFelt scene={loggedScene(entry, state, viewer)} label={`Hand ${entry.round} from the log`} />,
+    };
+  });
+}
+
+export function PokerHistory({ log, viewer }: { log: PokerLog; viewer: number | null }) {
+  const { entries, loadEarlier, whole, fileName, check } = log;
+  return (
+    <HandHistory
+      hands={entries}
+      loadEarlier={loadEarlier}
+      describe={(entry) => ({
+        title: `Hand ${entry.round}`,
+        summary: (
+          <>
+            {summaryOf(entry)}{' '}
+            {check(entry).ok ? <span className="net-up">✓ checked</span> : <b className="net-down">✗ check failed</b>}
+          </>
+        ),
+        steps: () => stepsOf(entry, viewer),
+      })}
+      exports={[
+        {
+          label: 'Download JSON',
+          hotkey: 'J',
+          fileName: `${fileName}.json`,
+          text: async () => `${JSON.stringify(await whole())}\n`,
+        },
+        {
+          label: 'Download PokerStars text',
+          hotkey: 'P',
+          fileName: `${fileName}.txt`,
+          text: async () => toPokerStars(parsePokerLog(await whole())),
+        },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,73 @@
+import { formatJbits } from '../../../sdk/cents.ts';
+import { drawCount } from '../../../sdk/poker/action.ts';
+import type { Outcome } from '../../../sdk/poker/outcome.ts';
+import type { HandView, PlayerView } from '../../../sdk/poker/view.ts';
+import { CardBack } from '../../ui/table/card.tsx';
+import { Chips } from '../../ui/table/chips.tsx';
+import type { Names } from './narrate.ts';
+
+const DEEDS = { check: 'Check', bet: 'Bet', call: 'Call', raise: 'Raise', fold: 'Folded', draw: '' };
+
+function Thrown({ mask }: { mask: number }) {
+  const count = drawCount(mask);
+  return (
+    <span className="seat-thrown">
+      <span aria-hidden="true">
+        {[...Array(count).keys()].map((card) => (
+          <CardBack key={card} />
+        ))}
+      </span>
+      {count === 0 ? 'Kept five' : `Drew ${count}`}
+    </span>
+  );
+}
+
+function Payments({ outcome, seat, names }: { outcome: Outcome; seat: number; names: Names }) {
+  const net = outcome.net[seat];
+  return (
+    <>
+      {net > 0 && (
+        <span className="seat-winnings">
+          <Chips cents={net} label="Wins" />
+        </span>
+      )}
+      {net === 0 && <span className="seat-paid">Even</span>}
+      {[...outcome.flows[seat].entries()].map(
+        ([payee, cents]) =>
+          cents > 0 && (
+            <span key={payee} className="seat-paid">
+              Paid <bdi>{names[payee]}</bdi> <b>{formatJbits(cents)}</b>
+            </span>
+          ),
+      )}
+    </>
+  );
+}
+
+/** The word for a seat's latest act. A check that closed its round stays on show until someone acts in the next. */
+function lastDeed({ moves, phase }: HandView, seat: number, player: PlayerView): string {
+  if (player.folded) return DEEDS.fold;
+  if (phase === 'over') return '';
+  if (player.allIn) return 'All in';
+  const move = moves.findLast((move) => move.seat === seat && move.phase === moves.at(-1)?.phase);
+  if (!move || move.did === 'draw') return '';
+  return move.phase === phase || move.paid === 0 ? DEEDS[move.did] : `${DEEDS[move.did]} ${formatJbits(move.to)}`;
+}
+
+/** What lies on the felt in front of a seat: what it did, and at the end what it won or paid. */
+export function SeatFront({ hand, seat, names }: { hand: HandView; seat: number; names: Names }) {
+  const player = hand.players[seat] as PlayerView;
+  const deed = lastDeed(hand, seat, player);
+  return (
+    <>
+      {deed && (
+        <span key={deed} className={player.folded ? 'seat-deed seat-deed-fold' : 'seat-deed'}>
+          {deed}
+        </span>
+      )}
+      {!hand.outcome && player.bet > 0 && <Chips cents={player.bet} />}
+      {player.thrown !== null && <Thrown mask={player.thrown} />}
+      {hand.outcome && <Payments outcome={hand.outcome} seat={seat} names={names} />}
+    </>
+  );
+}

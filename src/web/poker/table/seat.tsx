@@ -1,0 +1,75 @@
+import { formatJbits } from '../../../sdk/cents.ts';
+import { CardRow } from '../../ui/table/card.tsx';
+import { TurnClock } from '../../ui/table/turn-clock.tsx';
+import { arrangeCards } from './arrange.ts';
+import { PickableCards, type Picks } from './pickable-cards.tsx';
+import type { Scene, Sitter } from './scene.ts';
+import { SeatFront } from './seat-front.tsx';
+
+const HIDDEN = [null, null, null, null, null];
+
+function Plate({ scene, seat }: { scene: Scene; seat: number }) {
+  const { name, isRiemann, stack, ledger, status } = scene.sitters[seat] as Sitter;
+  const { hand, clock } = scene;
+  const onTurn = hand?.toAct === seat;
+  return (
+    <div className="seat-plate">
+      {onTurn && clock ? (
+        <TurnClock {...clock} />
+      ) : (
+        <span className={isRiemann ? 'seat-badge seat-badge-riemann' : 'seat-badge'} aria-hidden="true">
+          {isRiemann ? '∫' : [...name][0]}
+        </span>
+      )}
+      <div className="seat-who">
+        <bdi className="seat-name" title={name}>
+          {name}
+        </bdi>
+        {stack !== null && (
+          <b className="seat-stack">
+            <span className="spoken-only">Stack </span>
+            {formatJbits(stack)}
+          </b>
+        )}
+      </div>
+      {ledger && (
+        <p className="seat-ledger">
+          {isRiemann ? 'plays with abits' : `held ${formatJbits(ledger.held)} · abits ${formatJbits(ledger.abits)}`}
+        </p>
+      )}
+      {status && <span className="seat-status">{status}</span>}
+      {onTurn && <span className="spoken-only">To act</span>}
+      {hand?.button === seat && (
+        <span className="seat-button" role="img" aria-label="Dealer button">
+          D
+        </span>
+      )}
+    </div>
+  );
+}
+
+export function Seat({ scene, seat, place, picks }: { scene: Scene; seat: number; place: string; picks?: Picks }) {
+  const { hand, names, round, viewer } = scene;
+  const { name, dealtIn } = scene.sitters[seat] as Sitter;
+  const player = dealtIn ? hand?.players[seat] : null;
+  const cards = player?.cards ? arrangeCards(player.cards) : null;
+  const label = seat === viewer ? 'Your cards' : `${name}’s cards`;
+  const moods = {
+    'seat-on-turn': hand?.toAct === seat,
+    'seat-folded': player?.folded,
+    'seat-won': player && hand?.outcome?.winners.includes(seat),
+  };
+  const className = ['seat', `seat-${place}`, ...Object.entries(moods).flatMap(([mood, is]) => (is ? mood : []))];
+
+  return (
+    <li className={className.join(' ')} aria-label={seat === viewer ? `${name} (you)` : name}>
+      <Plate scene={scene} seat={seat} />
+      <div className="seat-cards" key={round}>
+        {player && place === 'near' && cards && <PickableCards cards={cards} picks={picks} label={label} />}
+        {player && !(place === 'near' && cards) && <CardRow cards={cards ?? HIDDEN} compact label={label} />}
+      </div>
+      <p className="seat-hand-name">{player?.handName}</p>
+      <div className="seat-front">{hand && player && <SeatFront hand={hand} seat={seat} names={names} />}</div>
+    </li>
+  );
+}

@@ -1,0 +1,97 @@
+import { ANTE } from '../../../sdk/poker/deal.ts';
+import { SEATS } from '../../../sdk/poker/seats.ts';
+import type { Hand } from '../../../sdk/poker/state.ts';
+import { viewFor } from '../../../sdk/poker/view.ts';
+import { nameAt, type PokerEntry, replayEntry } from '../../../sdk/table/poker/entry.ts';
+import type { PokerView } from '../../../sdk/table/poker/view.ts';
+import type { SeatView, TableView } from '../../../sdk/table/view.ts';
+import type { Names } from './narrate.ts';
+import type { Scene, Sitter } from './scene.ts';
+
+export type PokerTableView = TableView<PokerView>;
+
+const replays = new WeakMap<PokerEntry, readonly Hand[]>();
+
+/** Every state of a logged hand; none if its record is false, which the verdict reports. */
+export function statesOf(entry: PokerEntry): readonly Hand[] {
+  if (!replays.has(entry)) {
+    try {
+      replays.set(entry, replayEntry(entry));
+    } catch {
+      replays.set(entry, []);
+    }
+  }
+  return replays.get(entry) as readonly Hand[];
+}
+
+export function namesIn(entry: PokerEntry): Names {
+  return SEATS.map((seat) => (entry.record.stacks[seat] === null ? null : nameAt(entry, seat)));
+}
+
+export function nameOf(view: PokerTableView, seat: number): string {
+  return view.seats[seat]?.name ?? 'Riemann';
+}
+
+function statusOf(human: SeatView | null, waiting: boolean): string | undefined {
+  if (human?.leaving) return 'Leaving';
+  if (human && !human.connected) return 'Offline';
+  if (human?.away) return 'Away';
+  if (human?.sittingOut) return human.inRound ? 'Out next hand' : 'Sitting out';
+  return waiting ? 'Next hand' : undefined;
+}
+
+function wasDealt(view: PokerTableView, entry: PokerEntry, seat: number): boolean {
+  if (view.play.seats[seat]?.riemann) return entry.riemann?.seat === seat;
+  return entry.players[seat] !== null && entry.players[seat].sitting === view.seats[seat]?.sitting;
+}
+
+/** The table as it stands. Between hands `last` still lies on it, with anyone who has left since. */
+export function liveScene(view: PokerTableView, last: PokerEntry | null, skew: number): Scene {
+  const { play, turn } = view;
+  const viewer = view.you?.seat ?? null;
+  const ended = !play.hand && last && statesOf(last).at(-1);
+  const lying = ended ? last : null;
+  const hand = ended ? viewFor(ended, viewer) : play.hand;
+  const names = lying ? namesIn(lying) : SEATS.map((seat) => (hand?.players[seat] ? nameOf(view, seat) : null));
+  const withAbits = play.mode !== 'solo' && play.seats.some((chips) => chips?.riemann);
+
+  const sitters = SEATS.map((seat): Sitter | null => {
+    const chips = play.seats[seat];
+    const name = names[seat];
+    if (!chips) {
+      if (name === null) return null;
+      return { name, isRiemann: lying?.riemann?.seat === seat, stack: null, status: 'Left', dealtIn: true };
+    }
+    const player = play.hand?.players[seat];
+    const short = !player && chips.stack < ANTE && play.mode !== 'solo';
+    return {
+      name: nameOf(view, seat),
+      isRiemann: chips.riemann,
+      stack: player?.stack ?? chips.stack,
+      ledger: withAbits ? chips : undefined,
+      status:
+        statusOf(view.seats[seat], Boolean(play.hand) && !player && !short) ?? (short ? 'Out of chips' : undefined),
+      dealtIn: lying ? wasDealt(view, lying, seat) : Boolean(player),
+    };
+  });
+
+  const clock = turn?.endsAt
+    ? { deadline: turn.endsAt + skew, seconds: (turn.endsAt - turn.startedAt) / 1000 }
+    : undefined;
+  return { round: lying?.round ?? view.round, viewer, sitters, hand, names, clock };
+}
+
+/** One state of a logged hand, with every card face up. */
+export function loggedScene(entry: PokerEntry, state: Hand, viewer: number | null): Scene {
+  const names = namesIn(entry);
+  const { record, result, riemann, round } = entry;
+  const hand = { ...viewFor(state, null), players: SEATS.map((seat) => viewFor(state, seat).players[seat]) };
+  const { held, abits } = state.outcome ? result : record;
+  const sitters = names.map((name, seat): Sitter | null => {
+    if (name === null) return null;
+    const stack = state.outcome ? result.stacks[seat] : (state.players[seat]?.stack ?? null);
+    const ledger = held && abits && { held: held[seat], abits: abits[seat] };
+    return { name, isRiemann: seat === riemann?.seat, stack, ledger, dealtIn: true };
+  });
+  return { round, viewer, sitters, hand, names };
+}
