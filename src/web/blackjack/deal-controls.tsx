@@ -1,0 +1,63 @@
+import { STAKES } from '../../sdk/blackjack/action.ts';
+import { needsShuffle } from '../../sdk/blackjack/shoe.ts';
+import { formatJbits } from '../../sdk/cents.ts';
+import { KeyButton } from '../ui/table/key-button.tsx';
+import { StakePicker } from './stake-picker.tsx';
+
+const [LEAST] = STAKES;
+
+/** The stakes nearest to those wanted that the balance covers. Empty when it covers none. */
+export function affordable(wanted: readonly number[], balance: number): number[] {
+  const [first, second] = wanted;
+  const within = (most: number) => STAKES.filter((stake) => stake <= most).slice(-1);
+  if (second === undefined || balance < 2 * LEAST) return within(Math.min(first, balance));
+  const [stake] = within(Math.min(first, balance - LEAST));
+  return [stake, ...within(Math.min(second, balance - stake))];
+}
+
+interface DealControlsProps {
+  stakes: readonly number[];
+  balance: number;
+  inShoe: number;
+  onChange: (stakes: number[]) => void;
+  onDeal: () => void;
+}
+
+/** Chooses the spots and stakes of a solo round. */
+export function DealControls({ stakes, balance, inShoe, onChange, onDeal }: DealControlsProps) {
+  if (stakes.length === 0) {
+    return (
+      <p className="table-notice">
+        A stake is at least 1 jbit. The bank refills by itself, or you can <a href="/bank/#memory">earn jbits now</a>.
+      </p>
+    );
+  }
+  const two = stakes.length === 2;
+  const total = stakes.reduce((sum, stake) => sum + stake);
+  return (
+    <div className="bj-controls bj-betting">
+      <div className="bj-row">
+        {[...stakes.keys()].map((spot) => (
+          <StakePicker
+            key={spot}
+            label={two ? `Spot ${spot + 1}` : 'Stake'}
+            chosen={stakes[spot]}
+            most={balance - total + stakes[spot]}
+            keyed={spot === stakes.length - 1}
+            onChoose={(stake) => onChange(stakes.with(spot, stake))}
+          />
+        ))}
+      </div>
+      <div className="bj-row">
+        {balance >= 2 * LEAST && (
+          <KeyButton hotkey="W" onClick={() => onChange(two ? [stakes[0]] : [stakes[0], stakes[0]])}>
+            {two ? 'Play one spot' : 'Play two spots'}
+          </KeyButton>
+        )}
+        <KeyButton hotkey="N" tone="go" data-action="deal" onClick={onDeal}>
+          {needsShuffle(inShoe, stakes.length) ? 'Shuffle and deal' : 'Deal'} for {formatJbits(total)}
+        </KeyButton>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import type { BlackjackView } from '../../sdk/blackjack/table-game.ts';
+import { formatJbits } from '../../sdk/cents.ts';
+import type { SeatView, TableView } from '../../sdk/table/view.ts';
+import type { Place } from './spot.tsx';
+
+function noteOn({ connected, leaving, away, sittingOut }: SeatView, stake: number | null): string | undefined {
+  if (leaving) return 'Leaving';
+  if (!connected) return 'Disconnected';
+  if (away) return 'Away';
+  if (sittingOut) return 'Sitting out';
+  return stake === null ? undefined : `Stakes ${formatJbits(stake)}`;
+}
+
+/** The two seats of a shared table. `skew` turns the table's clock into this browser's. */
+export function placesOf({ seats, you, turn, play }: TableView<BlackjackView>, skew: number): Place[] {
+  const dealtIn = play.deal?.players ?? [];
+  return seats.map((person, index): Place => {
+    const seat = play.seats[index];
+    if (person === null || seat === null) {
+      // The cards of someone who has just left stay on the table with the rest of the result.
+      const spot = dealtIn.length === 2 ? index : index === seats.indexOf(null) ? 0 : -1;
+      const departed = !play.seats.some((other) => other?.spot === spot) && dealtIn[spot];
+      if (departed) return { name: departed.name, spot, own: false, note: 'Left' };
+      return { name: 'Open seat', spot: null, own: false };
+    }
+    return {
+      name: person.name,
+      spot: seat.spot,
+      own: you?.seat === index,
+      stack: seat.stack,
+      nextStake: seat.stake,
+      note: noteOn(person, seat.stake),
+      deadline: turn?.seat === index && turn.endsAt !== null ? turn.endsAt + skew : undefined,
+    };
+  });
+}

@@ -1,0 +1,97 @@
+import { useState } from 'react';
+import { STAKES } from '../../sdk/blackjack/action.ts';
+import { entrySchema, type LogEntry } from '../../sdk/blackjack/log.ts';
+import { actSolo, dealSolo, NEW_SOLO, positionOf, type Solo, soloSchema } from '../../sdk/blackjack/solo.ts';
+import { dealViewFor } from '../../sdk/blackjack/view.ts';
+import { makeDeck } from '../../sdk/table/deal.ts';
+import { useAccount, useSlot } from '../ui/bank/bank.ts';
+import type { Slot } from '../ui/bank/slot.ts';
+import { randomWord } from '../ui/table/connection/random.ts';
+import { OpenSeats, OpenTable } from '../ui/table/open-table.tsx';
+import { Panel } from '../ui/table/panel.tsx';
+import { useSoloLog, useTransact } from '../ui/table/solo-hooks.ts';
+import { Notice, TableLayout } from '../ui/table/table-layout.tsx';
+import { Tally } from '../ui/table/tally.tsx';
+import { Commentary } from './commentary.tsx';
+import { affordable, DealControls } from './deal-controls.tsx';
+import { History } from './history.tsx';
+import { PlayControls } from './play-controls.tsx';
+import { Rules } from './rules.tsx';
+import { Scene } from './scene.tsx';
+import { ShoePanel } from './shoe-panel.tsx';
+
+const BOTH_SPOTS = [0, 1];
+
+const slot: Slot<Solo, LogEntry> = {
+  name: 'blackjack',
+  version: 1,
+  schema: soloSchema,
+  initial: NEW_SOLO,
+  entrySchema,
+};
+
+const shuffle = () => makeDeck(randomWord(), randomWord());
+
+function SoloGame({ solo }: { solo: Solo }) {
+  const { balance } = useAccount();
+  const deal = solo.dealer && dealViewFor(solo.dealer, BOTH_SPOTS, balance);
+  const at = positionOf(solo);
+  const { problem, run } = useTransact(slot);
+  const log = useSoloLog(slot, 'blackjack', `${deal?.round} ${deal?.turn === null}`);
+  const [wanted, setWanted] = useState(deal?.stakes ?? [STAKES[0]]);
+  const stakes = affordable(wanted, balance);
+  const places = (deal?.stakes ?? stakes).map((stake, spot, all) => ({
+    name: all.length === 1 ? 'You' : `Spot ${spot + 1}`,
+    spot: deal && spot,
+    own: true,
+    nextStake: stake,
+  }));
+
+  return (
+    <TableLayout
+      controls={
+        <>
+          {problem && <Notice tone="bad">{problem}</Notice>}
+          {deal?.turn ? (
+            <PlayControls
+              deal={deal}
+              onAction={(action) => run((stored, account) => actSolo(stored, at, action, account.balance))}
+            />
+          ) : (
+            <DealControls
+              stakes={stakes}
+              balance={balance}
+              inShoe={deal?.inShoe ?? 0}
+              onChange={setWanted}
+              onDeal={() => run((stored) => dealSolo(stored, at, stakes, Date.now(), shuffle))}
+            />
+          )}
+        </>
+      }
+      side={
+        <>
+          <Panel title="Tally">
+            <Tally caption="Net jbits against the house" rows={[{ id: 0, name: 'You', ...solo.tally }]} />
+          </Panel>
+          <Panel title="Play with a friend">
+            <p className="table-note">Share a link, and a friend takes the second spot.</p>
+            <OpenTable game="blackjack" />
+          </Panel>
+          <OpenSeats />
+          <ShoePanel deal={deal} entries={log.entries} />
+          <Rules />
+        </>
+      }
+      history={<History solo {...log} />}
+    >
+      <Scene deal={deal} places={places} />
+      <Commentary deal={deal} solo />
+    </TableLayout>
+  );
+}
+
+/** One person on one or two spots, playing straight from the bank. */
+export function SoloTable() {
+  const solo = useSlot(slot);
+  return solo && <SoloGame solo={solo} />;
+}
