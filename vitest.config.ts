@@ -9,6 +9,7 @@ export default defineConfig({
     projects: [
       { test: { name: 'unit', include: ['test/unit/**/*.test.ts'], ...patience } },
       { test: { name: 'service', include: ['test/service/**/*.test.ts'], ...patience } },
+      { test: { name: 'package', include: ['test/package/**/*.test.ts'], testTimeout: 900_000, hookTimeout: 900_000 } },
     ],
     coverage: {
       include: ['src/sdk/**/*.ts', 'src/bridge/**/*.ts', 'src/web/cabinet/{render,sound}/**/*.ts'],

@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from 'commander';
+import type { Hex } from '../sdk/bytes.ts';
 
 /** A commander parser for a whole number from `least` to `most`. */
 export function wholeNumber(least: number, most: number): (text: string) => number {
@@ -14,7 +15,10 @@ export function httpUrl(text: string): string {
   throw new InvalidArgumentError('It must be an address that starts with http:// or https://.');
 }
 
-export function contractAddress(text: string): `0x${string}` {
-  if (/^0x[0-9a-f]{40}$/i.test(text)) return `0x${text.slice(2).toLowerCase()}`;
-  throw new InvalidArgumentError('It must be 0x and 40 hex digits.');
+/** A commander parser for so many bytes of hex, such as the 20 of an address. */
+export function hexBytes(length: number): (text: string) => Hex {
+  return (text) => {
+    if (text.length === 2 + 2 * length && /^0x[0-9a-f]*$/i.test(text)) return text.toLowerCase() as Hex;
+    throw new InvalidArgumentError(`It must be 0x and ${2 * length} hex digits.`);
+  };
 }

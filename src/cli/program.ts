@@ -1,26 +1,32 @@
-import { existsSync, readdirSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { RuleError } from '../sdk/errors.ts';
+import audit from './commands/audit.ts';
+import blackjack from './commands/blackjack.ts';
+import deck from './commands/deck.ts';
+import paytable from './commands/paytable.ts';
+import play from './commands/play.ts';
+import poker from './commands/poker.ts';
+import settle from './commands/settle.ts';
+import verify from './commands/verify.ts';
 import { EXIT_REFUSED, EXIT_USAGE, UsageError } from './exit.ts';
 import { printable } from './output.ts';
+import blackjackStudy from './studies/blackjack.ts';
+import mintingStudy from './studies/minting.ts';
+import pokerStudy from './studies/poker.ts';
+import regimeStudy from './studies/regime.ts';
 
-async function group(parent: Command, folder: string): Promise<Command> {
-  const url = new URL(`./${folder}/`, import.meta.url);
-  for (const file of existsSync(url) ? readdirSync(url) : []) {
-    const { default: command }: { default: Command } = await import(new URL(file, url).href);
-    parent.addCommand(command.exitOverride());
-  }
-  return parent.exitOverride();
+/** Every command throws where it would exit, so that the status is chosen in one place. */
+function group(name: string, description: string, commands: Command[]): Command {
+  const parent = new Command(name).description(description).exitOverride();
+  for (const command of commands) parent.addCommand(command.exitOverride());
+  return parent;
 }
 
 export async function run(args: string[]): Promise<void> {
-  const program = await group(
-    new Command('replay-casino').description('Play, work out and check the games of Replay.'),
-    'commands',
-  );
-  program.addCommand(
-    await group(new Command('simulate').description('run a seeded strategy or economy study'), 'studies'),
-  );
+  const studies = [pokerStudy, blackjackStudy, mintingStudy, regimeStudy];
+  const simulate = group('simulate', 'run a seeded strategy or economy study', studies);
+  const commands = [play, paytable, settle, deck, poker, blackjack, verify, audit, simulate];
+  const program = group('replay-casino', 'Play, work out and check the games of Replay.', commands);
   try {
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {

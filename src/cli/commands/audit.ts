@@ -3,7 +3,7 @@ import type { Audit } from '../../chain/audit/audit.ts';
 import { BatchingRpc, NodeUnavailableError } from '../../chain/audit/rpc.ts';
 import { BOARDS, type Board } from '../../sdk/replay/board.ts';
 import { EXIT_REFUSED, UsageError } from '../exit.ts';
-import { contractAddress, httpUrl, wholeNumber } from '../options.ts';
+import { hexBytes, httpUrl, wholeNumber } from '../options.ts';
 import { formatTable, printable, toJson } from '../output.ts';
 import { startProgress } from '../progress.ts';
 
@@ -62,7 +62,7 @@ async function audit({ rpc, facet, board, batch, json }: AuditOptions): Promise<
 export default new Command('audit')
   .description('sweep every rank of every ticket against a deployed facet')
   .requiredOption('--rpc <url>', "the chain's JSON-RPC address", httpUrl)
-  .requiredOption('--facet <address>', 'the deployed Replay contract', contractAddress)
+  .requiredOption('--facet <address>', 'the deployed Replay contract', hexBytes(20))
   .addOption(new Option('--board <boards...>', 'sweep only these').choices(BOARDS))
   .option('--batch <calls>', 'calls to a request, halved until the node accepts it', wholeNumber(1, 1000), 100)
   .option('--json', 'print JSON')

@@ -1,0 +1,3 @@
+export { jbitAbi } from './abi/jbit.ts';
+export { replayAbi } from './abi/replay.ts';
+export { tableEscrowAbi } from './abi/table-escrow.ts';

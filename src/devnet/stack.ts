@@ -1,0 +1,63 @@
+import { startDevnet } from './devnet.ts';
+import { serveHost } from './host/serve.ts';
+import { assertPortFree, type Running } from './http/listen.ts';
+import { serveSite } from './http/site.ts';
+import { startTableService } from './table-service.ts';
+
+/** Each part that listens, with its usual port and the variable that moves it. */
+export const PARTS = {
+  site: { purpose: 'the site', port: 5173, variable: 'SITE_PORT' },
+  host: { purpose: 'the host page', port: 5174, variable: 'HOST_PORT' },
+  chain: { purpose: 'the chain', port: 8545, variable: 'CHAIN_PORT' },
+  service: { purpose: 'the table service', port: 8787, variable: 'SERVICE_PORT' },
+} as const;
+
+export type Part = keyof typeof PARTS;
+
+export interface StackOptions {
+  readonly ports: Record<Part, number>;
+  /** The build to serve. */
+  readonly siteFolder: string;
+  /** Where the table service keeps its tables. */
+  readonly storage: string;
+}
+
+/** The whole product on loopback. If one part cannot start, those before it are stopped again. */
+export async function startStack({ ports, siteFolder, storage }: StackOptions) {
+  const running: Running[] = [];
+  const keep = <T extends Running>(part: T) => {
+    running.unshift(part);
+    return part;
+  };
+  async function stop(): Promise<void> {
+    for (const part of running.splice(0)) await part.stop();
+  }
+
+  try {
+    const devnet = keep(await startDevnet(ports.chain));
+    const service = keep(await startTableService({ port: ports.service, storage }));
+    const site = keep(await serveSite({ port: ports.site, folder: siteFolder, config: { tableService: service.url } }));
+    const { url: chainUrl, deployment } = devnet;
+    const host = keep(await serveHost({ port: ports.host, gameUrl: `${site.url}/`, chainUrl, deployment }));
+    return { devnet, service, site, host, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+/** The ports that the environment asks for. It throws at once for one that is malformed or taken. */
+export async function choosePorts(env: Record<string, string | undefined>): Promise<Record<Part, number>> {
+  const ports = { site: 0, host: 0, chain: 0, service: 0 };
+  for (const part of Object.keys(PARTS) as Part[]) {
+    const { purpose, port, variable } = PARTS[part];
+    const text = env[variable] ?? String(port);
+    if (!/^\d+$/.test(text) || Number(text) > 65_535)
+      throw new Error(`${variable} must be a port from 0 to 65535, not "${text}".`);
+    ports[part] = Number(text);
+    await assertPortFree(purpose, ports[part]).catch((error: Error) => {
+      throw new Error(`${error.message} Free it, or set ${variable} to another.`);
+    });
+  }
+  return ports;
+}

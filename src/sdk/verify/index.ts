@@ -1,2 +1,0 @@
-export { verifyDocument } from './document.ts';
-export type { Check, Report } from './report.ts';
