@@ -3,28 +3,39 @@ import type { Action } from './action.ts';
 import { dealHand, dealOf } from './deal.ts';
 import { IllegalActionError } from './errors.ts';
 import { costOf, refusal } from './legal.ts';
+import { SEATS } from './seats.ts';
 import { type Hand, type Move, playerOnTurn } from './state.ts';
-import { type Draft, passTurn } from './turn.ts';
+import { copyPlayer, type Draft, draftOf, passTurn } from './turn.ts';
 
 function draw(draft: Draft, seat: number, mask: number): void {
-  const player = playerOnTurn(draft);
-  const cards = player.cards.map((card, position) => ((mask >> position) & 1 ? draft.deck[draft.dealt++] : card));
-  draft.players[seat] = { ...player, cards, thrown: mask };
+  const player = copyPlayer(draft, seat);
+  player.cards = player.cards.map((card, position) => ((mask >> position) & 1 ? draft.deck[draft.dealt++] : card));
+  player.thrown = mask;
 }
 
-function wager(draft: Draft, seat: number, action: Action, folded: boolean): number {
-  const { stack, put, bet, cards, thrown } = playerOnTurn(draft);
+/** After a bet or a full raise, every seat may raise again. */
+function reopenBetting(draft: Draft): void {
+  for (const seat of SEATS) if (draft.players[seat]?.acted) copyPlayer(draft, seat).acted = false;
+}
+
+/** Returns the cents put in. */
+function wager(draft: Draft, seat: number, action: Action, folds: boolean): number {
+  const { stack, bet } = playerOnTurn(draft);
   const owed = draft.price - bet;
   const paid = costOf(action, { stack, owed, step: draft.step });
   const fullRaise = action.kind === 'raise' && paid === owed + draft.step;
 
   if (action.kind === 'bet') draft.step = action.size * JBIT;
   if (fullRaise) draft.raises++;
-  if (action.kind === 'bet' || fullRaise) {
-    draft.players = draft.players.map((player) => (player?.acted ? { ...player, acted: false } : player));
-  }
-  draft.price = Math.max(draft.price, bet + paid);
-  draft.players[seat] = { stack: stack - paid, put: put + paid, bet: bet + paid, folded, acted: true, cards, thrown };
+  if (action.kind === 'bet' || fullRaise) reopenBetting(draft);
+
+  const player = copyPlayer(draft, seat);
+  player.stack -= paid;
+  player.put += paid;
+  player.bet += paid;
+  player.folded = folds;
+  player.acted = true;
+  draft.price = Math.max(draft.price, player.bet);
   return paid;
 }
 
@@ -44,7 +55,7 @@ export function act(hand: Hand, action: Action): Hand {
 
   const seat = hand.toAct as number;
   const did = action.kind === 'away' ? awayMeans(hand) : action.kind;
-  const draft: Draft = { ...hand, players: hand.players.slice() };
+  const draft = draftOf(hand);
   let paid = 0;
   if (did === 'draw') draw(draft, seat, action.kind === 'draw' ? action.mask : 0);
   else paid = wager(draft, seat, action, did === 'fold');

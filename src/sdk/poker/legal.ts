@@ -41,6 +41,7 @@ export function refusal(hand: Hand, action: Action): string | null {
   }
 }
 
+/** Whatever the hand, all of these are legal at the draw. */
 const DRAW_ACTIONS = [...DRAWS, AWAY];
 
 /**
@@ -48,7 +49,8 @@ const DRAW_ACTIONS = [...DRAWS, AWAY];
  * @example legalActions(hand).some((action) => action.kind === 'raise')
  */
 export function legalActions(hand: Hand): Action[] {
-  return (hand.phase === 'draw' ? DRAW_ACTIONS : BETTING_ACTIONS).filter((action) => refusal(hand, action) === null);
+  if (hand.phase === 'draw') return DRAW_ACTIONS.slice();
+  return BETTING_ACTIONS.filter((action) => refusal(hand, action) === null);
 }
 
 /** The cents that a legal action would take from the seat on turn. */

@@ -4,7 +4,6 @@ import { handName } from './evaluate.ts';
 import { legalActions } from './legal.ts';
 import { type Outcome, unfoldedSeats } from './outcome.ts';
 import { buildPots, type Pot } from './pots.ts';
-import { sum } from './seats.ts';
 import type { Hand, Move, Phase, Player } from './state.ts';
 import { strengthOf } from './strength.ts';
 
@@ -72,6 +71,12 @@ function playerView({ stack, put, bet, folded, thrown, cards }: Player, shown: b
  */
 export function viewFor(hand: Hand, seat: number | null): HandView {
   const { button, phase, toAct, players } = hand;
+  let pot = 0;
+  let discardPile = 0;
+  for (const player of players) {
+    pot += player?.put ?? 0;
+    discardPile += drawCount(player?.thrown ?? 0);
+  }
   const gathered = players.map((player) => (player === null ? 0 : player.put - player.bet));
   return {
     seat,
@@ -79,13 +84,13 @@ export function viewFor(hand: Hand, seat: number | null): HandView {
     phase,
     toAct,
     players: players.map((player, index) => player && playerView(player, index === seat || phase === 'over')),
-    pot: sum(players.map((player) => player?.put ?? 0)),
+    pot,
     pots: buildPots(gathered, unfoldedSeats(players, button)),
     owed: toAct === null ? 0 : hand.price - (players[toAct] as Player).bet,
     step: hand.step,
     raises: hand.raises,
     drawPile: DECK_SIZE - hand.dealt,
-    discardPile: sum(players.map((player) => drawCount(player?.thrown ?? 0))),
+    discardPile,
     moves: hand.moves,
     legal: seat === toAct ? legalActions(hand) : [],
     outcome: hand.outcome,

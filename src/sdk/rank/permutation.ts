@@ -18,26 +18,35 @@ export function rankPermutation(order: readonly number[]): bigint {
   return rank;
 }
 
-/** The caller makes sure that 0 <= rank < size!. */
-export function unrankPermutation(rank: bigint, size: number): number[] {
-  const order = new Array<number>(size);
+/** The digits of `rank` in the factorial base, highest first. */
+function factorialDigits(rank: bigint, size: number): number[] {
+  const digits = new Array<number>(size).fill(0);
   let rest = rank;
   for (let radix = 1; radix <= size; ) {
     // Dividing a bigint is slow, so each division takes as many digits as a number holds exactly.
     let end = radix;
     let span = 1;
     while (end <= size && span * end <= Number.MAX_SAFE_INTEGER) span *= end++;
-    let digits = Number(rest % BigInt(span));
+    let chunk = Number(rest % BigInt(span));
     rest /= BigInt(span);
-
     for (; radix < end; radix++) {
-      const higher = Math.floor(digits / radix);
-      const item = (digits - higher * radix) | 0;
-      digits = higher;
-      // The ordering grows from the right: a new first item pushes up the later ones that it does not skip.
-      order[size - radix] = item;
-      for (let later = size - radix + 1; later < size; later++) order[later] += (item - 1 - order[later]) >>> 31;
+      const higher = Math.floor(chunk / radix);
+      digits[size - radix] = (chunk - higher * radix) | 0;
+      chunk = higher;
     }
+  }
+  return digits;
+}
+
+/** The caller makes sure that 0 <= rank < size!. */
+export function unrankPermutation(rank: bigint, size: number): number[] {
+  const digits = factorialDigits(rank, size);
+  // The unplaced items stay sorted behind the placed ones, so a pick moves only those that it skips.
+  const order = digits.map((_, item) => item);
+  for (let position = 0; position < size; position++) {
+    const picked = order[position + digits[position]];
+    for (let at = position + digits[position]; at > position; at--) order[at] = order[at - 1];
+    order[position] = picked;
   }
   return order;
 }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { formatAction, sameAction } from '../../../src/sdk/poker/action.ts';
 import {
@@ -6,6 +7,7 @@ import {
   findDeviation,
   IllegalActionError,
   RIEMANN_VERSION,
+  replayHand,
   riemannAction,
   UnknownRulesError,
   viewFor,
@@ -106,9 +108,8 @@ describe('its rules as a promise', () => {
 
   test('every choice is legal, and none is to be away or to fold for free', () => {
     const allowed = (view) => view.legal.filter(({ kind }) => kind !== 'away' && (kind !== 'fold' || view.owed > 0));
-    expect(views.filter((view) => !allowed(view).some((action) => sameAction(action, riemannAction(view))))).toEqual(
-      [],
-    );
+    const isAllowed = (view, choice) => allowed(view).some((action) => sameAction(action, choice));
+    expect(views.filter((view) => !isAllowed(view, riemannAction(view)))).toEqual([]);
   });
 
   // If this fails, old logs no longer verify. Undo the change and add a new version of the rules instead.
@@ -117,6 +118,11 @@ describe('its rules as a promise', () => {
     expect(createHash('sha256').update(choices).digest('hex')).toMatchInlineSnapshot(
       `"5828c1215c1770b05f86a0df592e31813f34e6d5010913393b1a3658f67f003a"`,
     );
+  });
+
+  test('hands that were logged under version 1 still check out', () => {
+    const logged = JSON.parse(readFileSync(new URL('../../fixtures/riemann-v1.json', import.meta.url), 'utf8'));
+    expect(logged.map(({ record, seat }) => findDeviation(replayHand(record), seat, 1))).toEqual(Array(100).fill(null));
   });
 
   test('a view that has been through JSON gives the same choice', () => {

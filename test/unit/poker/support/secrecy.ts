@@ -4,20 +4,50 @@ import { viewFor } from '../../../../src/sdk/poker/view.ts';
 export function same(a, b) {
   if (a === b) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
-  if (Array.isArray(a)) return a.length === b.length && a.every((item, index) => same(item, b[index]));
-  for (const key in a) if (!same(a[key], b[key])) return false;
-  return Object.keys(a).length === Object.keys(b).length;
+  if (Array.isArray(a)) {
+    for (let index = 0; index < a.length; index++) if (a[index] !== b[index] && !same(a[index], b[index])) return false;
+    return a.length === b.length;
+  }
+  let keys = 0;
+  for (const key in a) {
+    if (a[key] !== b[key] && !same(a[key], b[key])) return false;
+    keys++;
+  }
+  for (const _ in b) keys--;
+  return keys === 0;
 }
 
-/** Renames every card that `viewer` has not held in this hand to another such card, and leaves none of them as it was. */
-function disguise(states, viewer) {
-  const seen = new Set([states[0], states.at(-1)].flatMap((state) => state.players[viewer]?.cards ?? []));
-  const hidden = states[0].deck.filter((card) => !seen.has(card));
-  const renamed = Array.from({ length: 51 }, (_, card) => card);
+/** A function that swaps every card outside `seen` for another such card, and leaves none of them as it was. */
+function disguiser(deck, seen) {
+  const hidden = deck.filter((card) => !seen.includes(card));
+  const swapped = deck.map((_, card) => card);
   hidden.forEach((card, index) => {
-    renamed[card] = hidden[(index + 1) % hidden.length];
+    swapped[card] = hidden[(index + 1) % hidden.length];
   });
-  return renamed;
+  return (cards) => cards.map((card) => swapped[card]);
+}
+
+function leaksTo(viewer, states, view) {
+  const dealt = states[0].players[viewer]?.cards ?? [];
+  let held = null;
+  let disguise;
+  let deck;
+  let twins;
+  return states.slice(0, -1).some((state, at) => {
+    // The cards that a seat is going to draw are hidden from it too, until it has drawn them.
+    const fresh = state.players[viewer]?.cards !== held;
+    if (fresh) {
+      held = state.players[viewer]?.cards;
+      disguise = disguiser(state.deck, dealt.concat(held ?? []));
+      deck = disguise(state.deck);
+    }
+    twins = state.players.map((player, seat) =>
+      !fresh && player === states[at - 1].players[seat]
+        ? twins[seat]
+        : player && { ...player, cards: disguise(player.cards) },
+    );
+    return !same(view(state, viewer), view({ ...state, deck, players: twins }, viewer));
+  });
 }
 
 /**
@@ -26,21 +56,5 @@ function disguise(states, viewer) {
  */
 export function findLeak(states, view = viewFor) {
   const viewers = [null, 0, 1, 2, 3, 4].filter((seat) => seat === null || states[0].players[seat]);
-  return viewers.find((viewer) => {
-    let held;
-    let rename;
-    let deck;
-    return states.some((state) => {
-      if (state.phase === 'over') return false;
-      // The cards that a seat is going to draw are hidden from it too, until it has drawn them.
-      if (!rename || state.players[viewer]?.cards !== held) {
-        const renamed = disguise([states[0], state], viewer);
-        rename = (cards) => cards.map((card) => renamed[card]);
-        deck = rename(state.deck);
-        held = state.players[viewer]?.cards;
-      }
-      const players = state.players.map((player) => player && { ...player, cards: rename(player.cards) });
-      return !same(view(state, viewer), view({ ...state, deck, players }, viewer));
-    });
-  });
+  return viewers.find((viewer) => leaksTo(viewer, states, view));
 }

@@ -80,5 +80,5 @@ export const AFTER_DRAW: Style = {
   trapDie: 5,
 };
 
-/** No bar rises above these, so Riemann never folds a flush, and always bets and raises tens full. */
+/** No bar rises above these, so Riemann never folds a flush, and tens full is always good enough to raise. */
 export const HIGHEST_BARS: Bars = { bet: 17, call: 15, raise: 17 };
