@@ -60,6 +60,8 @@ export function createActions(desk: Desk, projector: Projector, page: Surroundin
     bet() {
       if (phaseOf(desk.state) !== 'choosing') return;
       desk.set({ notice: null });
+      // This also wakes the audio inside the gesture, which Safari insists on.
+      tick(desk.state.bet);
       // A refusal needs no handling here: the board shows its reason before the press.
       host.bet(desk.state.bet, desk.state.stake);
     },

@@ -3,7 +3,7 @@ import { CENTRE, type Frame, RIGHT } from './frame.ts';
 import { HOODED, lamp } from './inks.ts';
 import type { Placed } from './placement.ts';
 import { inset, type Rect } from './rect.ts';
-import { widthOf } from './text.ts';
+import { type Wording, widthOf } from './text.ts';
 
 /** Tall boxes keep a lamp clear above and below, so that neighbours do not touch. */
 function faceOf(rect: Rect): Rect {
@@ -32,19 +32,22 @@ export function drawKeycap(frame: Frame, { rect, key }: Placed): void {
   frame.write(cap, key, lamp('amber', 4), CENTRE);
 }
 
-/** BET is the one solid plate on an idle board. After a verdict the button is only framed, and the verdict has the plate. */
+/** Dark letters on solid green. Only one thing on the board has it: BET, or a win. */
+export function drawPlate(frame: Frame, rect: Rect, label: Wording): void {
+  frame.plate(rect, lamp('green', 3));
+  frame.outline(rect, lamp('green', 4));
+  frame.write(inset(rect, 2), label, HOODED, CENTRE);
+}
+
 export function drawPrimary(frame: Frame, { rect, label, disabled }: Placed, solid: boolean): void {
   const button = faceOf(rect);
-  const text = inset(button, 2);
   if (solid && !disabled) {
-    frame.plate(button, lamp('green', 3));
-    frame.outline(button, lamp('green', 4));
-    frame.write(text, label, HOODED, CENTRE);
+    drawPlate(frame, button, label);
     return;
   }
   if (!disabled) frame.plate(button, lamp('amber', 1));
   frame.outline(button, lamp('amber', disabled ? 1 : 4));
-  frame.write(text, label, lamp('amber', disabled ? 2 : 4), CENTRE);
+  frame.write(inset(button, 2), label, lamp('amber', disabled ? 2 : 4), CENTRE);
 }
 
 function textBoxOf(row: Rect): Rect {

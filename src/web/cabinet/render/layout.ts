@@ -85,11 +85,13 @@ const PORTRAIT_FIXED = 129;
 function planPortrait(board: Rect, finger: number): Plan {
   const row = clamp(Math.floor((board.h - PORTRAIT_FIXED) / 7), 10, Math.max(10, finger));
   const spare = board.h - PORTRAIT_FIXED - 7 * row;
-  const tap = 10 + Math.min(6, Math.floor(spare / 14));
+  const tap = 10 + Math.min(5, Math.floor(spare / 14));
+  // Where there is room, the last line is as tall as the gallery's badge, which then covers no link.
+  const lastLine = tap === 15 ? 22 : tap;
   const bulb = 3 + Math.min(2, Math.floor(spare / 32));
   const [header, score, chart, caption, menu, desk, figures, switches, links, source] = splitDown(inset(board, 3), [
     ...[tap, 7 * bulb + 2, REST, 2 * LINE + tap - 9],
-    ...[6 * row, row, tap, tap, tap, 2 * tap - 10],
+    ...[6 * row, row, tap, tap, tap, lastLine],
   ]);
   const [tools, , primary] = splitAcross(desk, [Math.max(100, Math.floor(desk.w * 0.62)), 2, REST]);
   const [pays, purse] = splitAcross(figures, [Math.floor(figures.w * 0.42), REST]);

@@ -1,10 +1,10 @@
 import { listingOf } from '../../../sdk/replay/paytable.ts';
 import { drawChart, STRIKE_MS } from './chart.ts';
-import { drawKeycap, drawPrimary, drawRow, drawSwitch, drawUnsold } from './controls.ts';
+import { drawKeycap, drawPlate, drawPrimary, drawRow, drawSwitch, drawUnsold } from './controls.ts';
 import type { Face } from './face.ts';
 import { burstsFor, drawFireworks, fireworksMs } from './fireworks.ts';
 import { CENTRE, Frame, LEFT, RIGHT } from './frame.ts';
-import { HOODED, lamp, SOCKET } from './inks.ts';
+import { lamp, SOCKET } from './inks.ts';
 import type { Layout } from './layout.ts';
 import { placeBoard } from './placement.ts';
 import { inset, type Rect } from './rect.ts';
@@ -37,9 +37,9 @@ function drawNotice(frame: Frame, { caption, score }: Layout, headline: Face['he
 function drawCaption(frame: Frame, { caption }: Layout, face: Face): void {
   const banner = { ...caption, h: Math.min(13, (caption.h - 10) | 1) };
   const won = face.verdict === 'won';
-  if (won) frame.plate(banner, lamp('green', 4));
-  frame.write(inset(banner, 1), face.headline, won ? HOODED : lamp(face.claim, 4), CENTRE);
-  frame.write({ ...caption, y: banner.y + banner.h + 1, h: 8 }, face.caption, lamp('amber', 3), CENTRE);
+  if (won) drawPlate(frame, banner, face.headline);
+  else frame.write(inset(banner, 1), face.headline, lamp(face.claim, 4), CENTRE);
+  frame.write({ ...caption, y: banner.y + banner.h + 1, h: 8 }, face.caption, lamp('amber', won ? 4 : 3), CENTRE);
 }
 
 function drawDesk(frame: Frame, layout: Layout, face: Face): void {
@@ -78,8 +78,8 @@ export function composeScene(face: Face, layout: Layout, now: number, still: boo
   const celebrating = face.verdict === 'won' && elapsed < fireworksMs(bursts);
 
   drawScore(frame, layout.score, face);
-  drawChart(frame, layout.chart, face, striking);
   if (celebrating) drawFireworks(frame, layout.chart, bursts, elapsed);
+  drawChart(frame, layout.chart, face, striking);
   if (face.notice) drawNotice(frame, layout, face.headline, face.notice);
   else drawCaption(frame, layout, face);
   drawDesk(frame, layout, face);

@@ -77,7 +77,7 @@ export function toolsOf(state: CabinetState, cabinet: Cabinet): Command[] {
   return [
     command('rewatch', 'WATCH', 'W', 'Rewatch', cabinet.watchAgain),
     command('copy', 'COPY', 'C', 'Copy a link to this path', cabinet.copyLink),
-    ...(slip ? [command('receipt', 'RECEIPT', 'R', 'Receipt', () => cabinet.openReceipt(slip.key))] : []),
+    ...(slip ? [command('receipt', ['RECEIPT', 'PROOF'], 'R', 'Receipt', () => cabinet.openReceipt(slip.key))] : []),
   ];
 }
 

@@ -38,13 +38,11 @@ export function sourceOf({ host, showing }: CabinetState): Readout {
 }
 
 function paysOf({ showing, host, bet, stake }: CabinetState, dead: boolean): Wording {
-  if (showing && !showing.slip) return 'NO BET';
-  if (dead) return 'PAYS 0';
-  if (showing?.kind === 'replay' && showing.over && showing.slip)
-    return labelled('PAID', showing.slip.payout, host.token);
-  const running = host.round && 'wager' in host.round ? host.round.wager : stake;
-  const wager = showing?.kind === 'replay' ? (showing.slip?.wager ?? stake) : running;
-  return labelled('PAYS', prizeOf(bet, wager), host.token);
+  if (!showing)
+    return labelled('PAYS', prizeOf(bet, host.round && 'wager' in host.round ? host.round.wager : stake), host.token);
+  if (!showing.slip) return 'NO BET';
+  if (showing.kind === 'refund' || showing.over) return labelled('PAID', showing.slip.payout, host.token);
+  return dead ? 'PAYS 0' : labelled('PAYS', prizeOf(bet, showing.slip.wager), host.token);
 }
 
 export function viewOf(state: CabinetState, cabinet: Cabinet): View {
