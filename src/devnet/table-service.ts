@@ -12,6 +12,7 @@ interface WranglerConfig {
   name: string;
   main: string;
   compatibility_date: string;
+  compatibility_flags: string[];
   durable_objects: { bindings: { name: string; class_name: string }[] };
   ratelimits: { name: string; simple: { limit: number; period: 10 | 60 } }[];
   vars: Record<string, never>;
@@ -60,8 +61,11 @@ export async function startTableService(options: TableServiceOptions = {}): Prom
     name: config.name,
     modules: [{ type: 'ESModule', path: 'worker.js', contents: await script }],
     compatibilityDate: config.compatibility_date,
+    compatibilityFlags: config.compatibility_flags,
     host: LOOPBACK,
-    port: options.port ?? 0,
+    port: 0,
+    // Straight to the Worker. Miniflare's own front door would compress every frame, whatever the Worker's flags say.
+    unsafeDirectSockets: [{ host: LOOPBACK, port: options.port ?? 0 }],
     // Otherwise Miniflare fetches sample request metadata from Cloudflare.
     cf: false,
     durableObjects: Object.fromEntries(
@@ -77,7 +81,7 @@ export async function startTableService(options: TableServiceOptions = {}): Prom
     bindings: { ...config.vars, TIMING: { ...options.timing }, ALLOWED_ORIGINS: [...(options.allowedOrigins ?? [])] },
   });
   try {
-    const { origin } = await miniflare.ready;
+    const { origin } = await miniflare.unsafeGetDirectURL();
     return { url: origin, stop: () => miniflare.dispose() };
   } catch (error) {
     await miniflare.dispose().catch(() => {});

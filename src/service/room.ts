@@ -4,7 +4,7 @@ import type { Timing } from '../sdk/table/limits.ts';
 import { TableMachine } from '../sdk/table/machine.ts';
 import { advance, answer, keyOf } from '../sdk/table/play-table.ts';
 import type { ClientMessage, Command, ErrorCode } from '../sdk/table/protocol.ts';
-import { seatOf, type Table } from '../sdk/table/state.ts';
+import { earliest, seated, seatOf, type Table } from '../sdk/table/state.ts';
 import { viewTable } from '../sdk/table/view.ts';
 import { randomHex } from './random.ts';
 import type { AnswerRecord, TableStore } from './store.ts';
@@ -12,10 +12,19 @@ import type { Visitor, Visitors } from './visitors.ts';
 
 const newSalt = () => randomHex(32);
 
+/** All seats answer a new salt at about the same time. Waiting this long for the rest makes one write of five. */
+const GATHER_MS = 250;
+
+type Contribution = Extract<ClientMessage, { type: 'contribute' }>;
+
 /** A play table with its store and its sockets: turns messages into changes, stores them, and only then tells. */
 export class Room {
   /** Always what the store holds. */
   table: Table;
+  /** When {@link wake} must store the gathered contributions. */
+  gatherUntil: number | null = null;
+  /** By key. Nobody has been told of them, so if they are lost their senders send them again. */
+  private readonly gathered = new Map<string, Contribution>();
   private readonly game: Game;
   private readonly timing: Timing;
   private readonly store: TableStore;
@@ -31,14 +40,15 @@ export class Room {
 
   /** Catches up with the clock and with who is connected. */
   wake(now: number): void {
-    this.commit(this.machine(now));
+    if ((earliest(this.gatherUntil, this.table.dealsAt) ?? Infinity) <= now) this.storeContributions(now);
+    else this.commit(this.machine(now));
   }
 
   receive(visitor: Visitor, message: ClientMessage, now: number): void {
     if (message.type === 'hello') this.hello(visitor, message.token ? keyOf(message.token) : null, now);
     else if (message.type === 'sit') this.sit(visitor, message, now);
     else if (visitor.key === null) this.complain(visitor, 'not-seated', 'Only a seated player can do that.', message);
-    else if (message.type === 'contribute') this.contribute(visitor, message, now);
+    else if (message.type === 'contribute') this.contribute(visitor, visitor.key, message, now);
     else if (message.type === 'collected') this.collected(visitor, visitor.key);
     else {
       const record = this.obey(visitor, visitor.key, message, now);
@@ -92,12 +102,25 @@ export class Room {
     return record;
   }
 
-  private contribute(visitor: Visitor, message: Extract<ClientMessage, { type: 'contribute' }>, now: number): void {
-    const machine = this.machine(now);
-    const seat = seatOf(this.table, visitor.key);
+  private contribute(visitor: Visitor, key: string, message: Contribution, now: number): void {
+    const seat = seatOf(this.table, key);
     if (seat === null) this.complain(visitor, 'not-seated', 'You have left this table.');
-    else if (contribute(machine, seat, message.saltHash, message.bytes)) this.commit(machine);
-    else this.complain(visitor, 'stale', 'Those bytes are not for the deck that is announced.');
+    else if (message.saltHash !== this.table.next?.saltHash) {
+      this.complain(visitor, 'stale', 'Those bytes are not for the deck that is announced.');
+    } else {
+      if (!this.gathered.has(key)) this.gathered.set(key, message);
+      const allIn = seated(this.table).every(([, one]) => one.contribution || this.gathered.has(one.key));
+      if (allIn) this.storeContributions(now);
+      else this.gatherUntil ??= now + GATHER_MS;
+    }
+  }
+
+  private storeContributions(now: number): void {
+    const machine = this.machine(now);
+    for (const [key, { saltHash, bytes }] of this.gathered) contribute(machine, key, saltHash, bytes);
+    this.gathered.clear();
+    this.gatherUntil = null;
+    this.commit(machine);
   }
 
   private collected(visitor: Visitor, key: string): void {

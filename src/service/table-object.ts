@@ -20,11 +20,11 @@ export class TableObject extends DurableObject<Env> {
   private readonly visitors = new Visitors(this.ctx);
   private room: Room | null = null;
   private alarmAt: number | null = null;
+  private timer: ReturnType<typeof setTimeout> | null = null;
 
   open(game: string): void {
-    const now = Date.now();
-    this.store.create(emptyTable(GAMES.get(game) as Game, now));
-    this.during(now, () => {});
+    this.store.create(emptyTable(GAMES.get(game) as Game, Date.now()));
+    this.wake();
   }
 
   override fetch(request: Request): Response {
@@ -63,7 +63,7 @@ export class TableObject extends DurableObject<Env> {
 
   override webSocketClose(socket: WebSocket): void {
     this.visitors.drop(socket);
-    this.during(Date.now(), () => {});
+    this.wake();
   }
 
   override webSocketError(socket: WebSocket): void {
@@ -72,7 +72,7 @@ export class TableObject extends DurableObject<Env> {
 
   override alarm(): void {
     this.alarmAt = null;
-    this.during(Date.now(), () => {});
+    this.wake();
   }
 
   /** Applies the limits and the schema. `null` means that the sender has been told what is wrong. */
@@ -100,6 +100,10 @@ export class TableObject extends DurableObject<Env> {
     return null;
   }
 
+  private wake(): void {
+    this.during(Date.now(), () => {});
+  }
+
   /** Runs `work` on a table that is up to date, then sets the alarm. Returns `null` if there is no table. */
   private during<Result>(now: number, work: (room: Room) => Result): Result | null {
     const room = this.liveRoom(now);
@@ -108,6 +112,7 @@ export class TableObject extends DurableObject<Env> {
     room.wake(now);
     const result = work(room);
     this.setAlarm(now, earliest(wakeAt(room.table, this.timing), this.visitors.silentAt(this.timing.silence)));
+    this.setTimer(now, room.gatherUntil);
     return result;
   }
 
@@ -120,6 +125,12 @@ export class TableObject extends DurableObject<Env> {
       void this.ctx.blockConcurrencyWhile(() => this.ctx.storage.deleteAll());
     }
     return this.room;
+  }
+
+  /** For what lives only in memory, and so needs no alarm. A pending timer keeps the object from hibernating. */
+  private setTimer(now: number, due: number | null): void {
+    if (this.timer !== null) clearTimeout(this.timer);
+    this.timer = due === null ? null : setTimeout(() => this.wake(), due - now);
   }
 
   /** Setting an alarm is a write. One that rings early merely sets the next, so it is only ever brought forward. */

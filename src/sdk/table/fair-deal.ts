@@ -5,12 +5,12 @@ import { seated } from './state.ts';
 
 // Where a play table's word comes from: the table commits to a salt, and then every seat adds bytes of its own.
 
-/** Takes a seat's bytes for the announced salt. Returns false if `saltHash` is not the one announced. */
-export function contribute(machine: TableMachine, index: number, saltHash: Hex, bytes: Hex): boolean {
-  const { next, seats } = machine.table;
-  if (next?.saltHash !== saltHash) return false;
-  if (seats[index]?.contribution === null) machine.updateSeat(index, { contribution: bytes });
-  return true;
+/** Takes a seat's bytes, if they are its first for the announced salt. */
+export function contribute(machine: TableMachine, key: string, saltHash: Hex, bytes: Hex): void {
+  if (machine.table.next?.saltHash !== saltHash) return;
+  for (const [index, seat] of seated(machine.table)) {
+    if (seat.key === key && seat.contribution === null) machine.updateSeat(index, { contribution: bytes });
+  }
 }
 
 /** Between rounds: announces a salt if none is waiting, and starts a round if its time has come. Says if it did. */

@@ -1,13 +1,21 @@
-import { keccak_256 } from '@noble/hashes/sha3.js';
+import { keccak256, toBytes, toWord } from '../../../src/sdk/bytes.ts';
+import { TableObject as RealTable } from '../../../src/service/worker.ts';
 
-export { default, TableObject } from '../../../src/service/worker.ts';
+// The real Worker, but its salts repeat from run to run, and a table says when it was last built.
+export { default } from '../../../src/service/worker.ts';
 
-// The real Worker, but with repeatable salts.
-let state = new Uint8Array(32);
+let draws = 0;
 Object.assign(crypto, {
   getRandomValues(bytes: Uint8Array) {
-    state = keccak_256(state);
-    bytes.set(state.subarray(0, bytes.length));
+    bytes.set(toBytes(keccak256(toWord(draws++))).subarray(0, bytes.length));
     return bytes;
   },
 });
+
+export class TableObject extends RealTable {
+  private readonly builtAt = Date.now();
+
+  override fetch(request: Request): Response {
+    return request.url.endsWith('?built') ? Response.json(this.builtAt) : super.fetch(request);
+  }
+}

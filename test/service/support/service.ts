@@ -12,6 +12,8 @@ import type { PokerView } from '../../../src/sdk/table/poker/view.ts';
 import { quietMove } from '../../support/poker-moves.ts';
 import { openTable, TableClient } from '../../support/table-client.ts';
 
+export const SEEDED_WORKER = join(import.meta.dirname, 'seeded-worker.ts');
+
 /** A clock that no test lives to see run out. */
 export const NEVER = 1e13;
 const TIMING: Timing = {

@@ -40,8 +40,9 @@ function play(state: PokerState, action: Action): PokerStep {
     const running = remember({ dealt, actions: [...actions, action] }, table.hand as Hand);
     return { state: { ...withChips(state, table), running } };
   }
-  const last = { ...dealt, record: finished.record, result: playRecord(finished.record) };
-  return { state: { ...withChips(state, table), running: null, last }, log: [last] };
+  const entry = { ...dealt, record: finished.record, result: playRecord(finished.record) };
+  const last = state.mode === 'solo' ? entry : null;
+  return { state: { ...withChips(state, table), running: null, last }, log: [entry] };
 }
 
 function move(state: PokerState, seat: number, text: string): PokerStep {

@@ -23,6 +23,7 @@ export interface PokerState {
   readonly seats: Chips['seats'];
   readonly button: number | null;
   readonly running: Running | null;
+  /** Kept in solo play only. */
   readonly last: PokerEntry | null;
 }
 

@@ -6,7 +6,7 @@ import type { RuleError } from '../../errors.ts';
 import { formatAction } from '../../poker/action.ts';
 import { playRecord } from '../../poker/record.ts';
 import { findDeviation } from '../../poker/riemann/riemann.ts';
-import { SEATS } from '../../poker/seats.ts';
+import { SEATS, sum } from '../../poker/seats.ts';
 import { type Hand, playerOnTurn } from '../../poker/state.ts';
 import { parseWith } from '../../schema.ts';
 import { type Check, makeReport, type Report } from '../../verify/report.ts';
@@ -133,7 +133,7 @@ function payments(entry: PokerEntry): string {
       cents > 0 ? [`${nameAt(entry, payer)} paid ${nameAt(entry, payee)} ${formatJbits(cents)}`] : [],
     ),
   );
-  return `${paid.join('; ') || 'Nobody paid anybody'}.`;
+  return `${[`${formatJbits(sum(entry.result.put))} was put in`, ...paid].join('; ')}.`;
 }
 
 function deviation(states: readonly Hand[], { seat, rules }: { seat: number; rules: number }): string | undefined {

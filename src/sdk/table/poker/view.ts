@@ -26,7 +26,7 @@ export interface PokerView {
   readonly button: number | null;
   /** `null` between hands. */
   readonly hand: HandView | null;
-  /** The last hand that was finished. */
+  /** In solo play, the last hand that was finished. A socket gets it once as an `entry`, rather than in every view. */
   readonly last: PokerEntry | null;
   /** What the viewer may do between hands. During one, it is what they could do were it over. */
   readonly moves: readonly TableMove[];

@@ -1,0 +1,145 @@
+import { createHash } from 'node:crypto';
+import { describe, expect, it } from 'vitest';
+import { toWord } from '../../../src/sdk/bytes.ts';
+import { MalformedInputError } from '../../../src/sdk/errors.ts';
+import { playRecord } from '../../../src/sdk/poker/record.ts';
+import { checkDeck } from '../../../src/sdk/table/check-deck.ts';
+import { makeDeck } from '../../../src/sdk/table/deal.ts';
+import { replayEntry } from '../../../src/sdk/table/poker/entry.ts';
+import { toPokerStars } from '../../../src/sdk/table/poker/pokerstars.ts';
+import { verifyHand, verifyPokerLog } from '../../../src/sdk/table/poker/verify.ts';
+import { makeLog } from '../../../src/sdk/table/protocol.ts';
+import { bytesOf, tableOf } from './harness.ts';
+
+/** Hands 1 and 2 are Ann's and Bo's. Riemann, in seat 2, joins for hand 3. */
+const table = tableOf('Ann', 'Bo');
+for (let round = 1; round <= 3; round++) {
+  if (round === 3) table.move('Ann', 'add-riemann');
+  table.deal();
+  table.finish();
+}
+
+/** Alters a record and writes the result that honestly follows from it. */
+function rewrite(hand, change) {
+  Object.assign(hand.record, change);
+  hand.result = playRecord(hand.record);
+}
+
+const other = toWord(7);
+
+describe('a poker log', () => {
+  it('passes each check of each hand', () => {
+    const { ok, subject, checks } = verifyPokerLog(table.log);
+    expect([ok, subject]).toEqual([true, 'Poker log, hands 1 to 3']);
+    expect(checks.filter(({ name }) => name.startsWith('Hand 3')).map(({ name }) => name.slice(8))).toEqual(
+      'salt word deck commitment deal actions payouts Riemann sequence'.split(' '),
+    );
+    expect(checks.find(({ name }) => name === 'Hand 1: payouts').detail).toMatch(
+      /^2\.00 was put in; (Ann paid Bo|Bo paid Ann) 1\.00\.$/,
+    );
+  });
+
+  it('commits to SHA-256 of the salt and the card names', () => {
+    const { salt, cards, deckHash } = table.entries[0].deck;
+    const text = `${salt.slice(2)}:${cards.replaceAll(' ', ',')}`;
+    expect(deckHash).toBe(`0x${createHash('sha256').update(text).digest('hex')}`);
+  });
+
+  it('says which hands it holds when it is empty or starts late', () => {
+    expect(verifyPokerLog(makeLog('poker', []))).toEqual({ ok: true, subject: 'Poker log, no hands', checks: [] });
+    const late = verifyPokerLog(makeLog('poker', table.entries.slice(1)));
+    expect(late).toMatchObject({ ok: true, subject: 'Poker log, hands 2 to 3' });
+  });
+
+  it.each([
+    ['Hand 2: salt', 'hashes to', ([, hand]) => Object.assign(hand.deck, { salt: other })],
+    ['Hand 2: word', 'contributions hash to', ([, hand]) => hand.deck.contributions.reverse()],
+    ['Hand 2: deck', 'another deck', ([first, hand]) => Object.assign(hand.deck, { cards: first.deck.cards })],
+    ['Hand 2: commitment', 'not to', ([, hand]) => Object.assign(hand.deck, { deckHash: other })],
+    ['Hand 2: deal', 'another deck', ([, hand]) => rewrite(hand, { deckRank: '0' })],
+    ['Hand 2: deal', 'Seat 1 must have a stack', ([, hand]) => hand.players.splice(1, 1, null)],
+    ['Hand 2: deal', 'Seat 0 must contribute', ([, hand]) => Object.assign(hand.deck, { contributions: [] })],
+    ['Hand 3: deal', 'abit ledger', ([, , hand]) => Object.assign(hand, { riemann: null })],
+    ['Hand 2: actions', 'Action 1 is refused', ([, hand]) => hand.record.actions.splice(1, 1, 'call')],
+    ['Hand 2: actions', 'Too few', ([, hand]) => hand.record.actions.pop()],
+    ['Hand 2: payouts', '"stacks" 5000', ([, hand]) => hand.result.stacks.splice(0, 1, 5000)],
+    ['Hand 2: payouts', '"flows"', ([, hand]) => hand.result.flows[0].fill(1)],
+    ['Hand 2: payouts', '"hands"', ([, hand]) => hand.result.hands[0].reverse()],
+    ['Hand 3: payouts', '"held" 77', ([, , hand]) => hand.result.held.fill(77)],
+    [
+      'Hand 3: Riemann',
+      'At action 1 Riemann played "fold"',
+      ([, , hand]) => rewrite(hand, { button: 0, actions: ['check', 'fold', 'fold'] }),
+    ],
+    ['Hand 3: Riemann', 'no version 99', ([, , hand]) => Object.assign(hand.riemann, { rules: 99 })],
+    ['Hand 3: sequence', 'Hand 2 should come here', (hands) => hands.splice(1, 1)],
+    ['Hand 2: sequence', 'moved to seat 1', ([, hand]) => rewrite(hand, { button: 0 })],
+    [
+      'Hand 1: sequence',
+      'Ann starts with 50.00',
+      ([hand]) => rewrite(hand, { stacks: hand.record.stacks.with(0, 5000) }),
+    ],
+    ['Hand 2: sequence', 'earlier hands give', ([hand]) => rewrite(hand, { actions: ['bet 2', 'raise', 'fold'] })],
+  ])('is stopped at "%s" by an alteration: %s', (name, detail, alter) => {
+    const { log } = table;
+    alter(log.entries);
+    const { ok, checks } = verifyPokerLog(log);
+    expect([ok, checks.at(-1)]).toEqual([false, { name, ok: false, detail: expect.stringContaining(detail) }]);
+  });
+
+  it.each([
+    ['version', (log) => Object.assign(log, { version: 2 })],
+    ['entries.0.deck', (log) => delete log.entries[0].deck],
+    ['entries.0.players.0.name', (log) => Object.assign(log.entries[0].players[0], { name: '\u001b[2J' })],
+    ['entries.0.time', (log) => Object.assign(log.entries[0], { time: 9e15 })],
+  ])('is refused for a bad %s', (field, alter) => {
+    const { log } = table;
+    alter(log);
+    expect(() => verifyPokerLog(log)).toThrow(MalformedInputError);
+    expect(() => verifyPokerLog(log)).toThrow(`"${field}"`);
+  });
+
+  it('exports as PokerStars text, with the draws of one sitting', () => {
+    expect(toPokerStars(table.entries).match(/^PokerStars Hand #\d/gm)).toHaveLength(3);
+    expect(toPokerStars(table.entries)).not.toContain('Dealt to');
+    expect(toPokerStars(table.entries, 2).match(/Dealt to \w+/g)).toEqual(Array(3).fill('Dealt to Bo'));
+    expect(toPokerStars(table.entries)).toContain('Seat 3: Riemann');
+  });
+});
+
+describe('one hand, as its player checks it', () => {
+  const [entry] = table.entries;
+  const { saltHash, deckHash } = entry.deck;
+  const [mine, theirs] = replayEntry(entry)[0].players;
+  const witness = { seat: 0, saltHash, deckHash, contribution: bytesOf('Ann'), cards: mine.cards };
+
+  it('passes with all that the browser saw, or with nothing', () => {
+    expect([verifyHand(entry, witness).ok, verifyHand(entry).ok]).toEqual([true, true]);
+  });
+
+  it.each([
+    ['salt', { saltHash: other }],
+    ['word', { contribution: other }],
+    ['word', { seat: 1 }],
+    ['commitment', { deckHash: other }],
+    ['your cards', { cards: theirs.cards }],
+    ['your cards', { seat: undefined, contribution: undefined }],
+  ])('fails on the %s when the browser saw something else', (name, seen) => {
+    expect(verifyHand(entry, { ...witness, ...seen }).checks.at(-1)).toMatchObject({
+      name: `Hand 1: ${name}`,
+      ok: false,
+    });
+  });
+
+  it('fails, rather than throws, on a misshapen entry', () => {
+    expect(verifyHand({}).checks).toEqual([{ name: 'Hand: form', ok: false, detail: 'Bad hand: "round" is missing.' }]);
+  });
+});
+
+it('says where a deck’s word came from', () => {
+  expect(checkDeck(makeDeck(toWord(1), other))[1]).toEqual({
+    name: 'Deal: word',
+    ok: true,
+    detail: `${other} was drawn without contributions.`,
+  });
+});
