@@ -108,7 +108,7 @@ export class Room {
     else if (message.saltHash !== this.table.next?.saltHash) {
       this.complain(visitor, 'stale', 'Those bytes are not for the deck that is announced.');
     } else {
-      if (!this.gathered.has(key)) this.gathered.set(key, message);
+      if (this.gathered.get(key)?.saltHash !== message.saltHash) this.gathered.set(key, message);
       const allIn = seated(this.table).every(([, one]) => one.contribution || this.gathered.has(one.key));
       if (allIn) this.storeContributions(now);
       else this.gatherUntil ??= now + GATHER_MS;

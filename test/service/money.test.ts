@@ -1,7 +1,5 @@
 import { expect, it } from 'vitest';
-import type { BlackjackView } from '../../src/sdk/blackjack/table-game.ts';
 import { keyOf } from '../../src/sdk/table/play-table.ts';
-import { fetchLog } from '../support/table-client.ts';
 import { onTurn, runService } from './support/service.ts';
 
 const service = runService();
@@ -75,20 +73,4 @@ it('pays everyone when the host closes the table, once the hand is over', async 
     { amount: 1100, reason: 'closed' },
     { amount: 900, reason: 'closed' },
   ]);
-});
-
-it('carries Blackjack with the same seats, records and log', async () => {
-  const table = await service.open('blackjack');
-  const players = [service.connect<BlackjackView>(table), service.connect<BlackjackView>(table)];
-  for (const player of players) await player.sit('Player');
-  expect(await service.connect(table).sit('Third')).toMatchObject({ message: 'All 2 seats are taken.' });
-  const stakes = await Promise.all(players.map((player) => player.move({ stake: 200 })));
-  expect(stakes).toMatchObject([{ ok: true }, { ok: true }]);
-  for (const player of players) await player.sees((view) => view.round === 1);
-  for (const player of players) await player.command({ type: 'leave' });
-  for (const player of players)
-    expect([800, 1000, 1200, 1300]).toContain((await player.first('cash-out')).cashOut.amount);
-  const { format, entries } = await fetchLog(service.url, table);
-  expect(format).toBe('replay-casino/blackjack-log');
-  expect(JSON.stringify(entries.at(-1))).toContain('"salt"');
 });

@@ -4,10 +4,12 @@ import { TableObject as RealTable } from '../../../src/service/worker.ts';
 // The real Worker, but its salts repeat from run to run, and a table says when it was last built.
 export { default } from '../../../src/service/worker.ts';
 
-let draws = 0;
+let state = toWord(0);
 Object.assign(crypto, {
   getRandomValues(bytes: Uint8Array) {
-    bytes.set(toBytes(keccak256(toWord(draws++))).subarray(0, bytes.length));
+    // Hashed twice, or the hash announced for one salt would be the next salt.
+    state = keccak256(keccak256(state));
+    bytes.set(toBytes(state).subarray(0, bytes.length));
     return bytes;
   },
 });
