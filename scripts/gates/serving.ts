@@ -6,10 +6,12 @@ import { withPage } from './visit.ts';
 const PAGES = ['', 'poker/', 'blackjack/', 'bank/', 'verify/'];
 const WIDGET = '<script async src="https://jam.chain.wtf/widget.js"></script>';
 
+const get = (url: string | URL) => fetch(url, { signal: AbortSignal.timeout(15_000) });
+
 /** Checks what any host of the site sends, local or deployed. It only reads the page, so no widget is fetched. */
 export async function checkServing(baseUrl: string, { gallery }: { gallery: boolean }): Promise<void> {
   const base = baseUrl.replace(/\/?$/, '/');
-  const page = await fetch(base);
+  const page = await get(base);
   assert.equal(page.status, 200, `${base} answers ${page.status}`);
   const policy = page.headers.get('Content-Security-Policy');
   assert.equal(policy, 'frame-ancestors *', `the Content-Security-Policy is ${policy}`);
@@ -18,10 +20,11 @@ export async function checkServing(baseUrl: string, { gallery }: { gallery: bool
   const [tags, mentions] = [WIDGET, 'jam.chain.wtf'].map((text) => html.split(text).length - 1);
   assert.ok(tags === Number(gallery) && mentions === tags, `the page has the widget ${mentions} times`);
 
-  const manifest = await fetch(new URL('game.manifest.json', base));
+  const manifest = await get(new URL('game.manifest.json', base));
   assert.equal(manifest.status, 200, `the manifest answers ${manifest.status}`);
+  const json = await manifest.json().catch(() => assert.fail('the manifest is not JSON: does a rewrite swallow it?'));
   assert.equal(manifest.headers.get('Access-Control-Allow-Origin'), '*', 'the manifest has no open CORS');
-  parseManifest(await manifest.json());
+  parseManifest(json);
 }
 
 /** `withPage` blocks any request that leaves the site, and fails on it. */
@@ -44,6 +47,7 @@ export const serving: Gate = {
   faults: [
     { name: 'the widget in a plain build', file: 'page', plant: appending(WIDGET), caught: /widget 1 times/ },
     { name: 'a bad manifest', file: 'manifest', plant: replacing('full-iframe', 'popup'), caught: /presentation.mode/ },
+    { name: 'a catch-all rewrite', file: 'manifest', plant: () => '<!doctype html>', caught: /manifest is not JSON/ },
     {
       name: 'a tracker',
       file: 'page',
