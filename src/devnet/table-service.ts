@@ -43,7 +43,8 @@ async function bundle(entry: string): Promise<string> {
       minify: false,
       target: 'es2023',
       lib: { entry, formats: ['es'] },
-      rolldownOptions: { external: ['cloudflare:workers'] },
+      // One module, even where a dependency imports dynamically.
+      rolldownOptions: { external: ['cloudflare:workers'], output: { codeSplitting: false } },
     },
   })) as Rolldown.RolldownOutput[];
   return output[0].code;
