@@ -28,8 +28,9 @@ async function buildPage(): Promise<Files> {
   const { output } = (await build({
     configFile: false,
     root: join(import.meta.dirname, 'page'),
-    logLevel: 'warn',
-    build: { write: false, chunkSizeWarningLimit: 1000, reportCompressedSize: false },
+    // viem's list of chains draws a warning about a Node module that the page never loads.
+    logLevel: 'error',
+    build: { write: false, reportCompressedSize: false },
   })) as Rolldown.RolldownOutput;
   return new Map(output.map((file) => [`/${file.fileName}`, file.type === 'chunk' ? file.code : file.source]));
 }

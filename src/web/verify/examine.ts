@@ -1,0 +1,20 @@
+import { readReceiptLink } from '../../sdk/receipt/link.ts';
+import { parseReceipt } from '../../sdk/receipt/parse.ts';
+import { RECEIPT_FORMAT, type Receipt } from '../../sdk/receipt/receipt.ts';
+import { verifyText } from '../../sdk/verify/document.ts';
+import type { Report } from '../../sdk/verify/report.ts';
+
+/** `json` is the document that was checked; `receipt` is set when it is a Replay round. */
+export type Finding = { report: Report; json: string; receipt: Receipt | null } | { problem: string };
+
+/** Verifies a receipt link, or the JSON of a receipt or a log. */
+export function examine(text: string): Finding {
+  try {
+    const report = verifyText(text);
+    const json = readReceiptLink(text) ?? text.trim();
+    const document = JSON.parse(json);
+    return { report, json, receipt: document.format === RECEIPT_FORMAT ? parseReceipt(document) : null };
+  } catch (error) {
+    return { problem: (error as Error).message };
+  }
+}

@@ -1,0 +1,61 @@
+import { expect, test } from './support/casino.ts';
+
+test('free play with no host in the frame, then the casino when it answers late', async ({ casino, page }) => {
+  await casino.open('answer=held', 'demo');
+  const before = await casino.sessionCount();
+  await casino.bet();
+  await expect(casino.commentary).toContainText(/You (won|lost) \d+ chips/);
+  await page.getByLabel('Handshake').selectOption('at-once');
+  await expect(casino.cabinet).toHaveAttribute('data-source', 'casino');
+  await expect(casino.betButton).toHaveAccessibleName(/^Bet 1 chUSD/);
+  expect(await casino.sessionCount()).toBe(before);
+  await casino.expectVerdict(await casino.bet());
+  await expect(casino.logged('reportContentSize').first()).toContainText(/"minHeight":\d+/);
+});
+
+for (const [open, message] of [
+  ['rejects', 'The casino says: The transaction failed.'],
+  ['silent', 'The casino has not confirmed the bet.'],
+]) {
+  test(`openSession ${open}: a message, no retry, and a live button`, async ({ casino, page }) => {
+    await page.clock.install();
+    await casino.open(`open=${open}`);
+    await casino.bet();
+    await expect(casino.logged('openSession')).toHaveCount(1);
+    await page.clock.fastForward(20_000);
+    await expect(casino.alert).toContainText(message);
+    await page.clock.fastForward(120_000);
+    await casino.expectTrueBalance();
+    await page.getByLabel('openSession').selectOption('works');
+    await casino.playOnce();
+    await expect(casino.logged('openSession')).toHaveCount(2);
+  });
+
+  test(`openSession ${open} but the bet lands: its result is shown`, async ({ casino }) => {
+    await casino.open(`open=${open}-lands`);
+    await casino.playOnce();
+  });
+}
+
+test('a malformed snapshot gives a message, and the result once the host recovers', async ({ casino, page }) => {
+  await casino.open();
+  casino.devnet.oracle.paused = true;
+  const id = await casino.bet();
+  await page.getByLabel('Corrupt data').selectOption('snapshot');
+  casino.devnet.oracle.paused = false;
+  await expect(casino.logged('setState', `newest ${id} SETTLED`)).not.toHaveCount(0);
+  await expect(casino.alert).toContainText('Bad data from the casino: "balances.smartVaultBalance" is wrong');
+  expect(await casino.replays()).toBe(0);
+  await page.getByLabel('Corrupt data').selectOption('none');
+  await casino.expectVerdict(id);
+});
+
+test('a malformed gameState gives a message and no result, and keeps no money back', async ({ casino, page }) => {
+  await casino.open('corrupt=gameState');
+  const id = await casino.bet();
+  await expect(casino.alert).toHaveText(`Round ${id} cannot be shown. gameState must be exactly 224 bytes of hex.`);
+  await casino.expectTrueBalance();
+  expect(await casino.replays()).toBe(0);
+  await page.getByLabel('Corrupt data').selectOption('none');
+  await casino.expectVerdict(id);
+});

@@ -1,0 +1,81 @@
+import { readFileSync } from 'node:fs';
+import AxeBuilder from '@axe-core/playwright';
+import { makeReceiptLink } from '../../../src/sdk/receipt/link.ts';
+import { expect, test } from '../support/site.ts';
+
+const FILE = 'test/fixtures/receipt-v1.json';
+const text = readFileSync(FILE, 'utf8');
+const receipt = JSON.parse(text);
+
+const steps = (page) => page.getByRole('list', { name: 'Steps' }).getByRole('listitem');
+const expectVerdict = (page, verdict) => expect(page.getByRole('status')).toContainText(verdict);
+const pick = (page, buffer) =>
+  page.locator('input[type=file]').setInputFiles({ name: 'saved.json', mimeType: 'application/json', buffer });
+
+test('a link is re-derived step by step, and an altered payout is caught', async ({ page, site }) => {
+  await page.goto(`${site}/${makeReceiptLink(receipt)}`);
+  await expectVerdict(page, 'All 7 steps agree.');
+  await expect(steps(page)).toContainText(['Reel seed', 'Word', 'Windows', 'Rank', 'Mask', 'Ticket', 'Payout']);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+
+  const saving = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Save the receipt' }).click();
+  expect(JSON.parse(readFileSync(await (await saving).path(), 'utf8'))).toEqual(receipt);
+
+  const box = page.getByRole('textbox');
+  await box.fill((await box.inputValue()).replace('"320"', '"3200"'));
+  await page.getByRole('button', { name: 'Verify' }).click();
+  await expectVerdict(page, 'Step 7 fails: Payout.');
+  await expect(steps(page).last()).toContainText('is 320 chips. The receipt says 3200 chips.');
+});
+
+test('a receipt can be pasted, picked, dropped or played as an example', async ({ page, site, context }) => {
+  await context.grantPermissions(['clipboard-write', 'clipboard-read']);
+  const ways = [
+    async () => {
+      await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+      await page.getByRole('textbox').press('ControlOrMeta+V');
+    },
+    () => pick(page, Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`)),
+    () => pick(page, Buffer.from(`\ufeff${text}`, 'utf16le')),
+    async () => {
+      const dataTransfer = await page.evaluateHandle((text) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([text], 'receipt.json'));
+        return transfer;
+      }, text);
+      await page.dispatchEvent('h1', 'drop', { dataTransfer });
+    },
+    () => page.keyboard.press('e'),
+  ];
+  for (const give of ways) {
+    await page.goto(`${site}/verify/`);
+    await expect(page.getByText('Every outcome here is a rank.')).toBeVisible();
+    await give();
+    await expectVerdict(page, 'All 7 steps agree.');
+  }
+});
+
+test("a card game's log is checked on the same page", async ({ page, site }) => {
+  await page.goto(`${site}/verify/`);
+  await pick(page, readFileSync('test/fixtures/blackjack-log-v1.json'));
+  await expectVerdict(page, /Blackjack.*steps agree/i);
+});
+
+test('what cannot be verified gets its cause, and text stays text', async ({ page, site }) => {
+  await page.setViewportSize({ width: 320, height: 640 });
+  await page.goto(`${site}/${makeReceiptLink(receipt).slice(0, -9)}`);
+  await expect(page.getByRole('alert')).toContainText('damaged or cut short');
+  for (const [content, cause] of [
+    ['', 'saved.json is empty.'],
+    ['{"format": ', 'nor valid JSON'],
+    ['{"format": "other"}', '"format" is wrong'],
+    [JSON.stringify({ ...receipt, version: 2 }), 'only version 1 can be read'],
+  ]) {
+    await pick(page, Buffer.from(content));
+    await expect(page.getByRole('alert')).toContainText(cause);
+  }
+  await pick(page, Buffer.from(JSON.stringify({ ...receipt, token: { symbol: '<img src=x>', decimals: 0 } })));
+  await expect(steps(page).last()).toContainText('320 <img src=x>');
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+});
