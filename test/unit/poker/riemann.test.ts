@@ -12,7 +12,7 @@ import {
   UnknownRulesError,
   viewFor,
 } from '../../../src/sdk/poker/index.ts';
-import { dieOf } from '../../../src/sdk/poker/riemann/v1/holding.ts';
+import { dieOf, plainDraw } from '../../../src/sdk/poker/riemann/v1/holding.ts';
 import { cards, dealShowing, makeDice, playOut, randomHand } from '../../support/poker.ts';
 
 /** What Riemann does with `holding` in the seat that is on turn after `before`. Nobody's draw changes its cards. */
@@ -43,6 +43,10 @@ describe('the draw', () => {
     ['3c 5d 8h Ts Qc', 'draw 3c 5d 8h Ts'],
   ])('%s: %s', (holding, expected) => {
     expect(decision(holding, ['check', 'check'])).toBe(expected);
+  });
+
+  test('without the disguise, three of a kind throws two', () => {
+    expect(plainDraw(cards('9c 9d 9h Ks 4c'))).toBe(0b11000);
   });
 });
 
