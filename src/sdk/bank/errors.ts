@@ -41,3 +41,8 @@ export class StaleIndexError extends RuleError {
     super('The index has not reported its latest tick yet. Try again in a moment.');
   }
 }
+
+/** A position was closed, or wiped out, before the request to close it. */
+export class ClosedPositionError extends RuleError {
+  override name = 'ClosedPositionError';
+}

@@ -1,6 +1,6 @@
 import { formatJbits, JBIT } from '../cents.ts';
 import { type Account, amend, type Books, type Pocket, type Position } from './account.ts';
-import { BankLimitError, StaleIndexError, UnknownPocketError } from './errors.ts';
+import { BankLimitError, ClosedPositionError, StaleIndexError } from './errors.ts';
 import { type IndexFeed, tickAt } from './feed.ts';
 import { post } from './post.ts';
 import { holdBack } from './reserve.ts';
@@ -32,7 +32,7 @@ export function openPosition(books: Books, { stake, ...position }: Order, feed: 
 /** Closes a position for its value at the present tick. Call `passTime` first. */
 export function closePosition(books: Books, id: string, feed: IndexFeed): Books {
   const position = books.account.positions.find((open) => open.id === id);
-  if (!position) throw new UnknownPocketError(id);
+  if (!position) throw new ClosedPositionError('That position is already closed.');
   presentTick(books.account, feed);
   return settlePosition(books, position, `Closed ${position.side}`);
 }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { holdings, inPlay, parseAccount } from '../../../src/sdk/bank/account.ts';
 import { HOUR_MS } from '../../../src/sdk/bank/clock.ts';
-import { StaleIndexError, UnknownPocketError } from '../../../src/sdk/bank/errors.ts';
+import { ClosedPositionError, StaleIndexError } from '../../../src/sdk/bank/errors.ts';
 import { simulatedIndex, walkStep } from '../../../src/sdk/bank/feed.ts';
 import { closePosition, openPosition, POSITION_LIMIT } from '../../../src/sdk/bank/market.ts';
 import { passTime, quietFor } from '../../../src/sdk/bank/pass-time.ts';
@@ -95,7 +95,7 @@ describe('a position', () => {
     const closed = close(ride(open(bankWith(800), { side: 'short' }), 1, 0, -2));
     expect(closed.receipts.at(-1)).toMatchObject({ source: 'market', kind: 'burned', amount: 764, balance: 764 });
     expect(closed.account).toMatchObject({ positions: [], pockets: [] });
-    expect(() => close(closed)).toThrow(UnknownPocketError);
+    expect(() => close(closed)).toThrow(ClosedPositionError);
   });
 
   it('takes no part in ticks from before it opened', () => {

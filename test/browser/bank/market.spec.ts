@@ -1,0 +1,70 @@
+import { TICK_MS } from '../../../src/sdk/bank/feed.ts';
+import { simulatedIndex } from '../../../src/sdk/bank/index.ts';
+import { SEED, START } from '../../unit/bank/support.ts';
+import { expect, test } from '../support/site.ts';
+import { alertsIn, arrange, balance, button, leaving, race, visit } from './support.ts';
+
+/** A time at which the test bank's index is about to fall by 1 bp twice. */
+function beforeTwoFalls() {
+  const feed = simulatedIndex(SEED);
+  let tick = START / TICK_MS;
+  while (feed.move(tick + 1) !== -1 || feed.move(tick + 2) !== -1) tick++;
+  return tick * TICK_MS;
+}
+
+const OPENED = beforeTwoFalls();
+
+test.beforeEach(async ({ page, site }) => {
+  await arrange(page, site, leaving(800), OPENED);
+  await visit(page, site, 'market');
+  await button(page, 'All').click();
+});
+
+test('a loss is not dodged by a reload, a closed tab or a clock set back', async ({ page, context, site }) => {
+  await expect(page.getByText('Simulated')).toBeVisible();
+  await page.keyboard.press('l');
+  await expect(button(page, 'Close for 8.00')).toBeVisible();
+  await context.clock.setFixedTime(OPENED + TICK_MS);
+  await expect(button(page, 'Close for 4.68')).toBeVisible();
+  await expect(page.getByTestId('last-move')).toHaveText('-1 bp');
+  await context.clock.setFixedTime(OPENED);
+  await page.reload();
+  await expect(button(page, 'Close for 4.68')).toBeVisible();
+
+  await page.close();
+  await context.clock.setFixedTime(OPENED + 2 * TICK_MS);
+  const later = await visit(await context.newPage(), site, 'market');
+  await button(later, 'Close for 2.74').click();
+  await expect(balance(later)).toHaveText('2.74');
+  await expect(later.getByRole('log')).toContainText('Closed long: 8.00 became 2.74');
+});
+
+test('a gain is paid once, to two tabs and across a reload, less the reserve', async ({ page, context, site }) => {
+  await page.getByLabel('Reserve regime').check();
+  await button(page, 'Short').click();
+  await expect(balance(page)).toHaveText('0.00');
+  await context.clock.setFixedTime(OPENED + 2 * TICK_MS);
+  const tabs = [page, await visit(await context.newPage(), site, 'market')];
+  await race(tabs, 'Close for 15.99');
+  await expect.poll(() => alertsIn(tabs)).toEqual(['That position is already closed.']);
+  await page.reload();
+  for (const tab of tabs) await expect(balance(tab)).toHaveText('14.00');
+  await expect(page.getByTestId('reserve')).toHaveText('Reserve: 1.99. It releases 1.00 in 60:00.');
+  await context.clock.setFixedTime(OPENED + 2 * TICK_MS + 3_600_000);
+  for (const tab of tabs) await expect(balance(tab)).toHaveText('15.00');
+});
+
+test('a bad stake is refused with its cause', async ({ page }) => {
+  const causes = {
+    '1.005': 'at most two decimals',
+    0: 'at least 0.01',
+    9: 'the bank holds 8.00',
+    1000000: 'below 1000000.00',
+  };
+  for (const [stake, cause] of Object.entries(causes)) {
+    await page.getByLabel('Stake').fill(stake);
+    await button(page, 'Long').click();
+    await expect(page.getByRole('alert')).toContainText(cause);
+  }
+  await expect(balance(page)).toHaveText('8.00');
+});
