@@ -54,6 +54,19 @@ test('a gain is paid once, to two tabs and across a reload, less the reserve', a
   for (const tab of tabs) await expect(balance(tab)).toHaveText('15.00');
 });
 
+test('ticks seen by winding the clock forward cannot be bet on', async ({ page, context }) => {
+  const newest = page.locator('.index tbody th').first();
+  const before = await newest.textContent();
+  await context.clock.setFixedTime(OPENED + 2 * TICK_MS);
+  await expect(newest).not.toHaveText(before);
+  await context.clock.setFixedTime(OPENED);
+  await button(page, 'Short').click();
+  await expect(balance(page)).toHaveText('0.00');
+  await page.reload();
+  await expect(newest).not.toHaveText(before);
+  await expect(button(page, 'Close for 8.00')).toBeVisible();
+});
+
 test('a bad stake is refused with its cause', async ({ page }) => {
   const causes = {
     '1.005': 'at most two decimals',

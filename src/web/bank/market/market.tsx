@@ -1,7 +1,9 @@
-import { useMemo } from 'react';
-import { simulatedIndex, tickAt } from '../../../sdk/bank/feed.ts';
+import { useEffect, useMemo } from 'react';
+import { tickAt } from '../../../sdk/bank/feed.ts';
 import { TOWER_SCALE, towerMultiplier } from '../../../sdk/bank/tower.ts';
 import { bank, useAccount } from '../../ui/bank/bank.ts';
+import { shownInSnapshot } from '../../ui/bank/errors.ts';
+import { feedOf } from '../../ui/bank/store.ts';
 import { useLive } from '../../ui/shell/countdown.ts';
 import { Panel } from '../../ui/table/panel.tsx';
 import { Figures } from '../parts.tsx';
@@ -15,12 +17,16 @@ const times = (points: number) => `×${(towerMultiplier(points) / TOWER_SCALE).t
 
 export function Market() {
   const account = useAccount();
-  const feed = useMemo(() => simulatedIndex(account.seed), [account.seed]);
+  const feed = useMemo(() => feedOf(account), [account]);
   const present = useLive(() => tickAt(feed, bank.time(account)));
+  const stored = tickAt(feed, account.clock.time);
+  // A tick is drawn only once the bank has stored its passing, so winding the clock forward shows no future to bet on.
+  useEffect(() => {
+    if (present > stored) bank.post().catch(shownInSnapshot);
+  }, [present, stored]);
   return (
     <div className="desk desk-split market">
-      {/* With a position open, a tick is drawn only once it is stored, so the chart and the value agree. */}
-      <IndexChart feed={feed} tick={account.positions.length > 0 ? account.tick : present} />
+      <IndexChart feed={feed} tick={stored} />
       <div className="desk market-side">
         <OrderForm />
         <Positions />

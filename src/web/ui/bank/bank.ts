@@ -18,8 +18,7 @@ export const bank = new BankStore({
 });
 
 async function heartbeat(): Promise<void> {
-  await bank.keepTime();
-  setTimeout(heartbeat, HEARTBEAT_MS);
+  await bank.keepTime().finally(() => setTimeout(heartbeat, HEARTBEAT_MS));
 }
 
 tabs.onmessage = () => (bank.snapshot().unreadable ? bank.reopen() : bank.refresh());

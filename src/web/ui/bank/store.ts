@@ -12,6 +12,8 @@ import { readAccount, readReceipt, readSlot, writeBooks, writeSlot } from './rec
 import type { Slot } from './slot.ts';
 import type { Vault, VaultTransaction } from './vault.ts';
 
+const UNSTORED_MS = 5000;
+
 /** What a store needs from the world. */
 export interface Surroundings {
   /** Rejects where storage is denied. */
@@ -132,9 +134,7 @@ export class BankStore {
   async keepTime(): Promise<void> {
     const { account, unreadable } = this.#snapshot;
     if (unreadable) return;
-    const isQuiet = account && this.time(account) - account.clock.time < quietFor(account, feedOf(account));
-    // While the device's clock is behind its mark only measured time counts, and that is lost unless it is stored.
-    if (isQuiet && this.#world.now() >= account.clock.mark) return;
+    if (account && !this.#isDue(account)) return;
     await this.post().catch(shownInSnapshot);
   }
 
@@ -156,6 +156,14 @@ export class BankStore {
     this.#publish({ unreadable: undefined });
     await this.keepTime();
     await this.refresh();
+  }
+
+  #isDue(account: Account): boolean {
+    const now = this.#world.now();
+    const { time, seen, mark } = account.clock;
+    // While the device's clock is behind its mark only measured time counts, and a reload loses what is not stored.
+    const patience = Math.min(quietFor(account, feedOf(account)), now < mark ? UNSTORED_MS : Infinity);
+    return now < seen || this.time(account) - time >= patience;
   }
 
   #open(): Promise<Vault> {
@@ -214,6 +222,7 @@ interface Written<Result> {
   readonly written?: readonly [name: string, state: unknown];
 }
 
+/** The one place that chooses the index. */
 export function feedOf(account: Account): IndexFeed {
   return simulatedIndex(account.seed);
 }
