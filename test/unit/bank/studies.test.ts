@@ -9,9 +9,15 @@ describe('simulate minting', () => {
     cases.find((row) => row.economy === economy && row.volatility === volatility);
 
   it('prints only where the timer meets a market', () => {
-    expect(find('no market').total).toMatchObject({ mean: 0, high: 0 });
+    expect(find('no market').printed).toMatchObject({ mean: 0, high: 0 });
     expect(find('no timer').timer.high).toBe(0);
     expect(find('tower and timer').timer.low).toBeGreaterThan(find('flat 1:1 and timer').timer.high);
+  });
+
+  it('accounts for a flat market’s whole result by rounding', () => {
+    const { rounding, luck } = find('flat 1:1 and timer');
+    expect(rounding.high).toBeLessThan(-0.2);
+    expect(luck.mean).toBeCloseTo(0, 2);
   });
 
   it('prints more as volatility rises, but never faster than the timer runs', () => {

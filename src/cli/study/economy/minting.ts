@@ -2,7 +2,7 @@ import { HOUR_MS } from '../../../sdk/bank/clock.ts';
 import { TICK_MS, VOLATILITY } from '../../../sdk/bank/feed.ts';
 import { closePosition, openPosition } from '../../../sdk/bank/market.ts';
 import type { Rules } from '../../../sdk/bank/pass-time.ts';
-import { TOWER_SCALE, towerMultiplier } from '../../../sdk/bank/tower.ts';
+import { TOWER_SCALE, towerMultiplier, valueAfter } from '../../../sdk/bank/tower.ts';
 import { JBIT } from '../../../sdk/cents.ts';
 import { formatTable } from '../../output.ts';
 import type { Progress } from '../../progress.ts';
@@ -41,9 +41,25 @@ export interface MintingOptions {
   readonly hours: number;
 }
 
-/** One player's life, in jbits an hour. */
+/** The cents, and fractions of one, that flooring takes from a stake as it passes through these multipliers. */
+function lostToRounding(stake: number, multipliers: readonly number[]): number {
+  let value = stake;
+  let lost = 0;
+  for (const multiplier of multipliers) {
+    lost += ((value * multiplier) % TOWER_SCALE) / TOWER_SCALE;
+    value = valueAfter(value, multiplier);
+  }
+  return lost;
+}
+
+/**
+ * One player's life, in jbits an hour. The market's result is split into rounding and luck. Luck has a mean of exactly
+ * zero and most of the variance, so `printed` leaves it out, and it is reported beside as a check.
+ */
 function live(economy: Economy, volatility: number, hours: number, random: Random) {
-  const player = new Player(studyIndex(random, volatility), economy);
+  const index = studyIndex(random, volatility);
+  const player = new Player(index, economy);
+  let floored = 0;
   for (let time = 0; time < hours * HOUR_MS; time += ROUND_MS) {
     const stake = Math.min(player.account.balance, economy.stake);
     if (stake > 0) {
@@ -51,11 +67,18 @@ function live(economy: Economy, volatility: number, hours: number, random: Rando
       player.act((books, feed) => openPosition(books, order, feed));
       player.waitUntil(time + TICKS_HELD * TICK_MS);
       if (player.account.positions.length > 0) player.act((books, feed) => closePosition(books, order.id, feed));
+      const moves = Array.from({ length: TICKS_HELD }, (_, held) => index.move(time / TICK_MS + held + 1) as number);
+      floored += lostToRounding(
+        stake,
+        moves.map((move) => economy.multiplierOf(order.side === 'long' ? move : -move)),
+      );
     }
     player.waitUntil(time + ROUND_MS);
   }
-  const [timer, market] = [player.fromTimer, player.fromMarket].map((cents) => cents / JBIT / hours);
-  return { timer, market, total: timer + market };
+  const [timer, market, rounding] = [player.fromTimer, player.fromMarket, 0 - floored].map(
+    (cents) => cents / JBIT / hours,
+  );
+  return { timer, rounding, printed: timer + rounding, luck: market - rounding };
 }
 
 /** What each economy adds to one player's supply, in jbits an hour. Players are independent, each with an own index. */
@@ -72,13 +95,13 @@ export function studyMinting({ seed, players, hours }: MintingOptions, progress?
 }
 
 export function describeMinting({ seed, players, hours, cases }: ReturnType<typeof studyMinting>): string {
-  const rows = cases.map(({ economy, volatility, timer, market, total }) => [
+  const rows = cases.map(({ economy, volatility, timer, rounding, printed, luck }) => [
     economy,
     volatility,
-    ...[timer, market, total].map((estimate) => formatEstimate(estimate)),
+    ...[timer, rounding, printed, luck].map((estimate) => formatEstimate(estimate)),
   ]);
   return [
-    `Jbits printed per player and hour, with 95% intervals (${players} players a row, ${hours} h each, seed ${seed})`,
-    formatTable([['economy', 'volatility, bp', 'by the timer', 'by the market', 'in all'], ...rows]),
+    `Jbits per player and hour, with 95% intervals (${players} players a row, ${hours} h each, seed ${seed})`,
+    formatTable([['economy', 'bp', 'timer', 'rounding', 'printed', 'luck'], ...rows]),
   ].join('\n\n');
 }
