@@ -37,5 +37,11 @@ export function useFinding() {
     worker.postMessage(text);
   }, []);
 
-  return { finding, check };
+  const clear = () => {
+    running.current?.terminate();
+    running.current = null;
+    setFinding(null);
+  };
+
+  return { finding, check, clear };
 }

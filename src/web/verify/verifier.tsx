@@ -9,18 +9,18 @@ import { useFinding } from './use-finding.ts';
 const EDITABLE_LENGTH = 100_000;
 
 export function Verifier() {
-  const { finding, check } = useFinding();
+  const { finding, check, clear } = useFinding();
   const [text, setText] = useState('');
   const picker = useRef<HTMLInputElement>(null);
-  const isDragging = useFileDrop(check);
 
   const load = useCallback(
-    (next: string) => {
-      setText(next.length > EDITABLE_LENGTH ? '' : next);
+    (next: string | File) => {
+      setText(typeof next === 'string' && next.length <= EDITABLE_LENGTH ? next : '');
       void check(next);
     },
     [check],
   );
+  const isDragging = useFileDrop(load);
 
   useEffect(() => {
     const follow = () => location.hash && load(location.hash);
@@ -56,7 +56,11 @@ export function Verifier() {
           spellCheck={false}
           autoCapitalize="off"
           placeholder={'{ "format": "replay-casino/…'}
-          onChange={(event) => setText(event.target.value)}
+          onChange={(event) => {
+            setText(event.target.value);
+            // A verdict must never stand beside text that it is not about.
+            clear();
+          }}
           onPaste={checkWholePaste}
         />
         <div className="button-row">
@@ -67,7 +71,7 @@ export function Verifier() {
             Open a file
           </KeyButton>
           <KeyButton hotkey="E" onClick={() => load(playExample())}>
-            Try an example
+            Example
           </KeyButton>
         </div>
         <input
@@ -75,7 +79,7 @@ export function Verifier() {
           type="file"
           hidden
           onChange={({ target }) => {
-            if (target.files?.length) void check(target.files[0]);
+            if (target.files?.length) load(target.files[0]);
             // Lets the same file be chosen again after it has been edited.
             target.value = '';
           }}

@@ -24,6 +24,7 @@ test('a link is re-derived step by step, and an altered payout is caught', async
 
   const box = page.getByRole('textbox');
   await box.fill((await box.inputValue()).replace('"320"', '"3200"'));
+  await expect(page.getByRole('status')).toBeEmpty();
   await page.getByRole('button', { name: 'Verify' }).click();
   await expectVerdict(page, 'Step 7 fails: Payout.');
   await expect(steps(page).last()).toContainText('is 320 chips. The receipt says 3200 chips.');

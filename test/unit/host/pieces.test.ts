@@ -22,7 +22,9 @@ it('queues an early reveal, closes a loss by itself, and ignores unknown ids and
   expect(purse.shown).toBe(70n);
   purse.settle(sessions);
   purse.settle(sessions);
-  expect([purse.shown, ...sessions.map(({ id }) => purse.isHiding(id))]).toEqual([95n, false, false, true]);
+  expect([purse.shown, ...sessions.map(({ id }) => purse.isHiding(id))]).toEqual([95n, true, false, true]);
+  purse.reveal('1');
+  expect([purse.holds.size, purse.isHiding('1')]).toEqual([1, false]);
 });
 
 it.each([

@@ -13,6 +13,8 @@ export class Purse {
   /** Counts the moves, so that a read of the chain that was overtaken by one can be dropped. */
   moves = 0;
   readonly holds = new Set<Hold>();
+  /** Losses close by themselves, but listing one before its reveal would spoil the replay. */
+  readonly #unrevealedLosses = new Set<string | undefined>();
 
   add(amount: bigint): void {
     this.shown += amount;
@@ -33,17 +35,19 @@ export class Purse {
 
   /** An early reveal waits for its payout. An unknown id or a repeat does nothing. */
   reveal(id: string): void {
+    this.#unrevealedLosses.delete(id);
     for (const hold of this.holds) if (hold.id === id) hold.revealed = true;
   }
 
   isHiding(id: string): boolean {
-    return [...this.holds].some((hold) => hold.id === id);
+    return this.#unrevealedLosses.has(id) || [...this.holds].some((hold) => hold.id === id);
   }
 
   /** Closes the rounds that have paid nothing, or whose payout has been revealed. */
   settle(sessions: readonly Session[]): void {
     for (const hold of this.holds) {
       const payout = sessions.find(({ id }) => id === hold.id)?.payout;
+      if (payout === 0n && !hold.revealed) this.#unrevealedLosses.add(hold.id);
       if (payout === 0n || (payout && hold.revealed)) this.release(hold, payout);
     }
   }
