@@ -12,7 +12,10 @@ function Pots({ hand, names, round }: { hand: HandView; names: Names; round: num
   const { outcome, phase } = hand;
   const pots = outcome
     ? contestedPots(outcome).map(({ amount, winners }) => ({ amount, note: `to ${listNames(winners, names)}` }))
-    : hand.pots.map(({ amount, eligible }, index) => ({ amount, note: index > 0 ? listNames(eligible, names) : '' }));
+    : hand.pots.map(({ amount, eligible }) => {
+        const shutOut = hand.pots[0].eligible.filter((seat) => !eligible.includes(seat));
+        return { amount, note: shutOut.length > 0 ? `without ${listNames(shutOut, names)}` : '' };
+      });
   const total = outcome ? sum(pots.map(({ amount }) => amount)) : hand.pot;
   return (
     <>

@@ -61,13 +61,18 @@ export function tellMove(move: Move, names: Names): string {
 export function tellPots(hand: HandView, names: Names): string[] {
   const { outcome, players } = hand;
   if (!outcome) return [];
-  return contestedPots(outcome).map(({ amount, winners }, index, pots) => {
-    const how = outcome.showdown ? `(${players[winners[0]]?.handName?.toLowerCase()})` : 'unopposed';
-    const pot = potName(index, pots.length).toLowerCase();
-    return sentence(
-      listNames(winners, names),
-      `${winners.length > 1 ? 'split' : 'wins'} the ${pot} of ${formatJbits(amount)} ${how}.`,
+  const pots = contestedPots(outcome).map((pot, index, { length }) => ({
+    ...pot,
+    name: potName(index, length).toLowerCase(),
+  }));
+  return [...new Set(pots.map(({ winners }) => String(winners)))].map((takers) => {
+    const taken = pots.filter(({ winners }) => String(winners) === takers);
+    const [{ winners }] = taken;
+    const what = list.format(
+      taken.map(({ name, amount }) => `${/\d/.test(name) ? '' : 'the '}${name} of ${formatJbits(amount)}`),
     );
+    const how = outcome.showdown ? `(${players[winners[0]]?.handName?.toLowerCase()})` : 'unopposed';
+    return sentence(listNames(winners, names), `${winners.length > 1 ? 'split' : 'wins'} ${what} ${how}.`);
   });
 }
 

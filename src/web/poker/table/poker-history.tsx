@@ -37,7 +37,7 @@ function stepsOf(entry: PokerEntry, viewer: number | null): Step[] {
   });
 }
 
-export function PokerHistory({ log, viewer }: { log: PokerLog; viewer: number | null }) {
+export function PokerHistory({ log, viewer, sitting }: { log: PokerLog; viewer: number | null; sitting?: number }) {
   const { entries, loadEarlier, whole, fileName, check } = log;
   return (
     <HandHistory
@@ -64,7 +64,7 @@ export function PokerHistory({ log, viewer }: { log: PokerLog; viewer: number | 
           label: 'Download PokerStars text',
           hotkey: 'P',
           fileName: `${fileName}.txt`,
-          text: async () => toPokerStars(parsePokerLog(await whole())),
+          text: async () => toPokerStars(parsePokerLog(await whole()), sitting),
         },
       ]}
     />

@@ -43,6 +43,14 @@ function prompt({ hand, names, viewer }: Scene, picking: boolean): string {
   return picking ? `${next} Pick the cards to throw.` : before + next;
 }
 
+/** On a short screen the options, which stay in view, can cover the player's own cards until the page scrolls. */
+function uncoverOwnSeat() {
+  const [seat, controls] = ['.seat-near', '.table-controls'].map((part) =>
+    document.querySelector(part)?.getBoundingClientRect(),
+  );
+  if (seat && controls && seat.bottom > controls.top) scrollBy(0, seat.bottom - controls.top + 8);
+}
+
 function PokerTally({ view }: { view: PokerTableView }) {
   const solo = view.play.mode === 'solo';
   const rows = view.play.seats.flatMap((chips, id) =>
@@ -71,6 +79,7 @@ export function PokerTable({ view, skew = 0, last, log, act, disabled, controls,
   const onTurn = options.length > 0;
   useEffect(() => {
     if (!onTurn) return undefined;
+    uncoverOwnSeat();
     const { title } = document;
     document.title = `Your turn · ${title}`;
     return () => void Object.assign(document, { title });
@@ -82,7 +91,7 @@ export function PokerTable({ view, skew = 0, last, log, act, disabled, controls,
         <>
           {said && <p className="table-prompt">{said}</p>}
           {onTurn && (
-            <div className="button-row">
+            <div className="button-row turn-options">
               {options.map(({ move, label, hotkey, tone }) => (
                 <KeyButton key={hotkey} hotkey={hotkey} tone={tone} disabled={disabled} onClick={() => act?.(move)}>
                   {label}
@@ -101,7 +110,7 @@ export function PokerTable({ view, skew = 0, last, log, act, disabled, controls,
           <Rules />
         </>
       }
-      history={<PokerHistory log={log} viewer={scene.viewer} />}
+      history={<PokerHistory log={log} viewer={scene.viewer} sitting={view.seats[scene.viewer ?? -1]?.sitting} />}
     >
       <PokerFelt scene={scene} picks={picks} />
       <Announcer lines={commentary(scene, options)} />

@@ -29,8 +29,8 @@ type Point = readonly [x: number, y: number];
 
 const pairs = (...rows: number[]) =>
   rows.flatMap((y): Point[] => [
-    [37, y],
-    [63, y],
+    [35, y],
+    [65, y],
   ]);
 const middle = (...rows: number[]) => rows.map((y): Point => [50, y]);
 

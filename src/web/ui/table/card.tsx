@@ -29,7 +29,7 @@ function Middle({ rank, suit }: { rank: string; suit: string }) {
     );
   }
   if (rank in PIPS) {
-    return PIPS[rank].map(([x, y]) => <Pip key={`${x} ${y}`} suit={suit} x={x} y={y} scale={y > 70 ? -0.98 : 0.98} />);
+    return PIPS[rank].map(([x, y]) => <Pip key={`${x} ${y}`} suit={suit} x={x} y={y} scale={y > 70 ? -0.9 : 0.9} />);
   }
   return (
     <>

@@ -1,0 +1,229 @@
+import { cardWords, parseCard } from '../../../src/sdk/cards/card.ts';
+import { formatJbits } from '../../../src/sdk/cents.ts';
+import { evaluateHand } from '../../../src/sdk/poker/evaluate.ts';
+import { button, expect, PHONE, startCasino, test } from '../support/tables.ts';
+import {
+  botPlays,
+  deal,
+  download,
+  expectAccessible,
+  expectBank,
+  felt,
+  options,
+  ownCards,
+  panel,
+  press,
+  seat,
+  spoken,
+  tableAt,
+} from './support.ts';
+
+const pile = (page, name: string) => felt(page).getByRole('figure', { name });
+
+test('a whole hand can be followed on the felt, by keys and by ear', async ({ casino, profile }) => {
+  const table = await tableAt(casino);
+  const bo = await table.bot('Bo', 1000);
+  const ada = await profile();
+  const { page } = ada;
+  await table.join(ada, 'Ada', '8');
+  const cy = await table.bot('Cy', 200);
+  await deal(1, ada);
+
+  await test.step('seats, button, clock and piles', async () => {
+    await expect(seat(page, 'Bo')).toContainText('Stack 9.00');
+    await expect(seat(page, 'Bo').getByRole('img', { name: 'Dealer button' })).toBeVisible();
+    await expect(felt(page).getByRole('img', { name: 'Dealer button' })).toHaveCount(1);
+    const clock = seat(page, 'Ada').getByRole('timer');
+    await expect(clock).not.toHaveText(await clock.textContent());
+    await expect(felt(page).getByRole('timer')).toHaveCount(1);
+    expect(await pile(page, 'Draw pile: 36').locator('.card-back').count()).toBeGreaterThan(1);
+    await expect(pile(page, 'Discards: 0').locator('.pile-empty')).toBeVisible();
+    await expect(pile(page, 'Discards: 0').locator('.card')).toHaveCount(0);
+    await expect(spoken(page)).toContainText(`Your cards: `);
+    for (const card of await ownCards(page)) await expect(spoken(page)).toContainText(card);
+    await expect(spoken(page)).toContainText('Your turn. Fold, key F. Check, key K. Bet 1.00, key 1.');
+    await expect(page).toHaveTitle(/^Your turn/);
+  });
+
+  await test.step('bets lie in front of the seats, and a side pot lies apart', async () => {
+    await press(page, 'Bet 2.00');
+    await botPlays(cy, 'call');
+    await botPlays(bo, 'raise');
+    await expect(seat(page, 'Bo').locator('.seat-front')).toHaveText('Raise4.00');
+    await expect(seat(page, 'Bo').locator('.chips svg')).toBeVisible();
+    await expect(seat(page, 'Cy').locator('.seat-front')).toHaveText('All in1.00');
+    await expect(spoken(page)).toContainText('Cy calls 1.00 and is all in. The pot is 6.00.');
+    await press(page, 'Call 2.00');
+    await expect(felt(page).getByRole('list', { name: 'Pots' }).getByRole('listitem')).toHaveText([
+      'Main pot 6.00',
+      'Side pot 6.00without Cy',
+    ]);
+  });
+
+  await test.step('picked cards stay picked through an update and a lost connection', async () => {
+    const cards = await ownCards(page);
+    const picked = felt(page).getByRole('button', { pressed: true });
+    for (const key of '2353') await page.keyboard.press(key);
+    await bo.command({ type: 'sit-out' });
+    await expect(seat(page, 'Bo')).toContainText('Out next hand');
+    await expect(picked).toHaveCount(2);
+    await expectAccessible(page);
+
+    await ada.wire.cut();
+    await expect(page.getByRole('alert')).toHaveText('Connection lost. Reconnecting…');
+    for (const name of [/^Throw 2 cards/, /^Leave and/, /^Sit out/, /^Top up/, /^Add Riemann/])
+      await expect(button(page, name)).toBeDisabled();
+    ada.wire.mend();
+    await press(page, 'Throw 2 cards and draw');
+    await expect(seat(page, 'Ada')).toContainText('Drew 2');
+    const now = await ownCards(page);
+    expect(cards.filter((card) => !now.includes(card))).toEqual([cards[1], cards[4]]);
+  });
+
+  await test.step('thrown cards are backs', async () => {
+    await botPlays(cy, 'draw 3');
+    await botPlays(bo, 'draw');
+    await expect(seat(page, 'Cy').locator('.seat-thrown .card-back')).toHaveCount(3);
+    await expect(seat(page, 'Bo')).toContainText('Kept five');
+    await expect(pile(page, 'Draw pile: 31')).toBeVisible();
+    await expect(pile(page, 'Discards: 5').locator('.card-back')).toHaveCount(5);
+    const backs = await page.locator('.card-back').evaluateAll((all) => all.map((back) => back.outerHTML));
+    expect(new Set(backs).size).toBe(1);
+  });
+
+  await test.step('the end shows every hand, its name, and who paid whom', async () => {
+    await press(page, 'Check');
+    await botPlays(bo, 'fold');
+    await expect(felt(page)).toContainText('Showdown');
+    await expect(felt(page).getByRole('img', { name: 'hidden card' })).toHaveCount(0);
+    const names = ['Bo', 'Ada', 'Cy'];
+    const { result } = (await bo.first('entry')).entry;
+    for (const [index, name] of names.entries()) {
+      const cards = result.hands[index].map(parseCard);
+      for (const card of cards)
+        await expect(seat(page, name).getByRole('img', { name: cardWords(card) })).toBeVisible();
+      await expect(seat(page, name)).toContainText(evaluateHand(cards).name);
+      const paid = names.flatMap((payee, to) =>
+        result.flows[index][to] ? `Paid ${payee} ${formatJbits(result.flows[index][to])}` : [],
+      );
+      await expect(seat(page, name).getByText(/^Paid/)).toHaveText(paid);
+    }
+    await expect(spoken(page)).toContainText('Bo pays Ada');
+    const unkeyed = page.getByRole('main').locator('button:not([aria-keyshortcuts])');
+    await expect(unkeyed).toHaveText([]);
+  });
+
+  await test.step('the hand can be stepped through', async () => {
+    await press(page, 'Step through Hand 1');
+    const dialog = page.getByRole('dialog', { name: 'Hand 1' });
+    await expect(dialog.getByRole('status')).toHaveText('Step 1 of 10 Everyone antes 1.00, and the cards are dealt.');
+    for (const key of ['ArrowRight', 'ArrowRight', 'ArrowRight', 'ArrowLeft', 'L']) await page.keyboard.press(key);
+    await expect(dialog.getByRole('status')).toHaveText('Step 3 of 10 Cy calls 1.00 and is all in.');
+    await expect(dialog).toContainText('Pot 6.00');
+    await expectAccessible(page);
+    await page.keyboard.press('Escape');
+    await expect(dialog).toHaveCount(0);
+    expect(
+      ada.wire.sent.map(({ type }) => type),
+      'a key behind the dialog',
+    ).not.toContain('leave');
+  });
+  for (const { socket } of [bo, cy]) socket.close();
+});
+
+test('hostile names stay text, and a closed table offers no dead control', async ({ casino, profile }) => {
+  const table = await tableAt(casino);
+  const host = await profile();
+  const { page } = host;
+  const requests: string[] = [];
+  page.on('request', (request) => requests.push(request.url()));
+  await table.join(host, '<img src=x>', '8');
+  const guest = await table.bot('=1+1', 500);
+  await deal(1, host);
+  await botPlays(guest, 'fold');
+
+  await expect(seat(page, '=1+1')).toContainText('Paid <img src=x> 1.00');
+  await expect(panel(page, 'Hand history')).toContainText('<img src=x> wins the pot of 2.00 unopposed.');
+  await expect(page.locator('img')).toHaveCount(0);
+  expect(requests.filter((url) => url.endsWith('/x'))).toEqual([]);
+  const { entries } = JSON.parse(await download(page, 'Download JSON'));
+  expect(entries[0].players.slice(0, 2).map(({ name }) => name)).toEqual(['<img src=x>', '=1+1']);
+  const text = await download(page, 'Download PokerStars text');
+  expect(text).toContain('1+1');
+  expect(text).not.toMatch(/^[=+@<-]/m);
+
+  page.once('dialog', (dialog) => dialog.accept());
+  await press(page, 'Close table');
+  await expect(options(page)).toContainText('Your seat ended with the table. 9.00 jbits went to your bank.');
+  await expectBank(page, 900);
+  for (const reloaded of [false, true]) {
+    if (reloaded) await page.reload();
+    await expect(options(page)).toContainText('This table has closed.');
+    await expect(page.getByRole('main').getByRole('button')).toHaveText([
+      /^Step through/,
+      /^Download JSON/,
+      /^Download PokerStars/,
+    ]);
+    await expect(page.getByRole('textbox')).toHaveCount(0);
+  }
+  expect(JSON.parse(await download(page, 'Download JSON')).entries).toEqual(entries);
+  guest.socket.close();
+});
+
+test('five seats fit an upright phone, and play by touch', async ({ casino, profile }) => {
+  const table = await tableAt(casino);
+  const bots = [];
+  for (const name of ['W'.repeat(24), 'Blaise', 'Carl Friedrich', 'Emmy']) bots.push(await table.bot(name, 10_000));
+  // The bots are dealt in at once, so the phone takes its seat during their hand.
+  const ada = await profile({ ...PHONE, viewport: { width: 360, height: 640 } });
+  const { page } = ada;
+  await table.join(ada, 'Ada', '8');
+  await expect(seat(page, 'Ada')).toContainText('Next hand');
+  await botPlays(bots[1], 'fold');
+  await deal(2, ada);
+  for (const bot of bots.slice(2)) await botPlays(bot, 'check');
+
+  await expect(options(page).getByRole('button')).toHaveCount(6);
+  const boxes = await page
+    .locator('.seat-plate, .seat-cards, .pile, .pot-board, .turn-options button')
+    .evaluateAll((all) => all.map((part) => part.getBoundingClientRect().toJSON()));
+  for (const [index, a] of boxes.entries()) {
+    expect([a.left >= 0, a.right <= 360]).toEqual([true, true]);
+    const overlaps = (b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    expect(boxes.slice(index + 1).filter(overlaps)).toEqual([]);
+  }
+  await expect(page.getByRole('list', { name: 'Your cards' })).toBeInViewport({ ratio: 1 });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await expectAccessible(page);
+
+  await button(page, 'Check').tap();
+  for (const bot of bots.slice(0, 2)) await botPlays(bot, 'check');
+  await felt(page)
+    .getByRole('button', { name: /^Throw the/ })
+    .first()
+    .tap();
+  for (const bot of bots.slice(2)) await botPlays(bot, 'draw 1');
+  await button(page, 'Throw 1 card and draw').tap();
+  await expect(seat(page, 'Ada')).toContainText('Drew 1');
+  for (const { socket } of bots) socket.close();
+});
+
+test('a player whose clock runs out is sat out, and can come back', async ({ profile }) => {
+  const casino = await startCasino({ turn: 100 });
+  try {
+    const table = await tableAt(casino);
+    const ada = await profile();
+    await table.join(ada, 'Ada', '8');
+    await press(ada.page, 'Add Riemann');
+    await expect(seat(ada.page, 'Riemann')).toBeVisible();
+    ada.wire.flush();
+    await expect(options(ada.page)).toContainText('You are sitting out.');
+    await expect(spoken(ada.page)).toContainText('Ada is away and');
+    await press(ada.page, 'Sit back in');
+    await expect(seat(ada.page, 'Ada')).not.toContainText('Sitting out');
+    await press(ada.page, 'Leave and cash out 8.00');
+    await expectBank(ada.page, 800);
+  } finally {
+    await casino.stop();
+  }
+});
