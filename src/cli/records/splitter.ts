@@ -4,7 +4,9 @@ export const MAX_RECORD_BYTES = 1_000_000;
 export type Piece = { readonly line: number } & ({ readonly text: string } | { readonly fault: string });
 
 // Between records these carry no meaning, which lets an array be read like JSON Lines.
-const BETWEEN_RECORDS = /[\s[\],]/;
+const BETWEEN_RECORDS = /^[\s[\],]+$/;
+// One character that can open or close something, or a run of those that cannot.
+const TOKEN = /[{}"\\\r\n]|[^{}"\\\r\n]+/g;
 
 /**
  * Cuts a stream of text into its top-level JSON objects, whether they stand one to a line, pretty-printed or in an
@@ -24,10 +26,10 @@ export class RecordSplitter {
 
   /** Takes more text and gives the records that it completes. */
   push(text: string): Piece[] {
-    for (const char of text) {
-      this.#read(char);
-      if (char === '\r' || (char === '\n' && this.#previous !== '\r')) this.#line++;
-      this.#previous = char;
+    for (const token of text.match(TOKEN) ?? []) {
+      this.#read(token);
+      if (token === '\r' || (token === '\n' && this.#previous !== '\r')) this.#line++;
+      this.#previous = token;
     }
     return this.#pieces.splice(0);
   }
@@ -37,14 +39,14 @@ export class RecordSplitter {
     return this.#pieces.splice(0);
   }
 
-  #read(char: string): void {
-    if (this.#state === 'record' && char === '{' && this.#startsNextRecord()) {
+  #read(token: string): void {
+    if (this.#state === 'record' && token === '{' && this.#startsNextRecord()) {
       this.#close('The record is cut off: it has no closing brace.');
     }
-    if (this.#state === 'record') this.#readInRecord(char);
-    else if (this.#state === 'stray') this.#state = isLineEnd(char) ? 'between' : 'stray';
-    else if (char === '{') this.#open();
-    else if (!BETWEEN_RECORDS.test(char)) {
+    if (this.#state === 'record') this.#readInRecord(token);
+    else if (this.#state === 'stray') this.#state = isLineEnd(token) ? 'between' : 'stray';
+    else if (token === '{') this.#open();
+    else if (!BETWEEN_RECORDS.test(token)) {
       this.#pieces.push({ line: this.#line, fault: 'A record must be a JSON object, starting with "{".' });
       this.#state = 'stray';
     }
@@ -64,21 +66,21 @@ export class RecordSplitter {
     this.#readInRecord('{');
   }
 
-  #readInRecord(char: string): void {
-    this.#keep(char);
+  #readInRecord(token: string): void {
+    this.#keep(token);
     // A JSON string cannot span lines, so a lost quote must not swallow the records after it.
-    if (isLineEnd(char)) this.#inString = this.#escaped = false;
+    if (isLineEnd(token)) this.#inString = this.#escaped = false;
     else if (this.#escaped) this.#escaped = false;
-    else if (char === '"') this.#inString = !this.#inString;
-    else if (this.#inString) this.#escaped = char === '\\';
-    else if (char === '{') this.#depth++;
-    else if (char === '}' && --this.#depth === 0) this.#close();
+    else if (token === '"') this.#inString = !this.#inString;
+    else if (this.#inString) this.#escaped = token === '\\';
+    else if (token === '{') this.#depth++;
+    else if (token === '}' && --this.#depth === 0) this.#close();
   }
 
-  #keep(char: string): void {
+  #keep(token: string): void {
     if (this.#bytes > MAX_RECORD_BYTES) return;
-    this.#bytes += char < '\u0080' ? 1 : Buffer.byteLength(char);
-    this.#text += char;
+    this.#bytes += token.length === 1 && token < '\u0080' ? 1 : Buffer.byteLength(token);
+    this.#text += token;
     if (this.#bytes > MAX_RECORD_BYTES) {
       this.#pieces.push({ line: this.#startLine, fault: 'The record is over the limit of 1 MB.' });
     }
@@ -91,6 +93,6 @@ export class RecordSplitter {
   }
 }
 
-function isLineEnd(char: string): boolean {
-  return char === '\n' || char === '\r';
+function isLineEnd(token: string): boolean {
+  return token === '\n' || token === '\r';
 }
