@@ -33,12 +33,8 @@ function progressOf(beats: readonly Beat[]): Progress {
   };
 }
 
-/** The leads that can occur, and over them the ways that still win, brighter where more of them run. */
-function drawLattice(frame: Frame, { at, down }: Plot, { bet, beats, holding }: Face): void {
-  const soFar = progressOf(beats ?? []);
-  const { winning } = countPaths(bet.board, bet.ticket, soFar);
-  const node = down > 5 ? 1 : 0;
-  const losers = loserPoints(bet.board);
+/** Every step that this board allows, barely lit. */
+function drawLattice(frame: Frame, { at }: Plot, losers: number): void {
   const winners = POINTS - losers;
   for (let lost = 0; lost <= losers; lost++) {
     for (let won = 0; won <= winners; won++) {
@@ -47,6 +43,13 @@ function drawLattice(frame: Frame, { at, down }: Plot, { bet, beats, holding }: 
       if (lost < losers) frame.line(at(point, lead), at(point + 1, lead - 1), lamp('amber', 1), 2);
     }
   }
+}
+
+/** The steps that are still open. Those that can win are green, brighter where more winning paths run. */
+function drawRoutes(frame: Frame, { at, down }: Plot, { bet, beats, holding }: Face): void {
+  const soFar = progressOf(beats ?? []);
+  const { winning } = countPaths(bet.board, bet.ticket, soFar);
+  const node = down > 5 ? 1 : 0;
   const open = stepsFrom(bet, soFar).sort((a, b) => a.winning - b.winning);
   for (const step of open) {
     const share = step.winning / winning;
@@ -109,8 +112,9 @@ export function drawChart(frame: Frame, rect: Rect, face: Face, striking: boolea
   const plot = plotOf(rect, losers);
   const legend = `${face.homeWon ? 'HOME' : 'AWAY'} LEAD`;
   if (plot.down > 5) frame.write({ ...rect, x: rect.x + 3, y: rect.y + 4, h: 7 }, legend, lamp('amber', 2));
+  drawLattice(frame, plot, losers);
   drawRows(frame, plot, face);
-  drawLattice(frame, plot, face);
+  drawRoutes(frame, plot, face);
   frame.disc(plot.at(POINTS, POINTS - 2 * losers), 2.3, lamp('amber', 4));
   drawPath(frame, plot, face, striking);
 }
