@@ -38,6 +38,16 @@ test('a player at zero sees how to earn, and the timer pays on time and while aw
   await expect(balance(await visit(await context.newPage(), site))).toHaveText('8.00');
 });
 
+test('every page that uses jbits shows the balance, the next refill and how to earn', async ({ page, site }) => {
+  await arrange(page, site, leaving(0));
+  for (const path of ['/poker/', '/blackjack/', '/bank/']) {
+    await page.goto(new URL(path, site).href);
+    await expect(balance(page)).toHaveText('0.00');
+    await expect(page.getByTestId('refill')).toHaveText('+1.00 in 5:10');
+    await expect(page.getByRole('region', { name: 'How to earn jbits' })).toBeVisible();
+  }
+});
+
 test('a corrupt bank is kept, offered, and replaced only when asked twice', async ({ page, context, site }) => {
   await arrange(page, site, leaving(300));
   await storeRecords(page, site, { account: [['account', { version: 1, balance: 'lots' }]] });

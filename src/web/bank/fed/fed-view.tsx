@@ -13,7 +13,7 @@ import { Figures, Gauges } from '../parts.tsx';
 import { HourlyChart, type Measure } from './hourly-chart.tsx';
 import { timeline } from './timeline.ts';
 
-const SPANS = { 'All time': Infinity, 'Last 30 days': 720, 'Last 7 days': 168, 'Last 24 hours': 24 };
+const SPANS = { 'Last 24 hours': 24, 'Last 7 days': 168, 'Last 30 days': 720, 'All time': Infinity };
 const SUPPLY: Measure[] = [{ label: 'Supply', ink: INKS.amber, shape: 'steps', of: (hour) => hour.supply / JBIT }];
 const RESERVE: Measure[] = [{ label: 'Reserve', ink: INKS.amber, shape: 'steps', of: (hour) => hour.reserve / JBIT }];
 const CIRCULATION: Measure[] = [{ label: 'Circulation', ink: INKS.amber, shape: 'bars', of: circulationOf }];
@@ -71,7 +71,7 @@ function BySource({ report: { sources, total, supply, held, hoursOpen, discrepan
 }
 
 function Charts({ hours, report }: { hours: readonly Hour[]; report: FedReport }) {
-  const [span, setSpan] = useState<keyof typeof SPANS>('All time');
+  const [span, setSpan] = useState<keyof typeof SPANS>('Last 30 days');
   const [source, setSource] = useState<Source | ''>('');
   const last = hours[0].hour + report.hoursOpen - 1;
   const line = useMemo(() => timeline(hours, last - SPANS[span] + 1, last), [hours, last, span]);
