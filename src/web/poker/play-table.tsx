@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { ANTE } from '../../sdk/poker/deal.ts';
 import type { PokerEntry } from '../../sdk/table/poker/entry.ts';
 import type { PokerView } from '../../sdk/table/poker/view.ts';
+import { KeyButton } from '../ui/table/key-button.tsx';
 import { SeatControls } from '../ui/table/seat-controls.tsx';
 import { SeatStatus } from '../ui/table/seat-status.tsx';
 import { type Connected, SharedTable } from '../ui/table/shared-table.tsx';
@@ -27,9 +28,9 @@ function Waiting({ session, state: { view, skew, link } }: Line) {
     return (
       <>
         <p role="status">{seat.away ? 'Your clock ran out, so the table acts for you.' : 'You are sitting out.'}</p>
-        <button type="button" className="key-button key-button-go" onClick={() => session.command('sit-in')}>
+        <KeyButton hotkey="B" tone="go" onClick={() => session.command('sit-in')}>
           I’m back: deal me in
-        </button>
+        </KeyButton>
       </>
     );
   }

@@ -19,7 +19,6 @@ import {
 } from './support.ts';
 
 test('two players, a watcher and Riemann: from opening a table to both banks', async ({ casino, profile }) => {
-  test.slow();
   const [ada, bo, watcher] = [
     await profile({ permissions: ['clipboard-read', 'clipboard-write'] }),
     await profile(),

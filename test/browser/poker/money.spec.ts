@@ -1,5 +1,4 @@
-import { fetchLog } from '../../support/table-client.ts';
-import { button, buyIn, expect, type Profile, startCasino, test } from '../support/tables.ts';
+import { button, buyIn, expect, type Profile, test } from '../support/tables.ts';
 import { botPlays, deal, expectBank, options, panel, press, seat, tableAt } from './support.ts';
 
 /** Closes the tab once a message of this type is stuck on the wire, loses the message, and opens `url` in a new tab. */
@@ -127,19 +126,15 @@ test('two tabs share a seat, a top-up waits for the hand, and the timer counts t
   bo.socket.close();
 });
 
-test('a claim on a table that no longer exists is written off with a receipt', async ({ profile }) => {
-  const casino = await startCasino({ absence: 500, retention: 1 });
-  try {
-    const table = await tableAt(casino);
-    const ada = await profile();
-    await table.join(ada, 'Ada', '3');
-    await ada.page.goto('about:blank');
-    await expect.poll(async () => (await fetchLog(casino.service, table.id)).code).toBe('no-table');
-    await ada.page.goto(table.link);
-    await expect(ada.page.getByRole('alert')).toContainText('written off, with a receipt');
-    await expectBank(ada.page, 500);
-    expect(await books(ada)).toEqual({ receipts: ['Buy-in -300', 'Written off: the table is gone 0'], claims: 0 });
-  } finally {
-    await casino.stop();
-  }
+test('a claim on a table that no longer exists is written off with a receipt', async ({ casino, profile }) => {
+  const table = await tableAt(casino);
+  const ada = await profile();
+  await table.join(ada, 'Ada', '3');
+  await casino.forgetTables();
+  await expect(options(ada.page)).toContainText('This page is no longer connected.');
+  await expect(ada.page.getByRole('main').getByRole('button')).toHaveCount(0);
+  await expectBank(ada.page, 500);
+  expect(await books(ada)).toEqual({ receipts: ['Buy-in -300', 'Written off: the table is gone 0'], claims: 0 });
+  await ada.page.reload();
+  await expect(ada.page.getByRole('alert')).toContainText('written off, with a receipt');
 });

@@ -102,5 +102,5 @@ export async function playOut(round: number, pages: Page[], choices = [/^(Check|
       }
     }
     expect(await last.isVisible()).toBe(true);
-  }).toPass({ intervals: [50], timeout: 120_000 });
+  }).toPass({ intervals: [50], timeout: 60_000 });
 }

@@ -149,8 +149,8 @@ test('hostile names stay text, and a closed table offers no dead control', async
   const { entries } = JSON.parse(await download(page, 'Download JSON'));
   expect(entries[0].players.slice(0, 2).map(({ name }) => name)).toEqual(['<img src=x>', '=1+1']);
   const text = await download(page, 'Download PokerStars text');
-  expect(text).toContain('1+1');
-  expect(text).not.toMatch(/^[=+@<-]/m);
+  expect(text).toContain('Seat 2: 1_1 (5.00 in chips)');
+  expect(text).not.toMatch(/^[=+@-]|[<>]/m);
 
   page.once('dialog', (dialog) => dialog.accept());
   await press(page, 'Close table');
@@ -219,7 +219,7 @@ test('a player whose clock runs out is sat out, and can come back', async ({ pro
     ada.wire.flush();
     await expect(options(ada.page)).toContainText('You are sitting out.');
     await expect(spoken(ada.page)).toContainText('Ada is away and');
-    await press(ada.page, 'Sit back in');
+    await press(ada.page, 'I’m back: deal me in');
     await expect(seat(ada.page, 'Ada')).not.toContainText('Sitting out');
     await press(ada.page, 'Leave and cash out 8.00');
     await expectBank(ada.page, 800);

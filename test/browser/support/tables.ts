@@ -10,10 +10,19 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 
 /** The table service on workerd, and the built site pointed at it. */
 export async function startCasino(timing = {}) {
-  const service = await startTableService({ timing: { ...PATIENT, ...timing }, openingsPerMinute: 1000 });
+  const options = { timing: { ...PATIENT, ...timing }, openingsPerMinute: 1000 };
+  let service = await startTableService(options);
   const site = await serveSite({ port: 0, config: { tableService: service.url } });
-  const stop = async () => void (await Promise.all([site.stop(), service.stop()]));
-  return { service: service.url, site: site.url, stop };
+  return {
+    service: service.url,
+    site: site.url,
+    /** Restarts the service at the same address with none of its tables. */
+    async forgetTables() {
+      await service.stop();
+      service = await startTableService({ ...options, port: Number(new URL(service.url).port) });
+    },
+    stop: async () => void (await Promise.all([site.stop(), service.stop()])),
+  };
 }
 
 /** One person's browser, with a bank of its own. */
@@ -41,6 +50,7 @@ export const test = base.extend<
     const errors: string[] = [];
     await use(async (options) => {
       const context = await browser.newContext({ reducedMotion: 'reduce', ...options });
+      context.setDefaultTimeout(45_000);
       contexts.push(context);
       context.on('weberror', (error) => errors.push(String(error.error())));
       const wire = await Wire.on(context);

@@ -3,6 +3,7 @@ import { formatJbits, JBIT } from '../../../sdk/cents.ts';
 import { useSlot } from '../bank/bank.ts';
 import { BuyInForm } from './buy-in-form.tsx';
 import { claimsSlot } from './connection/claims.ts';
+import { whyEnded } from './connection/table-state.ts';
 import type { Connected } from './shared-table.tsx';
 import { Notice } from './table-layout.tsx';
 
@@ -40,12 +41,12 @@ function JoinForm<View, Entry>({ session, state }: Connected<View, Entry>) {
 
 /** Says what has become of the connection, the table and the seat, and offers a seat to a watcher. */
 export function SeatStatus<View, Entry>({ session, state, full }: Connected<View, Entry> & { full: boolean }) {
-  const { link, error, view, claim, cashOut, refusal } = state;
+  const { link, view, claim, cashOut, refusal } = state;
   const watching = view.status === 'open' && link !== 'ended' && !view.you && !claim;
   return (
     <>
       {link === 'lost' && view.status !== 'closed' && <Notice tone="bad">Connection lost. Reconnecting…</Notice>}
-      {link === 'ended' && <Notice tone="bad">{error?.message} This page is no longer connected.</Notice>}
+      {link === 'ended' && <Notice tone="bad">{whyEnded(state)} This page is no longer connected.</Notice>}
       {refusal && <Notice tone="bad">{refusal}</Notice>}
       {view.status === 'closing' && <Notice>This table closes when the hand ends.</Notice>}
       {view.status === 'closed' && (

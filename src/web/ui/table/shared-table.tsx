@@ -6,7 +6,7 @@ import { bank, useSlot } from '../bank/bank.ts';
 import { claimsSlot } from './connection/claims.ts';
 import { TableSession } from './connection/session.ts';
 import { useService } from './connection/site-config.ts';
-import type { TableState } from './connection/table-state.ts';
+import { type TableState, whyEnded } from './connection/table-state.ts';
 import { tableLink } from './route.ts';
 import { Notice } from './table-layout.tsx';
 
@@ -35,20 +35,14 @@ function Line<View, Entry>({
   children,
 }: Pick<SharedTableProps<View, Entry>, 'children'> & { session: TableSession<View, Entry> }) {
   const state = useSyncExternalStore(session.subscribe, session.snapshot);
-  const { view, link, error } = state;
+  const { view, link } = state;
   const elsewhere = view && view.game !== session.address.game && tableLink(view.game, session.address.table);
   useEffect(() => {
     if (elsewhere) location.replace(elsewhere);
   }, [elsewhere]);
 
   if (view && !elsewhere) return children({ session, state: { ...state, view } });
-  if (link === 'ended')
-    return (
-      <DeadEnd>
-        {error?.message}
-        {error?.code === 'no-table' && ' Any jbits that this bank had there are written off, with a receipt.'}
-      </DeadEnd>
-    );
+  if (link === 'ended') return <DeadEnd>{whyEnded(state)}</DeadEnd>;
   if (link === 'lost') return <DeadEnd>The table service cannot be reached. Still trying…</DeadEnd>;
   return <Notice>Connecting to the table…</Notice>;
 }

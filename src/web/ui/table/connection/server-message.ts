@@ -16,7 +16,7 @@ const schema = v.variant('type', [
     }),
   }),
   v.looseObject({ type: v.literal('answer'), id: v.string(), ok: v.boolean() }),
-  v.object({ type: v.literal('entry'), index: countSchema, entry: v.unknown() }),
+  v.object({ type: v.literal('entry'), index: countSchema, entry: v.looseObject({}) }),
   v.object({
     type: v.literal('cash-out'),
     cashOut: v.looseObject({ id: v.string(), amount: countSchema, collected: v.boolean() }),

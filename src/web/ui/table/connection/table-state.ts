@@ -27,3 +27,10 @@ export interface TableState<View = unknown, Entry = unknown> {
   /** A command is on its way. */
   readonly busy: boolean;
 }
+
+export function whyEnded({ error }: Pick<TableState, 'error'>): string {
+  if (!error) return 'The table refused this connection.';
+  return error.code === 'no-table'
+    ? `${error.message} Any jbits that this bank had there are written off, with a receipt.`
+    : error.message;
+}
