@@ -45,18 +45,20 @@ describe('a cheating dealer', () => {
       ({ world, table, dealt, hand, honest } = await loadFixture(handPlayed));
     });
 
-    /** The changed settlement is refused, and the honest one then still goes through. */
-    async function refused(changes, error, ...args) {
-      await expectNothingLost(table, table.dealer.settle({ ...honest, ...changes }), error, ...args);
-      await table.settle(honest);
-      expect(await table.stacks()).to.deep.equal(hand.outcome.stacks);
-    }
+    const refused = (changes, ...error) =>
+      expectNothingLost(table, table.dealer.settle({ ...honest, ...changes }), ...error);
 
     /** Seat 1's signature, made on a message that differs from the true one. */
     async function signedOn(change, at = table.at) {
       const { signatures } = await table.settlementOf(hand, (move) => moveMessage(at, { ...move, ...change(move) }));
       return { signatures: honest.signatures.with(1, signatures[1]) };
     }
+
+    it('is left, after a refusal, with the honest settlement', async () => {
+      await refused({ signatures: [] }, 'MissingSignature', 0);
+      await table.settle(honest);
+      expect(await table.stacks()).to.deep.equal(hand.outcome.stacks);
+    });
 
     it('cannot use another salt', () => refused({ salt: toWord(7) }, 'WrongSalt', toWord(7), keccak256(honest.salt)));
 

@@ -11,9 +11,8 @@ import { toWord } from '../../../src/sdk/bytes.ts';
 import { SEATS } from '../../../src/sdk/poker/seats.ts';
 import { playOut } from '../../support/poker.ts';
 import { client } from '../support/chain.ts';
-import { describeCosts } from '../support/snapshot.ts';
 import { TestTable } from './support/table.ts';
-import { deployFunded, HOUR, viemWallet } from './support/world.ts';
+import { deployFunded, describeClient, HOUR, viemWallet } from './support/world.ts';
 
 async function fullTableInHand() {
   const world = await deployFunded();
@@ -22,7 +21,7 @@ async function fullTableInHand() {
   return { world, table, settlement, empty: await TestTable.open(world, [], 'empty') };
 }
 
-describe('the escrow client', () => {
+describeClient('the escrow client', () => {
   let world;
   let table;
   let settlement;
@@ -92,7 +91,7 @@ describe('the escrow client', () => {
     );
   });
 
-  describeCosts('gas for a settlement and the next deal', () => {
+  describe('gas for a settlement and the next deal', () => {
     async function sendWith(gasLimit) {
       const call = table.dealer.settleAndDeal(settlement, await table.nextDeal());
       const { hash } = await table.byDealer({ ...call, gasLimit });

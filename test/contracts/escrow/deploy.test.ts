@@ -6,13 +6,13 @@ import * as v from 'valibot';
 import { deploymentSchema } from '../../../src/chain/escrow/deployment.ts';
 import { deployEscrow } from '../../../src/devnet/escrow/deploy.ts';
 import { DeploymentError } from '../../../src/devnet/escrow/vrf-config.ts';
-import { LOOPBACK } from '../../../src/devnet/http/listen.ts';
 import { keyHashOf, publicKeyOf } from '../../../src/devnet/vrf/proof.ts';
 import { toWord } from '../../../src/sdk/bytes.ts';
 import { client } from '../support/chain.ts';
-import { deployFunded, keyNamed } from './support/world.ts';
+import { serveChain } from './support/rpc.ts';
+import { deployFunded, describeClient, keyNamed } from './support/world.ts';
 
-describe('deploying the escrow', () => {
+describeClient('deploying the escrow', () => {
   let world;
   beforeEach(async () => {
     world = await loadFixture(deployFunded);
@@ -47,19 +47,13 @@ describe('deploying the escrow', () => {
   });
 
   describe('with the script, over JSON-RPC', () => {
-    let server;
-    let rpc;
-    before(async () => {
-      server = await hre.run('node:create-server', { hostname: LOOPBACK, port: 0, provider: hre.network.provider });
-      rpc = `http://${LOOPBACK}:${(await server.listen()).port}`;
-    });
-    after(() => server.close());
+    const rpc = serveChain();
 
     function run(DEPLOYER_KEY, ...more) {
       const { coordinator, subscription } = world.vrf;
       const args = [
         '--rpc',
-        rpc,
+        rpc.url,
         '--dealer',
         world.dealer.address,
         '--coordinator',

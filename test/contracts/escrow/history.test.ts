@@ -11,7 +11,7 @@ import { viewFor } from '../../../src/sdk/poker/view.ts';
 import { playOut } from '../../support/poker.ts';
 import { client } from '../support/chain.ts';
 import { finish, TestTable } from './support/table.ts';
-import { deployFunded, HOUR, keyNamed } from './support/world.ts';
+import { deployFunded, describeClient, HOUR, keyNamed } from './support/world.ts';
 
 /** A table with every kind of event in its history, and another table's among them. */
 async function longHistory() {
@@ -51,7 +51,7 @@ function limitedNode(blocks) {
   return { asked, node: createClient({ transport: custom({ request }, { retryCount: 0 }) }) };
 }
 
-describe("a table's history, from events alone", () => {
+describeClient("a table's history, from events alone", () => {
   let world;
   let table;
   let events;

@@ -10,13 +10,14 @@ import { riemannAction } from '../../../src/sdk/poker/riemann/riemann.ts';
 import { viewFor } from '../../../src/sdk/poker/view.ts';
 import { playOut } from '../../support/poker.ts';
 import { client } from '../support/chain.ts';
+import { sweep } from '../support/sweep.ts';
 import { finish, TestTable } from './support/table.ts';
 import { balanceOf, deployFunded, deployWorld, FUNDS, viemWallet } from './support/world.ts';
 
 const deployEmpty = () => deployWorld();
 
 describe("a table's life, on Chainlink's coordinator with real proofs", () => {
-  it('claims, sits, plays, adds Riemann and leaves through the client, with every jbit accounted for', async () => {
+  sweep('claims, sits, plays, adds Riemann and leaves through the client, with every jbit accounted for', async () => {
     const world = await loadFixture(deployEmpty);
     const table = await TestTable.open(world);
     const dealer = viemWallet(world.dealer.address);

@@ -98,15 +98,26 @@ describe('the Solidity rules', () => {
       expect(outputs).to.deep.equal(cases.map(({ error }) => error));
     }
 
+    async function expectResults(lines) {
+      const outputs = await playOnChain(
+        harness,
+        lines.map(({ record }) => asPlayed(record)),
+      );
+      for (const [index, { result }] of lines.entries()) expect(outputs[index]).to.deep.include(result);
+    }
+
+    it('gives the result of one hand for each feature that the vectors cover', async () => {
+      const lines = readVectors('poker').filter(({ result }) => result);
+      const features = [...new Set(lines.flatMap(({ covers }) => covers))];
+      expect(features).to.include.members(['raise-cap', 'side-pot']);
+      await expectResults(features.map((feature) => lines.find(({ covers }) => covers.includes(feature))));
+    });
+
     for (const name of ['poker', 'poker-pokerkit']) {
-      it(`gives every result of ${name}.jsonl`, async () => {
+      sweep(`gives every result of ${name}.jsonl`, async () => {
         const lines = readVectors(name).filter(({ result }) => result);
         expect(lines.length).to.be.at.least(200);
-        const outputs = await playOnChain(
-          harness,
-          lines.map(({ record }) => asPlayed(record)),
-        );
-        for (const [index, { result }] of lines.entries()) expect(outputs[index]).to.deep.include(result);
+        await expectResults(lines);
       });
     }
 

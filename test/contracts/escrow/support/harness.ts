@@ -9,8 +9,8 @@ import { client } from '../../support/chain.ts';
 
 const ZEROS = [0, 0, 0, 0, 0];
 const CARDS = unrankDeck(0n);
-/** Few enough to fit a block even in the build that is instrumented for coverage. */
-const BATCH = 25;
+/** The local EVM slows down as a call's memory grows. */
+const BATCH = 10;
 
 /** A hand for each way through the evaluator, which has no loop. The weakest comes first. */
 export const EVERY_KIND = [

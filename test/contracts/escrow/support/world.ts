@@ -9,6 +9,9 @@ import { Oracle } from '../../../../src/devnet/vrf/oracle.ts';
 import { keccak256, toWord } from '../../../../src/sdk/bytes.ts';
 import { client } from '../../support/chain.ts';
 
+/** `describe` for tests of the TypeScript side. Coverage traces every opcode, and these add nothing to it. */
+export { describeCosts as describeClient } from '../../support/snapshot.ts';
+
 const { ethers } = hre;
 export const ORACLE_KEY = 51n;
 export const FUNDS = 1_000_000;
