@@ -121,7 +121,7 @@ describe('the Solidity rules', () => {
       });
     }
 
-    it('refuses every refusal of the vectors that a byte can say, at the same index', async () => {
+    sweep('refuses every refusal of the vectors that a byte can say, at the same index', async () => {
       const cases = [];
       for (const { record, refusedAt } of readVectors('poker').filter((line) => 'refusedAt' in line)) {
         const deal = dealHand({ ...record, deck: unrankDeck(BigInt(record.deckRank)) });
@@ -162,6 +162,26 @@ describe('the Solidity rules', () => {
       });
       expect(cases).to.have.length.above(500);
       await expectErrors(cases);
+    });
+
+    for (const [what, stacks, ...actions] of [
+      ['a bet that is larger than it need be to go all in', [900, 500], 'bet 8'],
+      ['a raise by a seat that can at most call', [200, 900], 'bet 1', 'raise'],
+      ['a third raise', [900, 900], 'bet 1', 'raise', 'raise', 'raise'],
+      ['a raise that nobody could answer', [900, 200], 'bet 1', 'raise'],
+      ['a raise after a short raise by a seat that has acted', [250, 900, 900], 'bet 1', 'call', 'raise', 'raise'],
+    ]) {
+      it(`refuses ${what}`, () => {
+        const record = { deckRank: '0', button: 0, stacks: SEATS.map((seat) => stacks[seat] ?? null) };
+        const state = playOut(dealHand({ ...record, deck: unrankDeck(0n) }), ...actions.slice(0, -1));
+        return expectErrors([refusalCase(record, state, parseAction(actions.at(-1), []))]);
+      });
+    }
+
+    it('takes away for a check, for keeping all five cards, and for a fold when something is owed', async () => {
+      const actions = ['away', 'check', 'away', 'draw', 'away', 'bet 1', 'away'];
+      const record = { deckRank: '0', button: 0, stacks: [900, 900, null, null, null], actions };
+      await expectResults([{ record, result: { put: [200, 100, 0, 0, 0], stacks: [1000, 800, null, null, null] } }]);
     });
 
     const headsUp = (actions, ...error) => ({
