@@ -24,7 +24,7 @@ library Deck {
 
     /// @notice The ordering with this lexicographic rank, one card a byte, top first.
     /// @dev Each factorial digit of the rank picks one of the cards that are left, which are kept in order. In assembly
-    /// because Solidity cannot slide bytes within an array: the best version without took twice the gas.
+    /// because Solidity cannot slide bytes within an array: a version without it took twice the gas.
     function unrank(uint256 rank) internal pure returns (bytes memory deck) {
         deck = UNSHUFFLED;
         uint256 orderings = COUNT;
