@@ -25,9 +25,11 @@ function answer(piece: Piece, work: Work): object {
   }
 }
 
-async function print(pieces: Piece[], work: Work): Promise<void> {
+/** Gives the number of lines that it printed. */
+async function print(pieces: Piece[], work: Work): Promise<number> {
   const lines = pieces.map((piece) => `${toJson(answer(piece, work))}\n`).join('');
   if (!process.stdout.write(lines)) await once(process.stdout, 'drain');
+  return pieces.length;
 }
 
 /** A command that streams records in and prints one line of JSON for each, in order. */
@@ -37,7 +39,9 @@ export function recordCommand(name: string, description: string, work: Work): Co
     .argument('[file]', 'JSON Lines; standard input if left out')
     .action(async (file?: string) => {
       const splitter = new RecordSplitter();
-      for await (const text of readText(file)) await print(splitter.push(text), work);
-      await print(splitter.end(), work);
+      let printed = 0;
+      for await (const text of readText(file)) printed += await print(splitter.push(text), work);
+      printed += await print(splitter.end(), work);
+      if (printed === 0) console.error('The input holds no records.');
     });
 }

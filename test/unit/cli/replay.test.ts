@@ -32,6 +32,10 @@ describe('settle', () => {
     expect(status).toBe(1);
   });
 
+  it('says so when there are no records', () => {
+    expect(runCli(['settle'], '\n')).toMatchObject({ status: 0, stdout: '', stderr: 'The input holds no records.\n' });
+  });
+
   it('exits 2 for a file that cannot be read', () => {
     expect(runCli(['settle', 'missing.jsonl'])).toMatchObject({
       status: 2,
