@@ -17,7 +17,7 @@ async function start() {
   return startStack({ ports, siteFolder, storage: process.env.TABLE_STORAGE ?? join(root, '.wrangler/tables') });
 }
 
-const { devnet, service, site, host, stop } = await start().catch((error: Error) => {
+const { devnet, escrow, service, site, host, stop } = await start().catch((error: Error) => {
   console.error(`error: ${error.message}`);
   process.exit(1);
 });
@@ -33,6 +33,9 @@ const addresses = [
   ['Chain (JSON-RPC)', devnet.url],
   ['Replay facet', devnet.deployment.game],
   ['VRF coordinator', devnet.deployment.vrf.coordinator],
+  ['Table escrow', escrow.deployment.escrow],
+  ['Jbit token', escrow.deployment.token],
+  ['Dealer', escrow.deployment.dealer],
 ];
 console.log(`\n${formatTable(addresses, 2)}\n\nCtrl-C stops everything.`);
 

@@ -1,4 +1,6 @@
+import type { Timing } from '../sdk/table/limits.ts';
 import { startDevnet } from './devnet.ts';
+import { startEscrow } from './escrow/local.ts';
 import { serveHost } from './host/serve.ts';
 import { assertPortFree, type Running } from './http/listen.ts';
 import { serveSite } from './http/site.ts';
@@ -20,10 +22,11 @@ export interface StackOptions {
   readonly siteFolder: string;
   /** Where the table service keeps its tables. */
   readonly storage: string;
+  readonly timing?: Partial<Timing>;
 }
 
 /** The whole product on loopback. If one part cannot start, those before it are stopped again. */
-export async function startStack({ ports, siteFolder, storage }: StackOptions) {
+export async function startStack({ ports, siteFolder, storage, timing }: StackOptions) {
   const running: Running[] = [];
   const keep = <T extends Running>(part: T) => {
     running.unshift(part);
@@ -35,11 +38,13 @@ export async function startStack({ ports, siteFolder, storage }: StackOptions) {
 
   try {
     const devnet = keep(await startDevnet(ports.chain));
-    const service = keep(await startTableService({ port: ports.service, storage }));
-    const site = keep(await serveSite({ port: ports.site, folder: siteFolder, config: { tableService: service.url } }));
+    const { config: escrow, dealer } = await startEscrow(devnet);
+    const service = keep(await startTableService({ port: ports.service, storage, timing, dealer }));
+    const config = { tableService: service.url, escrow };
+    const site = keep(await serveSite({ port: ports.site, folder: siteFolder, config }));
     const { url: chainUrl, deployment } = devnet;
     const host = keep(await serveHost({ port: ports.host, gameUrl: `${site.url}/`, chainUrl, deployment }));
-    return { devnet, service, site, host, stop };
+    return { devnet, escrow, service, site, host, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Miniflare } from 'miniflare';
 import { build, type Rolldown } from 'vite';
+import type { EscrowDeployment } from '../chain/escrow/deployment.ts';
+import type { Hex } from '../sdk/bytes.ts';
 import type { Timing } from '../sdk/table/limits.ts';
 import { assertPortFree, LOOPBACK, type Running } from './http/listen.ts';
 
@@ -18,6 +20,22 @@ interface WranglerConfig {
   vars: Record<string, never>;
 }
 
+/** The dealer's two secrets, and the fields of the `DEALER` variable. */
+export interface DealerOptions {
+  readonly key: Hex;
+  readonly rpc: string;
+  readonly deployment: EscrowDeployment;
+  readonly dealsPerDay?: number;
+  readonly confirmations?: number;
+  readonly poll?: number;
+  readonly idlePoll?: number;
+  readonly resend?: number;
+}
+
+function dealerBindings({ key, rpc, deployment, ...settings }: DealerOptions) {
+  return { DEALER_KEY: key, RPC_URL: rpc, DEALER: { ...settings, deployment: { ...deployment } } };
+}
+
 export interface TableServiceOptions {
   /** On 127.0.0.1. The default, 0, takes any free port. */
   readonly port?: number;
@@ -27,6 +45,8 @@ export interface TableServiceOptions {
   readonly allowedOrigins?: readonly string[];
   /** Tables that one address may open in a minute. */
   readonly openingsPerMinute?: number;
+  /** Without one the service opens play tables only. */
+  readonly dealer?: DealerOptions;
   /** Another Worker to run under the same configuration, such as a benchmark's baseline. */
   readonly main?: string;
 }
@@ -70,7 +90,9 @@ export async function startTableService(options: TableServiceOptions = {}): Prom
     // Otherwise Miniflare fetches sample request metadata from Cloudflare.
     cf: false,
     durableObjects: Object.fromEntries(
-      config.durable_objects.bindings.map(({ name, class_name }) => [name, { className: class_name, useSQLite: true }]),
+      config.durable_objects.bindings
+        .filter(({ name }) => name !== 'DEALERS' || options.dealer)
+        .map(({ name, class_name }) => [name, { className: class_name, useSQLite: true }]),
     ),
     durableObjectsPersist: options.storage,
     ratelimits: Object.fromEntries(
@@ -79,7 +101,12 @@ export async function startTableService(options: TableServiceOptions = {}): Prom
         { simple: { ...simple, limit: options.openingsPerMinute ?? simple.limit } },
       ]),
     ),
-    bindings: { ...config.vars, TIMING: { ...options.timing }, ALLOWED_ORIGINS: [...(options.allowedOrigins ?? [])] },
+    bindings: {
+      ...config.vars,
+      TIMING: { ...options.timing },
+      ALLOWED_ORIGINS: [...(options.allowedOrigins ?? [])],
+      ...(options.dealer && dealerBindings(options.dealer)),
+    },
   });
   try {
     const { origin } = await miniflare.unsafeGetDirectURL();

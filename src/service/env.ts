@@ -1,14 +1,19 @@
 import * as v from 'valibot';
 import { parseWith } from '../sdk/schema.ts';
 import { TIMING, type Timing } from '../sdk/table/limits.ts';
+import type { DealerObject } from './dealer/dealer-object.ts';
 import type { TableObject } from './table-object.ts';
 
-/** The bindings and variables of wrangler.json. */
+/** The bindings and variables of wrangler.json, and the two secrets. */
 export interface Env {
   readonly TABLES: DurableObjectNamespace<TableObject>;
+  readonly DEALERS: DurableObjectNamespace<DealerObject>;
   readonly OPENINGS: RateLimit;
   readonly ALLOWED_ORIGINS: unknown;
   readonly TIMING: unknown;
+  readonly DEALER: unknown;
+  readonly DEALER_KEY?: unknown;
+  readonly RPC_URL?: unknown;
 }
 
 const clockSchema = v.picklist(Object.keys(TIMING) as (keyof Timing)[]);

@@ -2,6 +2,7 @@ import type { Game } from '../sdk/table/game.ts';
 import type { TableMachine } from '../sdk/table/machine.ts';
 import { type Answer, type CashOut, makeLog } from '../sdk/table/protocol.ts';
 import { parseTable, type Table } from '../sdk/table/state.ts';
+import { escrowedGame } from './escrow/game.ts';
 import { GAMES } from './games.ts';
 
 // The state's own `version` covers this layout too.
@@ -40,8 +41,8 @@ export class TableStore {
   /** `null` if there is no table, and then nothing is written. A table that cannot be read throws, and is kept. */
   load(): { game: Game; table: Table } | null {
     if (this.sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'state'").toArray().length === 0) return null;
-    const stored = this.find<{ game: string }>('SELECT json FROM state');
-    const game = GAMES.get(String(stored?.game));
+    const stored = this.find<{ game: string; play?: { mode?: string } }>('SELECT json FROM state');
+    const game: Game | undefined = stored?.play?.mode === 'escrowed' ? escrowedGame : GAMES.get(String(stored?.game));
     if (!game) throw new Error(`The stored table is for a game that this release lacks: ${stored?.game}.`);
     return { game, table: parseTable(game, stored) };
   }
@@ -79,6 +80,13 @@ export class TableStore {
 
   entry(position: number): unknown {
     return this.find('SELECT json FROM log WHERE position = ?', position);
+  }
+
+  /** Adds fields to a logged entry, and returns it. */
+  amendEntry(position: number, fields: object): object {
+    const entry = { ...(this.entry(position) as object), ...fields };
+    this.sql.exec('UPDATE log SET json = ? WHERE position = ?', JSON.stringify(entry), position);
+    return entry;
   }
 
   /** The log file as it stands now, an entry a line, read a page at a time so that its length costs no memory. */

@@ -1,13 +1,20 @@
 import { DurableObject } from 'cloudflare:workers';
+import type { Hex } from '../sdk/bytes.ts';
 import { MalformedInputError } from '../sdk/errors.ts';
 import type { Game } from '../sdk/table/game.ts';
 import { LIMITS, type Timing } from '../sdk/table/limits.ts';
-import { type ClientMessage, parseClientMessage } from '../sdk/table/protocol.ts';
-import { earliest, emptyTable, expiresAt, wakeAt } from '../sdk/table/state.ts';
+import { earliest, emptyTable, expiresAt, type Table } from '../sdk/table/state.ts';
+import { reachDealer } from './dealer/reach.ts';
+import { dealerSettings } from './dealer/settings.ts';
 import { type Env, timingOf } from './env.ts';
+import { emptyEscrowedTable, escrowedGame } from './escrow/game.ts';
+import { EscrowRoom } from './escrow/room.ts';
+import type { EscrowedTable } from './escrow/state.ts';
 import { GAMES } from './games.ts';
 import { failure, HEADERS, NO_TABLE, turnAway, wantsSocket } from './http.ts';
-import { Room } from './room.ts';
+import { PlayRoom } from './play-room.ts';
+import { randomHex } from './random.ts';
+import type { Room } from './room.ts';
 import { TableStore } from './store.ts';
 import { type Visitor, Visitors } from './visitors.ts';
 
@@ -27,6 +34,13 @@ export class TableObject extends DurableObject<Env> {
     this.wake();
   }
 
+  /** `table` is its id on chain. */
+  openEscrowed(table: Hex): void {
+    const at = { ...dealerSettings(this.env).deployment, table };
+    this.store.create(emptyEscrowedTable(at, randomHex(32), Date.now()));
+    this.wake();
+  }
+
   override fetch(request: Request): Response {
     const now = Date.now();
     const response = this.during(now, (room) => {
@@ -43,21 +57,23 @@ export class TableObject extends DurableObject<Env> {
     return response ?? turnAway(request, 404, 'no-table', NO_TABLE);
   }
 
-  override webSocketMessage(socket: WebSocket, data: string | ArrayBuffer): void {
+  override webSocketMessage(socket: WebSocket, data: string | ArrayBuffer): Promise<void> | undefined {
     const now = Date.now();
     const visitor = this.visitors.get(socket);
-    if (!visitor) return;
-    try {
-      const message = this.read(visitor, data, now);
-      this.during(now, (room) => {
-        if (!message || !this.visitors.get(socket)) return;
-        room.receive(visitor, message, now);
-        // Refusing a socket, or making room for one, may have cost a seat its last connection.
-        if (message.type === 'hello') room.wake(now);
-      });
-    } catch (error) {
+    if (!visitor) return undefined;
+    const fail = (error: unknown) => {
       console.error(error);
       this.visitors.refuse(visitor, 'internal', 'The table service failed. Reconnect and send that again.');
+    };
+    try {
+      const within = this.isWithinLimits(visitor, data, now);
+      const pending = this.during(now, (room) => {
+        return within && this.visitors.get(socket) ? this.deliver(room, visitor, data, now) : undefined;
+      });
+      return pending?.then(() => this.wake()).catch(fail);
+    } catch (error) {
+      fail(error);
+      return undefined;
     }
   }
 
@@ -75,8 +91,8 @@ export class TableObject extends DurableObject<Env> {
     this.wake();
   }
 
-  /** Applies the limits and the schema. `null` means that the sender has been told what is wrong. */
-  private read(visitor: Visitor, data: string | ArrayBuffer, now: number): ClientMessage | null {
+  /** A sender that is not has been told so, and its socket closed. */
+  private isWithinLimits(visitor: Visitor, data: string | ArrayBuffer, now: number): boolean {
     const { messageBytes, messagesPerSecond } = LIMITS;
     // A text longer than the limit has too many bytes as well, so no more than that is ever encoded.
     const bytes = typeof data === 'string' ? encoder.encode(data.slice(0, messageBytes + 1)) : data;
@@ -88,16 +104,19 @@ export class TableObject extends DurableObject<Env> {
       );
     } else if (bytes.byteLength > messageBytes) {
       this.visitors.refuse(visitor, 'too-large', `A message has at most 4 KB (${messageBytes} bytes).`);
-    } else {
-      try {
-        if (typeof data !== 'string') throw new MalformedInputError('Bad message: it must be text, not binary.');
-        return parseClientMessage(data);
-      } catch (error) {
-        if (!(error instanceof MalformedInputError)) throw error;
-        this.visitors.send(visitor, { type: 'error', code: 'malformed', message: error.message });
-      }
+    } else return true;
+    return false;
+  }
+
+  private deliver(room: Room, visitor: Visitor, data: string | ArrayBuffer, now: number): Promise<void> | undefined {
+    try {
+      if (typeof data !== 'string') throw new MalformedInputError('Bad message: it must be text, not binary.');
+      return room.receive(visitor, data, now);
+    } catch (error) {
+      if (!(error instanceof MalformedInputError)) throw error;
+      this.visitors.send(visitor, { type: 'error', code: 'malformed', message: error.message });
+      return undefined;
     }
-    return null;
   }
 
   private wake(): void {
@@ -111,20 +130,27 @@ export class TableObject extends DurableObject<Env> {
     this.visitors.dropSilent(now, this.timing.silence);
     room.wake(now);
     const result = work(room);
-    this.setAlarm(now, earliest(wakeAt(room.table, this.timing), this.visitors.silentAt(this.timing.silence)));
-    this.setTimer(now, room.gatherUntil);
+    this.setAlarm(now, earliest(room.alarmAt(now), this.visitors.silentAt(this.timing.silence)));
+    this.setTimer(now, room.timerAt(now));
     return result;
   }
 
   private liveRoom(now: number): Room | null {
     const stored = this.room ? null : this.store.load();
-    if (stored) this.room = new Room(stored, this.timing, this.store, this.visitors);
+    if (stored) this.room = this.roomFor(stored);
     if (this.room && (expiresAt(this.room.table, this.timing) ?? Infinity) <= now) {
       this.room = null;
       for (const visitor of this.visitors.all()) this.visitors.refuse(visitor, 'no-table', NO_TABLE);
       void this.ctx.blockConcurrencyWhile(() => this.ctx.storage.deleteAll());
     }
     return this.room;
+  }
+
+  private roomFor(stored: { game: Game; table: Table }): Room {
+    const { timing, store, visitors } = this;
+    if (stored.game !== escrowedGame) return new PlayRoom(stored, timing, store, visitors);
+    const surroundings = { dealer: reachDealer(this.env), wake: () => this.wake() };
+    return new EscrowRoom(stored.table as EscrowedTable, timing, store, visitors, surroundings);
   }
 
   /** For what lives only in memory, and so needs no alarm. A pending timer keeps the object from hibernating. */

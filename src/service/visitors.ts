@@ -1,3 +1,5 @@
+import type { EscrowReply } from '../chain/dealer/protocol.ts';
+import type { Hex } from '../sdk/bytes.ts';
 import { LIMITS } from '../sdk/table/limits.ts';
 import { CLOSE_FINAL, CLOSE_RETRY, type ErrorCode, PING, PONG, type ServerMessage } from '../sdk/table/protocol.ts';
 import { earliest } from '../sdk/table/state.ts';
@@ -9,6 +11,8 @@ interface Attachment {
   admitted: boolean;
   /** The hash of its token; `null` for a watcher. */
   key: string | null;
+  /** At an escrowed table: what it must sign to claim a seat. */
+  challenge?: { readonly word: Hex; readonly until: number };
 }
 
 export interface Visitor extends Attachment {
@@ -80,6 +84,10 @@ export class Visitors {
     return true;
   }
 
+  setChallenge(visitor: Visitor, challenge: Attachment['challenge']): void {
+    this.remember(Object.assign(visitor, { challenge }));
+  }
+
   /** Counts a message, and says whether the socket is within its rate. */
   hear(visitor: Visitor, now: number): boolean {
     visitor.heardAt = now;
@@ -102,7 +110,7 @@ export class Visitors {
     return earliest(...this.all().map((visitor) => visitor.heardAt + silence));
   }
 
-  send(visitor: Visitor, message: ServerMessage | string): void {
+  send(visitor: Visitor, message: ServerMessage | EscrowReply | string): void {
     if (!this.bySocket.has(visitor.socket)) return;
     try {
       visitor.socket.send(typeof message === 'string' ? message : JSON.stringify(message));
@@ -138,7 +146,7 @@ export class Visitors {
     return visitor;
   }
 
-  private remember({ socket, since, admitted, key }: Visitor): void {
-    socket.serializeAttachment({ since, admitted, key } satisfies Attachment);
+  private remember({ socket, since, admitted, key, challenge }: Visitor): void {
+    socket.serializeAttachment({ since, admitted, key, challenge } satisfies Attachment);
   }
 }

@@ -1,18 +1,24 @@
 import * as v from 'valibot';
+import { chainTableId } from '../chain/dealer/protocol.ts';
 import { MalformedInputError } from '../sdk/errors.ts';
 import { parseWith } from '../sdk/schema.ts';
 import { LIMITS } from '../sdk/table/limits.ts';
 import { PROTOCOL_VERSION, parseJson, tableIdSchema } from '../sdk/table/protocol.ts';
+import { dealerSettings, NoDealerError } from './dealer/settings.ts';
 import { allowedOrigins, type Env } from './env.ts';
 import { GAMES } from './games.ts';
 import { failure, HEADERS, NO_TABLE, readBody, reply, turnAway, wantsSocket } from './http.ts';
 import { randomHex } from './random.ts';
 
+export { DealerObject } from './dealer/dealer-object.ts';
 export { TableObject } from './table-object.ts';
 
 const ROUTE = /^\/v(\d+)\/tables(?:\/([^/]*)\/(socket|log))?$/;
 const games = [...GAMES.keys()];
-const openingSchema = v.object({ game: v.picklist(games, `must be ${games.join(' or ')}`) });
+const openingSchema = v.object({
+  game: v.picklist(games, `must be ${games.join(' or ')}`),
+  escrowed: v.optional(v.boolean('must be true or false')),
+});
 
 async function route(request: Request, env: Env): Promise<Response> {
   const origin = request.headers.get('origin');
@@ -44,14 +50,18 @@ async function route(request: Request, env: Env): Promise<Response> {
 async function open(request: Request, env: Env): Promise<Response> {
   const body = await readBody(request, LIMITS.messageBytes);
   if (body === null) return failure(413, 'too-large', `A request has at most ${LIMITS.messageBytes} bytes.`);
-  const { game } = parseWith(openingSchema, parseJson(body, 'request'), 'request');
+  const { game, escrowed } = parseWith(openingSchema, parseJson(body, 'request'), 'request');
+  if (escrowed && game !== 'poker') return failure(400, 'malformed', 'Only a poker table can be escrowed.');
+  // Throws if there is no dealer.
+  if (escrowed) dealerSettings(env);
   const { success } = await env.OPENINGS.limit({ key: request.headers.get('cf-connecting-ip') ?? '' });
   if (!success) {
     const message = 'Too many tables were opened from your address this minute. Try again in a minute.';
     return failure(429, 'too-many-tables', message, { 'retry-after': '60' });
   }
   const id = randomHex(16).slice(2);
-  await env.TABLES.getByName(id).open(game);
+  const table = env.TABLES.getByName(id);
+  await (escrowed ? table.openEscrowed(chainTableId(id)) : table.open(game));
   return reply(201, { id });
 }
 
@@ -61,6 +71,7 @@ export default {
       return await route(request, env);
     } catch (error) {
       if (error instanceof MalformedInputError) return failure(400, 'malformed', error.message);
+      if (error instanceof NoDealerError) return failure(501, 'no-dealer', error.message);
       console.error(error);
       return failure(500, 'internal', 'The table service failed. Nothing was changed; try again.');
     }

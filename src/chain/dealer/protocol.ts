@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { type Hex, keccak256 } from '../../sdk/bytes.ts';
 import { parseWith, wordSchema } from '../../sdk/schema.ts';
-import { parseJson } from '../../sdk/table/protocol.ts';
+import { commandIdSchema as id, parseJson } from '../../sdk/table/protocol.ts';
 import { countSchema } from '../../sdk/table/state.ts';
 import type { Invitation } from '../escrow/calls.ts';
 import { addressSchema } from '../escrow/deployment.ts';
@@ -19,7 +19,6 @@ export const signatureSchema = v.custom<Hex>(
   SIGNATURE,
 );
 
-const id = v.pipe(v.string(), v.regex(/^[\w:.-]{1,80}$/, 'must be 1 to 80 letters, digits or _ : . -'));
 const seat = v.pipe(countSchema, v.maxValue(4, 'must be a seat from 0 to 4'));
 const signature = signatureSchema;
 

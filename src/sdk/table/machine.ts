@@ -108,6 +108,15 @@ export class TableMachine<State = unknown, Move = unknown, Entry = unknown> {
     else this.record(step);
   }
 
+  /** Notes which seats have a socket, by their keys. */
+  notePresence(connected: ReadonlySet<string>): void {
+    for (const [index, seat] of seated(this.table)) {
+      const here = connected.has(seat.key);
+      if (here !== (seat.disconnectedSince === null))
+        this.updateSeat(index, { disconnectedSince: here ? null : this.now });
+    }
+  }
+
   /** Applies every absence and turn clock that has run out. A late call still gives the next seat a whole turn. */
   runClocks(): void {
     for (const [index, seat] of seated(this.table)) {
@@ -159,7 +168,7 @@ export class TableMachine<State = unknown, Move = unknown, Entry = unknown> {
     this.update({ turn: { ...turn, auto, dueAt: Number.isFinite(dueAt) ? dueAt : null } });
   }
 
-  private endRound(): void {
+  protected endRound(): void {
     this.update({ restUntil: this.now + (this.game.selfPaced ? 0 : this.timing.pause) });
     for (const [index, seat] of seated(this.table)) {
       this.updateSeat(index, { inRound: false, away: false });
@@ -178,7 +187,8 @@ export class TableMachine<State = unknown, Move = unknown, Entry = unknown> {
     );
   }
 
-  private unseat(leavers: readonly Leaver[]): void {
+  /** Pays the leavers and frees their seats. A table whose money is held elsewhere overrides it. */
+  protected unseat(leavers: readonly Leaver[]): void {
     for (const [index, reason] of leavers) {
       const { key, buyIn, paidIn } = this.seat(index);
       const amount = this.game.cashOut(this.table.play, index);
@@ -191,4 +201,4 @@ export class TableMachine<State = unknown, Move = unknown, Entry = unknown> {
   }
 }
 
-type Leaver = [seat: number, reason: CashOut['reason']];
+export type Leaver = [seat: number, reason: CashOut['reason']];

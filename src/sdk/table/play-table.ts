@@ -6,7 +6,7 @@ import { amountProblem, nameProblem } from './limits.ts';
 import type { TableMachine } from './machine.ts';
 import type { Answer, Command } from './protocol.ts';
 import { TableRefusalError } from './refusal.ts';
-import { hostOf, seated, seatOf } from './state.ts';
+import { hostOf, seatOf, type Table } from './state.ts';
 
 // A play table: buy-ins are taken on the browser's word, and a seat belongs to whoever holds its token.
 
@@ -17,12 +17,7 @@ export function keyOf(token: Hex): Hex {
 
 /** Notes who has a socket, and does all that is due. Call it on every wake, and again after every change. */
 export function advance(machine: TableMachine, connected: ReadonlySet<string>, newSalt: () => Hex): void {
-  for (const [index, seat] of seated(machine.table)) {
-    const here = connected.has(seat.key);
-    if (here !== (seat.disconnectedSince === null)) {
-      machine.updateSeat(index, { disconnectedSince: here ? null : machine.now });
-    }
-  }
+  machine.notePresence(connected);
   do machine.runClocks();
   while (dealIfDue(machine, newSalt));
 }
@@ -35,23 +30,33 @@ export interface Sender {
 
 /** Carries out or refuses a command that has not been answered before. The caller stores the answer with the table. */
 export function answer(machine: TableMachine, sender: Sender, command: Command): Answer {
+  return verdict(command.id, () => obey(machine, sender, command));
+}
+
+/** The answer to the command `id`, which `work` carries out or refuses. */
+export function verdict(id: string, work: () => void): Answer {
   try {
-    obey(machine, sender, command);
-    return { type: 'answer', id: command.id, ok: true };
+    work();
+    return { type: 'answer', id, ok: true };
   } catch (error) {
     if (!(error instanceof RuleError)) throw error;
     const code = error instanceof TableRefusalError ? error.code : 'illegal';
-    return { type: 'answer', id: command.id, ok: false, code, message: error.message };
+    return { type: 'answer', id, ok: false, code, message: error.message };
   }
 }
 
-function obey(machine: TableMachine, sender: Sender, command: Command): void {
+export function seatOrRefuse(table: Table, key: string): number {
+  const index = seatOf(table, key);
+  if (index === null) throw new TableRefusalError('seat-ended', 'You have left this table.');
+  return index;
+}
+
+export function obey(machine: TableMachine, sender: Sender, command: Command): void {
   if (command.type === 'sit') {
     sit(machine, sender, command);
     return;
   }
-  const index = seatOf(machine.table, sender.key);
-  if (index === null) throw new TableRefusalError('seat-ended', 'You have left this table.');
+  const index = seatOrRefuse(machine.table, sender.key);
   switch (command.type) {
     case 'move':
       machine.move(index, command.at, parseWith(machine.game.moveSchema, command.move, 'move'));
@@ -88,6 +93,6 @@ function sit(machine: TableMachine, { key, hasLeft }: Sender, command: Extract<C
   machine.sit(index, { key, name: command.name.trim(), buyIn: command.id, paidIn: command.amount });
 }
 
-function refuseIf(code: TableRefusalError['code'], problem: string | null | false): void {
+export function refuseIf(code: TableRefusalError['code'], problem: string | null | false): void {
   if (problem) throw new TableRefusalError(code, problem);
 }

@@ -29,7 +29,11 @@ export function serviceUrls(base: string) {
   };
 }
 
-const id = v.pipe(v.string(), v.regex(/^[\w:.-]{1,80}$/, 'must be 1 to 80 letters, digits or _ : . -'));
+export const commandIdSchema = v.pipe(
+  v.string(),
+  v.regex(/^[\w:.-]{1,80}$/, 'must be 1 to 80 letters, digits or _ : . -'),
+);
+const id = commandIdSchema;
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 
 // Names and amounts are judged by the table and not here, so that their refusal is stored and can be refunded.
@@ -71,7 +75,11 @@ export type RefusalCode =
   | 'not-host'
   | 'stale'
   | 'out-of-turn'
-  | 'illegal';
+  | 'illegal'
+  // At escrowed tables only.
+  | 'bad-signature'
+  | 'bad-challenge'
+  | 'not-ready';
 
 /** The table's stored verdict on a command. A refused buy-in or top-up is safe to refund; nothing else is. */
 export type Answer =

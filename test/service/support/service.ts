@@ -47,9 +47,10 @@ export class Service {
     return this.running.url;
   }
 
-  async start(): Promise<void> {
+  async start(change: TableServiceOptions = {}): Promise<void> {
     const before = ownRuntimes();
-    this.running = await startTableService({ ...this.options, storage: this.storage });
+    const timing = { ...this.options.timing, ...change.timing };
+    this.running = await startTableService({ ...this.options, ...change, timing, storage: this.storage });
     [this.pid] = ownRuntimes().filter((pid) => !before.includes(pid));
   }
 

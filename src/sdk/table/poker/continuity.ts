@@ -17,7 +17,10 @@ export class Continuity {
     const { round, record } = entry;
     this.previous = entry;
     this.whole ||= round === 1;
-    if (previous) {
+    if (previous && previous.mode !== entry.mode) return `The hands before it are ${previous.mode}, not ${entry.mode}.`;
+    // An escrowed hand that is voided before it is over has no entry, though it takes a number and moves the button.
+    const afterVoid = previous && entry.mode === 'escrowed' && round > previous.round + 1;
+    if (previous && !afterVoid) {
       if (round !== previous.round + 1) return `Hand ${previous.round + 1} should come here.`;
       const button = seatsAfter(previous.record.button).find((seat) => record.stacks[seat] !== null);
       if (record.button !== button) return `The button should have moved to seat ${button}, not ${record.button}.`;
@@ -25,7 +28,7 @@ export class Continuity {
     return entry.mode === 'solo' ? soloProblem(entry) : this.moneyProblem(entry);
   }
 
-  private moneyProblem({ players, record, result }: PokerEntry): string | undefined {
+  private moneyProblem({ players, record, result, voided }: PokerEntry): string | undefined {
     for (const [seat, player] of players.entries()) {
       if (!player) continue;
       const [before, after] = [record, result].map((at) => (at.stacks[seat] as number) + (at.held?.[seat] ?? 0));
@@ -33,7 +36,7 @@ export class Continuity {
       if (before !== due) {
         return `${player.name} starts with ${formatJbits(before)}, but buy-ins and earlier hands give ${formatJbits(due)}.`;
       }
-      this.nets.set(player.sitting, after - player.paidIn);
+      this.nets.set(player.sitting, (voided ? before : after) - player.paidIn);
     }
     return undefined;
   }

@@ -8,7 +8,7 @@ import { nameProblem } from '../limits.ts';
 import { countSchema } from '../state.ts';
 
 /** In `solo` Riemann is the house, so there is no abit ledger. */
-export const modeSchema = v.picklist(['play', 'solo']);
+export const modeSchema = v.picklist(['play', 'solo', 'escrowed']);
 
 const nameSchema = v.pipe(
   v.string(),
@@ -44,12 +44,18 @@ export const entrySchema = v.object({
     held: v.optional(amounts),
     abits: v.optional(amounts),
   }),
+  voided: v.optional(v.literal(true)),
 });
 
 export type Dealt = v.InferOutput<typeof dealtSchema>;
 
 /** A finished hand in a poker log. */
-export type PokerEntry = Dealt & { readonly record: HandRecord; readonly result: HandResult };
+export type PokerEntry = Dealt & {
+  readonly record: HandRecord;
+  readonly result: HandResult;
+  /** An escrowed hand that was played out but voided on chain, and so paid nobody. */
+  readonly voided?: true;
+};
 
 /** Every state of a logged hand: as dealt, then after each move. */
 export function replayEntry({ record }: PokerEntry): Hand[] {

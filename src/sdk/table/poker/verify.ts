@@ -95,11 +95,13 @@ function attempt<Result>(work: () => Result): Result | string {
   }
 }
 
-function dealProblem({ deck, record, players, riemann, mode }: PokerEntry): string | undefined {
+function dealProblem({ deck, record, players, riemann, mode, voided }: PokerEntry): string | undefined {
+  if (voided && mode !== 'escrowed') return 'Only an escrowed hand can be voided.';
+  if (mode === 'escrowed' && deck.contributions.some(Boolean)) return 'An escrowed hand has no contributions.';
   if (record.deckRank !== String(rankDeck(cardsOf(deck))))
     return 'The record names another deck than the committed one.';
-  if (record.riemann !== (mode === 'play' ? riemann?.seat : undefined)) {
-    return 'The abit ledger must be applied to Riemann’s seat at a play table, and never otherwise.';
+  if (record.riemann !== (mode === 'solo' ? undefined : riemann?.seat)) {
+    return 'The abit ledger must be applied to Riemann’s seat at a shared table, and never otherwise.';
   }
   if (mode === 'solo' && (!riemann || players.filter(Boolean).length !== 1 || deck.contributions.some(Boolean))) {
     return 'A solo hand is one player against Riemann, with no contributions.';
@@ -133,6 +135,7 @@ function payments(entry: PokerEntry): string {
       cents > 0 ? [`${nameAt(entry, payer)} paid ${nameAt(entry, payee)} ${formatJbits(cents)}`] : [],
     ),
   );
+  if (entry.voided) return 'The hand was voided on chain, so nobody was paid.';
   return `${[`${formatJbits(sum(entry.result.put))} was put in`, ...paid].join('; ')}.`;
 }
 

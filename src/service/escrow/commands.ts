@@ -1,0 +1,74 @@
+// What a seated player may ask of an escrowed table, and what they must have signed for it.
+import type { TypedDataDefinition } from 'viem';
+import type { EscrowMessage } from '../../chain/dealer/protocol.ts';
+import { addRiemannMessage, moveMessage, removeRiemannMessage, signInMessage } from '../../chain/escrow/messages.ts';
+import { moveToSign } from '../../chain/escrow/moves.ts';
+import { isSignedBy } from '../../chain/escrow/signature.ts';
+import { RuleError } from '../../sdk/errors.ts';
+import { parseAction } from '../../sdk/poker/action.ts';
+import { ANTE } from '../../sdk/poker/deal.ts';
+import { playerOnTurn } from '../../sdk/poker/state.ts';
+import { obey, refuseIf, seatOrRefuse } from '../../sdk/table/play-table.ts';
+import { handOf } from '../../sdk/table/poker/state.ts';
+import { seatOf } from '../../sdk/table/state.ts';
+import type { EscrowMachine } from './machine.ts';
+import { type EscrowedState, type EscrowedTable, nextHandOf } from './state.ts';
+
+export type SeatCommand = Exclude<EscrowMessage, { type: 'hello' | 'invite' | 'challenge' | 'claim' | 'sync' }>;
+type SignedCommand = Extract<SeatCommand, { signature: unknown }>;
+
+export const LOST = 'The chain that this table was on is no longer the one that the service reaches.';
+
+/** Whether the contract would take the command's signature. One that it would not could cost everyone the hand. */
+export async function isProven(table: EscrowedTable, key: string, command: SeatCommand): Promise<boolean> {
+  if (!('signature' in command)) return true;
+  const seat = seatOf(table, key);
+  const signer = seat === null ? null : table.play.escrow.chain?.players[seat]?.key;
+  if (seat === null || !signer) return false;
+  try {
+    const message = messageOf(table.play, seat, command);
+    return message !== null && (await isSignedBy(message, command.signature, signer));
+  } catch (error) {
+    if (error instanceof RuleError) return false;
+    throw error;
+  }
+}
+
+function messageOf(state: EscrowedState, seat: number, command: SignedCommand): TypedDataDefinition | null {
+  const { at, chain } = state.escrow;
+  const nonce = chain?.riemannNonce ?? 0;
+  if (command.type === 'sit-in') return signInMessage(at, { hand: command.hand, seat });
+  if (command.type === 'remove-riemann') return removeRiemannMessage(at, { hand: command.hand, seat, nonce });
+  if (command.type === 'add-riemann')
+    return addRiemannMessage(at, { hand: command.hand, seat, riemann: command.seat, nonce });
+  const hand = handOf(state);
+  if (hand?.toAct !== seat || !chain) return null;
+  return moveMessage(at, moveToSign(chain.handNumber, hand, parseAction(command.move, playerOnTurn(hand).cards)));
+}
+
+/** Carries out a command whose signature is good, or throws why not. */
+export function carryOut(machine: EscrowMachine, key: string, command: SeatCommand): void {
+  const { lost, hand, signIns } = machine.escrow;
+  refuseIf('table-closed', lost !== null && LOST);
+  const seat = seatOrRefuse(machine.table, key);
+  const next = nextHandOf(machine.escrow);
+  refuseIf('stale', 'hand' in command && command.hand !== next && `The next hand is number ${next}.`);
+  if (command.type === 'add-riemann' || command.type === 'remove-riemann') {
+    const riemann = command.type === 'add-riemann' ? command.seat : null;
+    refuseIf('illegal', riemannProblem(machine.table, seat, riemann));
+    machine.updateEscrow({ riemannChange: { seat, riemann, signature: command.signature } });
+    return;
+  }
+  obey(machine, { key, hasLeft: false }, command);
+  if (command.type === 'sit-in') machine.updateEscrow({ signIns: signIns.with(seat, command.signature) });
+  if (command.type === 'move' && hand)
+    machine.updateHand({ signatures: hand.signatures.with(seat, command.signature) });
+}
+
+function riemannProblem({ seats, play }: EscrowedTable, seat: number, riemann: number | null): string | false {
+  const seated = Boolean(play.escrow.chain?.riemann);
+  if (riemann === null) return !seated && 'Riemann is not at this table.';
+  if (seated) return 'Riemann is already at this table.';
+  if (seats[riemann]) return 'That seat is taken.';
+  return (play.seats[seat]?.stack ?? 0) < ANTE && 'Riemann matches your stack, so you need at least 1 jbit to add it.';
+}

@@ -1,0 +1,86 @@
+import * as v from 'valibot';
+import type { EscrowedPokerView, EscrowView } from '../../chain/dealer/view.ts';
+import type { Hex } from '../../sdk/bytes.ts';
+import { SEATS } from '../../sdk/poker/seats.ts';
+import type { Game, RoundStart } from '../../sdk/table/game.ts';
+import type { PokerEntry } from '../../sdk/table/poker/entry.ts';
+import { pokerGame } from '../../sdk/table/poker/game.ts';
+import { handOf, pokerStateSchema } from '../../sdk/table/poker/state.ts';
+import { emptyTable } from '../../sdk/table/state.ts';
+import { type Escrow, type EscrowedState, type EscrowedTable, escrowSchema, nextHandOf } from './state.ts';
+
+/** Whether the contract wants a sign-in from the seat before the next deal, or will once this hand is settled. */
+export function needsSignIn(state: EscrowedState, seat: number): boolean {
+  const { chain, hand, signIns } = state.escrow;
+  const player = chain?.players[seat];
+  if (!player || signIns[seat]) return false;
+  const missed = handOf(state)?.moves.some((move) => move.seat === seat && move.action.kind === 'away');
+  return player.away || Boolean(missed ?? hand?.away.includes(seat));
+}
+
+function statusOf({ lost, chain }: Escrow): EscrowView['status'] {
+  if (lost) return 'lost';
+  if (!chain || chain.phase === 'unopened') return 'opening';
+  return chain.phase === 'closed' ? 'closed' : 'open';
+}
+
+/** Every field is copied by name, so no salt or signature slips through. */
+export function viewEscrow(state: EscrowedState): EscrowView {
+  const { at, problem, chain, hand, last, riemannChange } = state.escrow;
+  const status = statusOf(state.escrow);
+  return {
+    at,
+    status,
+    problem,
+    chain: status === 'opening' ? null : chain,
+    hand: hand && {
+      number: hand.number,
+      stage: hand.stage,
+      dealtIn: hand.dealtIn,
+      saltHash: hand.saltHash,
+      deadline: hand.deadline,
+      transaction: hand.transaction,
+    },
+    last,
+    nextHand: nextHandOf(state.escrow),
+    needsSignIn: SEATS.filter((seat) => needsSignIn(state, seat)),
+    riemannRequest: riemannChange && (riemannChange.riemann === null ? 'remove' : 'add'),
+  };
+}
+
+/** A top-up that came after the deal is no part of this hand. */
+function start(state: EscrowedState, round: RoundStart) {
+  const late = (seat: number) => state.escrow.chain?.players[seat]?.topUp ?? 0;
+  const players = round.players.map((player, seat) => player && { ...player, paidIn: player.paidIn - late(seat) });
+  return pokerGame.start(state, { ...round, players });
+}
+
+/** Poker as at a play table. Its rules hand on whatever else the state holds, so `escrow` rides along. */
+export const escrowedGame = {
+  ...pokerGame,
+  stateSchema: v.intersect([pokerStateSchema, v.object({ escrow: escrowSchema })]),
+  start,
+  viewFor: (state: EscrowedState, seat: number | null) => ({
+    ...pokerGame.viewFor(state, seat),
+    escrow: viewEscrow(state),
+  }),
+} as unknown as Game<EscrowedState, string, EscrowedPokerView, PokerEntry>;
+
+export const NO_SIGNATURES = SEATS.map(() => null);
+
+export function emptyEscrowedTable(at: Escrow['at'], nextSalt: Hex, now: number): EscrowedTable {
+  const escrow: Escrow = {
+    at,
+    seen: null,
+    chain: null,
+    lost: null,
+    problem: null,
+    nextSalt,
+    hand: null,
+    last: null,
+    signIns: NO_SIGNATURES,
+    riemannChange: null,
+    invited: SEATS.map(() => 0),
+  };
+  return { ...emptyTable(pokerGame, now), play: { ...pokerGame.empty, mode: 'escrowed', escrow } };
+}

@@ -1,0 +1,132 @@
+// Brings a table into line with the chain: events say what happened, and the contract's state says who has what.
+import type { TableEvent } from '../../chain/escrow/events.ts';
+import type { EscrowTable } from '../../chain/escrow/read.ts';
+import { fromSeatMask } from '../../chain/escrow/seat-mask.ts';
+import { type Hex, keccak256 } from '../../sdk/bytes.ts';
+import { type Seat, seated } from '../../sdk/table/state.ts';
+import { NO_SIGNATURES } from './game.ts';
+import type { EscrowMachine } from './machine.ts';
+import type { Escrow } from './state.ts';
+
+/** A table's events since it last looked, and its state after them. */
+export interface News {
+  readonly seen: NonNullable<Escrow['seen']>;
+  readonly events: readonly TableEvent[];
+  readonly chain: EscrowTable;
+}
+
+export function reconcile(machine: EscrowMachine, { seen, events, chain }: News, newSalt: () => Hex): void {
+  for (const event of events) follow(machine, event, newSalt);
+  machine.updateEscrow({ seen, chain });
+  // Until a finished hand is settled the table shows what it will pay, which the chain does not know yet.
+  if (machine.escrow.hand?.stage !== 'settling') takeChips(machine, chain);
+  const { status, sittings } = machine.table;
+  if (status === 'open' && sittings > 0 && seated(machine.table).length === 0) machine.close();
+}
+
+/** The table's chain has gone, or is back. Nothing is thrown away, in case the service was only pointed at another. */
+export function setLost(machine: EscrowMachine, lost: boolean): void {
+  const { status, seats } = machine.table;
+  const before = machine.escrow.lost;
+  if (lost && status !== 'closed') {
+    machine.updateEscrow({ lost: status, problem: null });
+    machine.update({ status: 'closed', emptySince: machine.now });
+  } else if (!lost && before) {
+    machine.updateEscrow({ lost: null });
+    machine.update({ status: before, emptySince: seats.some(Boolean) ? null : machine.now });
+  }
+}
+
+function follow(machine: EscrowMachine, event: TableEvent, newSalt: () => Hex): void {
+  const { eventName, args, transactionHash: transaction } = event;
+  switch (eventName) {
+    case 'Seated': {
+      const name = `${args.player.slice(0, 6)}…${args.player.slice(-4)}`;
+      // No token hashes to this key, so the seat is nobody's to play until it is claimed.
+      const key = `unclaimed:${machine.table.sittings + 1}`;
+      clearChips(machine, args.seat);
+      machine.sit(args.seat, { name, key, buyIn: transaction, paidIn: Number(args.amount) });
+      machine.updateEscrow({ invited: machine.escrow.invited.with(args.seat, 0) });
+      break;
+    }
+    case 'ToppedUp':
+      machine.updateSeat(args.seat, { paidIn: (machine.table.seats[args.seat] as Seat).paidIn + Number(args.amount) });
+      break;
+    case 'KeyChanged':
+      forgetSignatures(machine, args.seat);
+      break;
+    case 'LeaveRequested':
+      machine.leave(args.seat, 'left');
+      break;
+    case 'CashedOut':
+      cashOut(machine, args.seat, Number(args.amount));
+      break;
+    case 'RiemannAdded':
+    case 'RiemannRemoved':
+      machine.updateEscrow({ riemannChange: null });
+      break;
+    case 'HandDealt': {
+      const { hand: number, saltHash, button, deadline } = args;
+      const { nextSalt } = machine.escrow;
+      const dealt = { number, saltHash, button, deadline, transaction, dealtIn: fromSeatMask(args.dealtIn) };
+      const salt = keccak256(nextSalt) === saltHash ? nextSalt : null;
+      const unplayed = { signatures: NO_SIGNATURES, actions: [], away: [], tallies: NO_SIGNATURES };
+      machine.updateEscrow({
+        hand: { ...dealt, ...unplayed, stage: 'waiting', salt },
+        nextSalt: salt ? newSalt() : nextSalt,
+        signIns: NO_SIGNATURES,
+        riemannChange: null,
+      });
+      break;
+    }
+    case 'HandSettled':
+    case 'HandVoided': {
+      const outcome = eventName === 'HandSettled' ? 'settled' : 'voided';
+      if (outcome === 'voided') machine.callOff();
+      const last = { number: args.hand, outcome, transaction, block: Number(event.blockNumber) } as const;
+      machine.updateEscrow({ hand: null, last });
+      break;
+    }
+    case 'TableClosed':
+      machine.update({ status: 'closed', emptySince: machine.now });
+      break;
+    default:
+  }
+}
+
+function cashOut(machine: EscrowMachine, seat: number, amount: number): void {
+  const { seats, status } = machine.table;
+  const { key, buyIn: id, paidIn, leaving } = seats[seat] as Seat;
+  const reason = leaving ?? (status === 'closing' ? 'closed' : 'left');
+  machine.cashOuts.push({ key, cashOut: { id, amount, paidIn, reason, collected: true } });
+  machine.update({ seats: seats.with(seat, null) });
+  clearChips(machine, seat);
+  forgetSignatures(machine, seat);
+}
+
+function clearChips(machine: EscrowMachine, seat: number): void {
+  machine.updatePlay({ seats: machine.table.play.seats.with(seat, null) });
+}
+
+function forgetSignatures(machine: EscrowMachine, seat: number): void {
+  const { signIns, riemannChange } = machine.escrow;
+  machine.updateEscrow({
+    signIns: signIns.with(seat, null),
+    riemannChange: riemannChange?.seat === seat ? null : riemannChange,
+  });
+}
+
+/** Every amount is the chain's. Only the tallies are the table's own. */
+function takeChips(machine: EscrowMachine, { players, riemann }: EscrowTable): void {
+  const seats = machine.table.play.seats.map((one, seat) => {
+    if (riemann?.seat === seat) {
+      const handsWon = one?.kind === 'riemann' ? one.handsWon : 0;
+      return { kind: 'riemann', stack: riemann.stack, addedBy: riemann.addedBy, handsWon } as const;
+    }
+    const player = players[seat];
+    if (!player || one?.kind !== 'human') return null;
+    const { stack, held, abits, topUp } = player;
+    return { ...one, stack, held, abits, boughtIn: (machine.table.seats[seat] as Seat).paidIn - topUp };
+  });
+  machine.updatePlay({ seats });
+}
