@@ -126,6 +126,23 @@ test('two tabs share a seat, a top-up waits for the hand, and the timer counts t
   bo.socket.close();
 });
 
+test('someone who leaves during a hand has no control left, and is paid when it ends', async ({ casino, profile }) => {
+  const table = await tableAt(casino);
+  const ada = await profile();
+  await table.join(ada, 'Ada', '8');
+  const bo = await table.bot('Bo', 500);
+  await deal(1, ada);
+  await press(ada.page, 'Leave and cash out when this hand ends');
+  await expect(panel(ada.page, 'This table')).toContainText('You leave when this hand ends');
+  await expect(ada.page.getByRole('main').getByRole('button')).toHaveText([/^Copy link/]);
+  await expectBank(ada.page, 0, 800);
+
+  await botPlays(bo, 'bet 1');
+  await expect(seat(ada.page, 'Ada')).toContainText(/Left.*Paid Bo 1\.00/);
+  await expectBank(ada.page, 700);
+  bo.socket.close();
+});
+
 test('a claim on a table that no longer exists is written off with a receipt', async ({ casino, profile }) => {
   const table = await tableAt(casino);
   const ada = await profile();
