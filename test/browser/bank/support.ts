@@ -47,13 +47,11 @@ export async function race(tabs, name) {
       new Promise((held) => {
         indexedDB.open('replay-casino-bank').onsuccess = ({ target: { result: database } }) => {
           const shelf = database.transaction('account', 'readwrite').objectStore('account');
-          (function hold() {
-            if (window.released) return database.close();
-            shelf.count().onsuccess = () => {
-              held();
-              hold();
-            };
-          })();
+          shelf.count().onsuccess = function askAgain() {
+            held();
+            if (window.released) database.close();
+            else shelf.count().onsuccess = askAgain;
+          };
         };
       }),
   );

@@ -1,6 +1,6 @@
-import { describe, expect, it } from 'vitest';
-import { studyMinting } from '../../../src/cli/study/economy/minting.ts';
-import { studyRegime } from '../../../src/cli/study/economy/regime.ts';
+import { describe, expect, it, vi } from 'vitest';
+import { MINTING_CASES, studyMinting } from '../../../src/cli/study/economy/minting.ts';
+import { REGIMES, studyRegime } from '../../../src/cli/study/economy/regime.ts';
 import { runCli } from '../../support/cli.ts';
 
 describe('simulate minting', () => {
@@ -56,4 +56,12 @@ describe.each([
   });
 
   it('prints a table', () => expect(runCli(args).stdout).toMatch(row));
+});
+
+it('the studies report each step of their progress', () => {
+  const [minting, regime] = [{ advance: vi.fn() }, { advance: vi.fn() }];
+  studyMinting({ seed: 1, players: 2, hours: 1 }, minting);
+  studyRegime({ seed: 1, populations: 2, players: 10 }, regime);
+  expect(minting.advance).toHaveBeenCalledTimes(2 * MINTING_CASES.length);
+  expect(regime.advance).toHaveBeenCalledTimes(2 * REGIMES.length);
 });
