@@ -6,6 +6,7 @@ import { Felt } from '../ui/table/felt.tsx';
 import { KeyButton } from '../ui/table/key-button.tsx';
 import { OpenSeats, OpenTable } from '../ui/table/open-table.tsx';
 import { Panel } from '../ui/table/panel.tsx';
+import { EscrowChoice, EscrowSeats } from './escrow/choice.tsx';
 import { Rules } from './rules.tsx';
 import './lobby.css';
 
@@ -28,6 +29,7 @@ export function Lobby() {
         <p>Five-card draw with 51 cards and no rake. Your browser checks every deal.</p>
       </Felt>
       <OpenSeats />
+      <EscrowSeats />
       <div className="lobby-choices">
         <Panel title="Solo">
           <p>
@@ -38,12 +40,14 @@ export function Lobby() {
             Play Riemann
           </KeyButton>
         </Panel>
-        <Panel title="With friends">
+        <Panel title="Play table">
           <p>
-            Two to five seats, shared by a link, with Riemann if you like. No accounts. Anyone with the link may watch.
+            Two to five seats, shared by a link, for the jbits in your bank. You trust the table service with the cards
+            and the score, and the others with their buy-ins.
           </p>
           <OpenTable game="poker" />
         </Panel>
+        <EscrowChoice />
       </div>
       <Rules />
     </div>

@@ -11,6 +11,8 @@ interface BuyInFormProps {
   hotkey: string;
   /** The most to suggest, in cents. */
   suggested: number;
+  /** The cents that there are to take, where they are not the bank's. */
+  balance?: number;
   disabled: boolean;
   /** Rejects with the reason when the bank or the rules refuse. */
   onSubmit: (cents: number) => Promise<void>;
@@ -22,9 +24,10 @@ function centsOf(text: string): number | null {
   return whole === undefined ? null : Number(whole + part.padEnd(2, '0'));
 }
 
-/** Asks for an amount to take from the bank to a table. */
-export function BuyInForm({ label, amountLabel, hotkey, suggested, disabled, onSubmit, children }: BuyInFormProps) {
-  const balance = useBank().account?.balance ?? 0;
+/** Asks for an amount to take to a table. */
+export function BuyInForm(props: BuyInFormProps) {
+  const inBank = useBank().account?.balance ?? 0;
+  const { label, amountLabel, hotkey, suggested, balance = inBank, disabled, onSubmit, children } = props;
   const [typed, setTyped] = useState<string>();
   const [problem, setProblem] = useState('');
   const [sending, setSending] = useState(false);

@@ -9,8 +9,17 @@ import { Panel } from './panel.tsx';
 import { tableLink } from './route.ts';
 import './layout.css';
 
-/** Opens a play table in one click and goes to it, or says that the site has no service. */
-export function OpenTable({ game }: { game: string }) {
+interface OpenTableProps {
+  game: string;
+  /** For a table of another kind than play: what to ask the service for, the button, and the table's link. */
+  terms?: object;
+  label?: string;
+  hotkey?: string;
+  link?: (table: string) => string;
+}
+
+/** Opens a table in one click and goes to it, or says that the site has no service. */
+export function OpenTable({ game, terms, label = 'Open a table', hotkey = 'T', link }: OpenTableProps) {
   const service = useService();
   const [opening, setOpening] = useState(false);
   const [problem, setProblem] = useState('');
@@ -19,7 +28,8 @@ export function OpenTable({ game }: { game: string }) {
   async function open(url: string) {
     setOpening(true);
     try {
-      location.assign(tableLink(game, await openTable(url, game)));
+      const table = await openTable(url, game, terms);
+      location.assign(link?.(table) ?? tableLink(game, table));
     } catch (error) {
       setProblem((error as Error).message);
     }
@@ -28,8 +38,8 @@ export function OpenTable({ game }: { game: string }) {
 
   return (
     <>
-      <KeyButton hotkey="T" tone="go" disabled={!service || opening} onClick={() => service && open(service.url)}>
-        Open a table
+      <KeyButton hotkey={hotkey} tone="go" disabled={!service || opening} onClick={() => service && open(service.url)}>
+        {label}
       </KeyButton>
       {problem && (
         <p className="table-problem" role="alert">

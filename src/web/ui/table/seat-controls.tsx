@@ -5,20 +5,24 @@ import { KeyButton } from './key-button.tsx';
 import { Panel } from './panel.tsx';
 import { tableLink } from './route.ts';
 import { ShareLink } from './share-link.tsx';
-import type { Connected } from './shared-table.tsx';
+import type { Connected, Seating } from './shared-table.tsx';
+
+interface SeatPanelProps extends Seating {
+  url: string;
+  /** Cents topped up that have yet to join the stack. */
+  waiting: number;
+  /** The cents that there are to top up with, where they are not the bank's. */
+  balance?: number;
+  children?: ReactNode;
+}
 
 /** The link, and what a seated player can do about the seat. `children` are the game's own buttons. */
-export function SeatControls<View, Entry>({
-  session,
-  state,
-  children,
-}: Connected<View, Entry> & { children?: ReactNode }) {
-  const { view, link, claim } = state;
+export function SeatPanel({ session, state, url, waiting, balance, children }: SeatPanelProps) {
+  const { view, link } = state;
   if (view.status === 'closed' || link === 'ended') return null;
   const { you } = view;
   const seat = you && view.seats[you.seat];
   const disabled = link !== 'live';
-  const waiting = claim?.topUps.reduce((sum, { amount }) => sum + amount, 0) ?? 0;
 
   function close() {
     const others = view.seats.filter(Boolean).length - 1;
@@ -28,7 +32,7 @@ export function SeatControls<View, Entry>({
 
   return (
     <Panel title="This table">
-      <ShareLink url={tableLink(session.address.game, session.address.table)} />
+      <ShareLink url={url} />
       {seat?.leaving && <p role="status">You leave when this hand ends, and are cashed out then.</p>}
       {you && seat && !seat.leaving && view.status === 'open' && (
         <>
@@ -47,6 +51,7 @@ export function SeatControls<View, Entry>({
             amountLabel="Top-up"
             hotkey="U"
             suggested={5 * JBIT}
+            balance={balance}
             disabled={disabled}
             onSubmit={(cents) => session.topUp(cents)}
           />
@@ -67,4 +72,11 @@ export function SeatControls<View, Entry>({
       )}
     </Panel>
   );
+}
+
+/** The seat's panel at a play table. */
+export function SeatControls<View, Entry>(props: Connected<View, Entry> & { children?: ReactNode }) {
+  const { game, table } = props.session.address;
+  const waiting = props.state.claim?.topUps.reduce((sum, { amount }) => sum + amount, 0) ?? 0;
+  return <SeatPanel {...props} url={tableLink(game, table)} waiting={waiting} />;
 }

@@ -4,7 +4,7 @@ import { useSlot } from '../bank/bank.ts';
 import { BuyInForm } from './buy-in-form.tsx';
 import { claimsSlot } from './connection/claims.ts';
 import { whyEnded } from './connection/table-state.ts';
-import type { Connected } from './shared-table.tsx';
+import type { Connected, Seating } from './shared-table.tsx';
 import { Notice } from './table-layout.tsx';
 
 const HOW_IT_ENDED = {
@@ -12,6 +12,15 @@ const HOW_IT_ENDED = {
   absent: 'You were away for too long, which counts as leaving.',
   closed: 'Your seat ended with the table.',
 };
+
+export function NameField({ name, onChange }: { name: string; onChange: (name: string) => void }) {
+  return (
+    <label>
+      Your name
+      <input size={14} autoComplete="nickname" value={name} onChange={(event) => onChange(event.target.value)} />
+    </label>
+  );
+}
 
 function JoinForm<View, Entry>({ session, state }: Connected<View, Entry>) {
   const lastName = useSlot(claimsSlot)?.lastName ?? '';
@@ -27,10 +36,7 @@ function JoinForm<View, Entry>({ session, state }: Connected<View, Entry>) {
         disabled={state.link !== 'live'}
         onSubmit={(cents) => session.sit(name.trim(), cents)}
       >
-        <label>
-          Your name
-          <input size={14} autoComplete="nickname" value={name} onChange={(event) => setTyped(event.target.value)} />
-        </label>
+        <NameField name={name} onChange={setTyped} />
       </BuyInForm>
       <p className="table-note">
         You are watching. A buy-in is 1 to 100 play jbits from this browser’s bank; the service cannot verify buy-ins.
@@ -39,10 +45,9 @@ function JoinForm<View, Entry>({ session, state }: Connected<View, Entry>) {
   );
 }
 
-/** Says what has become of the connection, the table and the seat, and offers a seat to a watcher. */
-export function SeatStatus<View, Entry>({ session, state, full }: Connected<View, Entry> & { full: boolean }) {
-  const { link, view, claim, cashOut, refusal } = state;
-  const watching = view.status === 'open' && link !== 'ended' && !view.you && !claim;
+/** Says what has become of the connection and the table, and why the last thing asked was refused. */
+export function TableNews({ state }: Pick<Seating, 'state'>) {
+  const { link, view, refusal } = state;
   return (
     <>
       {link === 'lost' && view.status !== 'closed' && <Notice tone="bad">Connection lost. Reconnecting…</Notice>}
@@ -54,6 +59,17 @@ export function SeatStatus<View, Entry>({ session, state, full }: Connected<View
           This table has closed. <a href={location.pathname}>Back to the lobby</a>
         </Notice>
       )}
+    </>
+  );
+}
+
+/** Says what has become of the table and the seat, and offers a seat to a watcher. */
+export function SeatStatus<View, Entry>({ session, state, full }: Connected<View, Entry> & { full: boolean }) {
+  const { link, view, claim, cashOut } = state;
+  const watching = view.status === 'open' && link !== 'ended' && !view.you && !claim;
+  return (
+    <>
+      <TableNews state={state} />
       {cashOut && (
         <Notice>
           {HOW_IT_ENDED[cashOut.reason]} {formatJbits(cashOut.amount)} jbits went to your bank.

@@ -1,34 +1,42 @@
 import { useRef, useState } from 'react';
 import { KeyButton } from './key-button.tsx';
 
-/** The table's link, with a button that copies it. */
-export function ShareLink({ url }: { url: string }) {
+interface CopyFieldProps {
+  text: string;
+  label: string;
+  button: string;
+  hotkey: string;
+  /** Said once it is on the clipboard. */
+  copied: string;
+}
+
+/** A line of text, with a button that copies it. */
+export function CopyField({ text, label, button, hotkey, copied }: CopyFieldProps) {
   const field = useRef<HTMLInputElement>(null);
   const [outcome, setOutcome] = useState('');
 
   async function copy() {
     try {
-      await navigator.clipboard.writeText(url);
-      setOutcome('Copied. Anyone with the link may watch or sit.');
+      await navigator.clipboard.writeText(text);
+      setOutcome(copied);
     } catch {
       field.current?.select();
-      setOutcome('This browser would not copy it. The link is selected for you.');
+      setOutcome('This browser would not copy it. It is selected for you.');
     }
   }
 
   return (
     <div className="share-link">
-      <input
-        ref={field}
-        readOnly
-        value={url}
-        aria-label="Link to this table"
-        onFocus={(event) => event.target.select()}
-      />
-      <KeyButton hotkey="I" onClick={copy}>
-        Copy link
+      <input ref={field} readOnly value={text} aria-label={label} onFocus={(event) => event.target.select()} />
+      <KeyButton hotkey={hotkey} onClick={copy}>
+        {button}
       </KeyButton>
       <p role="status">{outcome}</p>
     </div>
   );
+}
+
+export function ShareLink({ url }: { url: string }) {
+  const copied = 'Copied. Anyone with the link may watch or sit.';
+  return <CopyField text={url} label="Link to this table" button="Copy link" hotkey="I" copied={copied} />;
 }

@@ -16,13 +16,21 @@ export interface Connected<View = unknown, Entry = unknown> {
   readonly state: TableState<View, Entry> & { readonly view: TableView<View> };
 }
 
+/** As much of a line as a seat's controls need, wherever its money sits. */
+export interface Seating<View = unknown> {
+  readonly session: Pick<TableSession, 'command' | 'topUp'>;
+  readonly state: Pick<Connected<View>['state'], 'view' | 'link' | 'skew' | 'error' | 'refusal'>;
+}
+
+export const BAD_LINK = 'This link is cut short or mistyped: a table’s id is 32 hex digits.';
+
 interface SharedTableProps<View, Entry> {
   game: string;
   table: string;
   children: (connected: Connected<View, Entry>) => ReactNode;
 }
 
-function DeadEnd({ children }: { children: ReactNode }) {
+export function DeadEnd({ children }: { children: ReactNode }) {
   return (
     <Notice tone="bad">
       {children} <a href={location.pathname}>Back to the lobby</a>
@@ -65,7 +73,7 @@ export function SharedTable<View, Entry>({ game, table, children }: SharedTableP
     return () => started.stop();
   }, [service, game, table, wellFormed]);
 
-  if (!wellFormed) return <DeadEnd>This link is cut short or mistyped: a table’s id is 32 hex digits.</DeadEnd>;
+  if (!wellFormed) return <DeadEnd>{BAD_LINK}</DeadEnd>;
   if (session) return <Line session={session}>{children}</Line>;
   if (claims && !found && configured && 'problem' in configured) return <DeadEnd>{configured.problem}</DeadEnd>;
   return <Notice>Connecting to the table…</Notice>;

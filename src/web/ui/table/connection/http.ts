@@ -14,9 +14,9 @@ async function ask(url: string, init?: RequestInit): Promise<unknown> {
   throw new Error(refusal.success ? refusal.output.message : `The table service answered ${response.status}.`);
 }
 
-/** Opens a play table and returns its id. */
-export async function openTable(service: string, game: string): Promise<string> {
-  const body = await ask(serviceUrls(service).open, { method: 'POST', body: JSON.stringify({ game }) });
+/** Opens a table and returns its id. With no `terms` it is a play table. */
+export async function openTable(service: string, game: string, terms: object = {}): Promise<string> {
+  const body = await ask(serviceUrls(service).open, { method: 'POST', body: JSON.stringify({ game, ...terms }) });
   return parseWith(v.object({ id: tableIdSchema }), body, 'answer from the table service').id;
 }
 

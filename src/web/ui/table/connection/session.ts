@@ -10,6 +10,7 @@ import { randomId, randomWord } from './random.ts';
 import { parseServerMessage } from './server-message.ts';
 import { noteSighting, type Sighting } from './sightings.ts';
 import { openSocket, type TableSocket } from './socket.ts';
+import { Store } from './store.ts';
 import type { TableState } from './table-state.ts';
 
 export interface Address {
@@ -19,33 +20,33 @@ export interface Address {
 }
 
 /** One page's line to one table. It keeps the seat across reloads and lost connections, and settles with the bank. */
-export class TableSession<View = unknown, Entry = unknown> {
+export class TableSession<View = unknown, Entry = unknown> extends Store<TableState<View, Entry>> {
   readonly address: Address;
   readonly #bank: BankStore;
   readonly #plays: boolean;
   readonly #keeper: ClaimKeeper;
   readonly #log: LogTail<Entry>;
-  readonly #socket: TableSocket;
+  readonly #socket: TableSocket<ClientMessage>;
   readonly #unsubscribe: () => void;
-  readonly #listeners = new Set<() => void>();
   readonly #unanswered = new Map<string, Command>();
-  readonly #sightings = new Map<number, Sighting<View>>();
-  readonly #secrets = new Map<number, Hex>();
+  readonly #sightings: Map<number, Sighting<View>>;
+  readonly #secrets: Map<number, Hex>;
   /** The open connection: the token that it gave (`null` to watch), and what has been sent on it. */
   #line?: { token?: Hex | null; readonly sent: Set<string> };
-  #state: TableState<View, Entry>;
 
   /** A session that `plays` offers bytes for each deal. One that does not only settles its claim. */
   constructor(address: Address, bank: BankStore, { plays = true } = {}) {
+    const memory = { sightings: new Map<number, Sighting<View>>(), secrets: new Map<number, Hex>() };
+    super({ link: 'connecting', skew: 0, entries: [], hasEarlier: false, busy: false, ...memory });
+    this.#sightings = memory.sightings;
+    this.#secrets = memory.secrets;
     this.address = address;
     this.#bank = bank;
     this.#plays = plays;
     this.#keeper = new ClaimKeeper(bank, address.table);
-    const memory = { sightings: this.#sightings, secrets: this.#secrets };
-    this.#state = { link: 'connecting', skew: 0, entries: [], hasEarlier: false, busy: false, ...memory };
     this.#log = new LogTail(
       async (skip) => (await this.fetchLog(skip)).entries,
-      (entries, hasEarlier) => this.#publish({ entries, hasEarlier }),
+      (entries, hasEarlier) => this.publish({ entries, hasEarlier }),
     );
     this.#socket = openSocket(serviceUrls(address.service).socket(address.table), {
       opened: () => {
@@ -55,19 +56,12 @@ export class TableSession<View = unknown, Entry = unknown> {
       received: (text) => this.#receive(parseServerMessage(text)),
       closed: (final) => {
         this.#line = undefined;
-        this.#publish({ link: final ? 'ended' : 'lost' });
+        this.publish({ link: final ? 'ended' : 'lost' });
       },
     });
     this.#unsubscribe = bank.subscribe(() => this.#sync());
     void bank.watch(claimsSlot);
   }
-
-  readonly snapshot = (): TableState<View, Entry> => this.#state;
-
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
-  };
 
   /** Debits the bank. The buy-in then goes to the table from whichever page next holds the claim. */
   sit(name: string, amount: number): Promise<void> {
@@ -82,7 +76,7 @@ export class TableSession<View = unknown, Entry = unknown> {
 
   /** Answers the view that is on show. A second move before the first is answered is dropped. */
   move(move: unknown): void {
-    const { view, busy } = this.#state;
+    const { view, busy } = this.snapshot();
     if (view && !busy) this.#ask({ type: 'move', id: randomId(), at: view.at, move });
   }
 
@@ -102,13 +96,13 @@ export class TableSession<View = unknown, Entry = unknown> {
   }
 
   async #debit(decide: (claims: Claims) => Change<Claims>): Promise<void> {
-    this.#publish({ refusal: undefined });
+    this.publish({ refusal: undefined });
     await this.#bank.transact(claimsSlot, decide);
   }
 
   #ask(command: Command): void {
     this.#unanswered.set(command.id, command);
-    this.#publish({ refusal: undefined });
+    this.publish({ refusal: undefined });
     this.#sync();
   }
 
@@ -117,7 +111,7 @@ export class TableSession<View = unknown, Entry = unknown> {
     switch (message.type) {
       case 'view':
         noteSighting(this.#sightings, message.view);
-        this.#publish({ link: 'live', error: undefined, view: message.view, skew: Date.now() - message.now });
+        this.publish({ link: 'live', error: undefined, view: message.view, skew: Date.now() - message.now });
         if (this.#plays) void this.#log.catchUp(message.view.logged);
         break;
       case 'entry':
@@ -126,15 +120,15 @@ export class TableSession<View = unknown, Entry = unknown> {
       case 'answer':
         news.answers.set(message.id, message.ok);
         this.#unanswered.delete(message.id);
-        if (!message.ok) this.#publish({ refusal: message.message });
+        if (!message.ok) this.publish({ refusal: message.message });
         break;
       case 'cash-out':
         news.cashOut = message.cashOut;
         break;
       case 'error':
         news.gone = message.code === 'no-table';
-        if (message.id && this.#unanswered.delete(message.id)) this.#publish({ refusal: message.message });
-        else this.#publish({ error: message });
+        if (message.id && this.#unanswered.delete(message.id)) this.publish({ refusal: message.message });
+        else this.publish({ error: message });
     }
     this.#sync();
   }
@@ -144,12 +138,12 @@ export class TableSession<View = unknown, Entry = unknown> {
     const { claims, claim, news } = this.#keeper;
     if (!claims) return;
     const credited = claim === undefined || claim.status === 'paid';
-    this.#publish({ claim, cashOut: credited ? news.cashOut : undefined, busy: this.#unanswered.size > 0 });
-    const report = (error: Error) => this.#publish({ refusal: error.message });
+    this.publish({ claim, cashOut: credited ? news.cashOut : undefined, busy: this.#unanswered.size > 0 });
+    const report = (error: Error) => this.publish({ refusal: error.message });
     this.#keeper.book().catch(report);
-    if (!this.#greet(claim) || this.#state.link !== 'live' || !this.#state.view) return;
+    const { view, link } = this.snapshot();
+    if (!this.#greet(claim) || link !== 'live' || !view) return;
 
-    const { view } = this.#state;
     this.#keeper.revalue(view).catch(report);
     for (const [key, message] of [...this.#keeper.due(view), ...this.#unanswered]) this.#sendOnce(key, message);
     const seat = view.you && view.seats[view.you.seat];
@@ -182,11 +176,5 @@ export class TableSession<View = unknown, Entry = unknown> {
     if (!this.#line || this.#line.sent.has(key)) return;
     this.#line.sent.add(key);
     this.#socket.send(message);
-  }
-
-  #publish(changes: Partial<TableState<View, Entry>>): void {
-    if (Object.entries(changes).every(([key, value]) => this.#state[key as keyof TableState] === value)) return;
-    this.#state = { ...this.#state, ...changes };
-    for (const listener of this.#listeners) listener();
   }
 }

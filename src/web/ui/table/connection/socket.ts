@@ -1,5 +1,5 @@
 import ReconnectingWebSocket from 'partysocket/ws';
-import { CLOSE_FINAL, type ClientMessage, PING, PING_EVERY, PONG } from '../../../../sdk/table/protocol.ts';
+import { CLOSE_FINAL, PING, PING_EVERY, PONG } from '../../../../sdk/table/protocol.ts';
 
 const PONG_WITHIN = 8_000;
 
@@ -10,15 +10,15 @@ export interface SocketEvents {
   closed(final: boolean): void;
 }
 
-export interface TableSocket {
+export interface TableSocket<Message> {
   /** Dropped while the socket is down: what matters is sent again when it opens. */
-  send(message: ClientMessage): void;
+  send(message: Message): void;
   reconnect(): void;
   close(): void;
 }
 
 /** A socket that reconnects by itself, and notices a line that has gone dead without closing. */
-export function openSocket(url: string, events: SocketEvents): TableSocket {
+export function openSocket<Message>(url: string, events: SocketEvents): TableSocket<Message> {
   const socket = new ReconnectingWebSocket(url, [], {
     minReconnectionDelay: 400,
     maxReconnectionDelay: 4_000,

@@ -1,0 +1,48 @@
+import { useState } from 'react';
+import { useService } from '../../ui/table/connection/site-config.ts';
+import { OpenTable } from '../../ui/table/open-table.tsx';
+import { Panel } from '../../ui/table/panel.tsx';
+import { escrowLink } from './link.ts';
+import { seatedTables } from './storage.ts';
+
+/** The lobby's offer of an escrowed table. */
+export function EscrowChoice() {
+  const service = useService();
+  return (
+    <Panel title="Escrowed table">
+      <p>
+        The same table, for the on-chain jbits in your wallet. A contract holds them and judges each hand. You trust the
+        dealer to keep the cards secret, run the clock and settle.
+      </p>
+      {service && !service.escrow ? (
+        <p className="table-note">Escrowed tables need a chain, and this site has none.</p>
+      ) : (
+        <OpenTable
+          game="poker"
+          terms={{ escrowed: true }}
+          label="Open an escrowed table"
+          hotkey="E"
+          link={escrowLink}
+        />
+      )}
+    </Panel>
+  );
+}
+
+/** The way back to each escrowed table at which this browser has a seat. */
+export function EscrowSeats() {
+  const [tables] = useState(seatedTables);
+  if (tables.length === 0) return null;
+  return (
+    <Panel title="Your escrowed tables">
+      {tables.map((table) => (
+        <div key={table} className="open-seat">
+          <span>You had a seat at table {table.slice(0, 6)}. Its jbits are on chain, not in this bank.</span>
+          <a className="key-button key-button-go" href={escrowLink(table)}>
+            Return to the table
+          </a>
+        </div>
+      ))}
+    </Panel>
+  );
+}

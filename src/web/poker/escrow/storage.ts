@@ -1,0 +1,45 @@
+import * as v from 'valibot';
+
+/** The version is part of each name, so one release never writes over what another has kept. */
+const PREFIX = 'replay-casino/escrow/v1/';
+
+export interface Stored<Value> {
+  /** `undefined` if there is none, or it is damaged. */
+  read(): Value | undefined;
+  write(value: Value): void;
+}
+
+/** One item of `localStorage`. It is read afresh each time, since other tabs write it too. */
+export function stored<Value>(name: string, schema: v.GenericSchema<unknown, Value>): Stored<Value> {
+  return {
+    read() {
+      try {
+        return v.parse(schema, JSON.parse(String(localStorage.getItem(PREFIX + name))));
+      } catch {
+        return undefined;
+      }
+    },
+    write(value) {
+      try {
+        localStorage.setItem(PREFIX + name, JSON.stringify(value));
+      } catch {
+        throw new Error(
+          'This browser will not store anything for this site, so it cannot keep a key. Nothing was sent.',
+        );
+      }
+    },
+  };
+}
+
+/** The tables at which this browser last saw a seat of its own. */
+export function seatedTables(): string[] {
+  const seated = v.object({ seated: v.literal(true) });
+  try {
+    return Object.keys(localStorage)
+      .filter((name) => name.startsWith(`${PREFIX}seat/`))
+      .map((name) => name.slice(`${PREFIX}seat/`.length))
+      .filter((table) => stored(`seat/${table}`, seated).read());
+  } catch {
+    return [];
+  }
+}

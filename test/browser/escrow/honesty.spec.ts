@@ -1,0 +1,103 @@
+import { expectAccessible, felt, options, playOut } from '../poker/support.ts';
+import { alert, button, expect, onTurn, sit, THROWAWAY, test, warning } from './support/casino.ts';
+
+async function headsUp({ escrow, profile }) {
+  const [ann, bob] = [await profile(), await profile()];
+  const link = await escrow.open(ann.page);
+  await sit(ann.page, link, 'Ann', '8');
+  await sit(bob.page, link, 'Bob', '8');
+  return onTurn(ann, bob);
+}
+
+const movesOf = ({ wire }) => wire.sent.filter(({ type }) => type === 'move');
+
+test('a watcher cannot claim a seat that someone else paid for', async ({ escrow, profile }) => {
+  const [ann, eve] = [await profile(), await profile()];
+  const link = await escrow.open(ann.page);
+  ann.wire.hold('claim');
+  const seated = sit(ann.page, link, 'Ann', '5');
+  await expect.poll(() => ann.wire.holding('claim')).toBe(true);
+  const [annsClaim] = ann.wire.sent.filter(({ type }) => type === 'claim');
+
+  await eve.page.goto(link);
+  await button(eve.page, THROWAWAY).click();
+  await expect(button(eve.page, 'Claim 8.00 on-chain jbits')).toBeVisible();
+  expect(
+    eve.wire.sent.map(({ type }) => type),
+    'her page does not try',
+  ).toEqual(['hello']);
+
+  // Nor does Ann's own signature serve on another socket.
+  const answer = await eve.page.evaluate(async (claim) => {
+    const { tableService } = await (await fetch('/site.config.json')).json();
+    const socket = new WebSocket(
+      `${tableService.replace('http', 'ws')}/v1/tables/${location.hash.split('=')[1]}/socket`,
+    );
+    const send = (message) => socket.send(JSON.stringify(message));
+    socket.onopen = () => [{ type: 'hello' }, { type: 'challenge' }].map(send);
+    return new Promise((resolve) => {
+      socket.onmessage = ({ data }) => {
+        const message = JSON.parse(data);
+        if (message.type === 'challenge') send({ ...claim, id: 'eve', name: 'Eve', token: `0x${'e'.repeat(64)}` });
+        if (message.type === 'answer') resolve(message);
+      };
+    });
+  }, annsClaim);
+  expect(answer).toMatchObject({ ok: false, code: 'bad-signature' });
+
+  ann.wire.flush();
+  await seated;
+  await expect(felt(eve.page)).toContainText('Ann');
+  await expect(button(eve.page, /^Leave/)).toHaveCount(0);
+});
+
+test('nothing is signed on top of an altered action list, and leaving is offered', async ({ escrow, profile }) => {
+  const [first, second] = await headsUp({ escrow, profile });
+  // The page is shown a bet of 1, over a list that says 4.
+  await second.page.reload();
+  second.wire.tamper = (message) => {
+    const hand = message.view?.play.hand;
+    if (hand?.moves.length === 1) hand.moves[0].action.size = 4;
+    return message;
+  };
+  await button(first.page, 'Bet 1.00').click();
+  await button(second.page, 'Call 1.00').click();
+  await expect(warning(second.page)).toContainText('do not follow from the deal on chain');
+  await expect(alert(second.page, 'Your move was not signed.')).toBeVisible();
+  expect(movesOf(second)).toEqual([]);
+  await expectAccessible(second.page);
+
+  await options(second.page).getByRole('button', { name: 'Leave by wallet when this hand ends' }).click();
+  await expect(second.page.getByText('You have left this table. 7.00 on-chain jbits')).toBeVisible();
+  await expect(warning(first.page)).toHaveCount(0);
+});
+
+test('a settlement without the action that a player signed is caught', async ({ escrow, profile }) => {
+  const [first, second] = await headsUp({ escrow, profile });
+  await button(first.page, 'Bet 2.00').click();
+  // The call never counts, and the dealer is made to fold the seat, as one that dropped it would.
+  second.wire.hold('move');
+  await button(second.page, 'Call 2.00').click();
+  await expect.poll(() => second.wire.holding('move')).toBe(true);
+  await button(second.page, /^Leave and cash out/).click();
+
+  await expect(warning(second.page)).toContainText('The settlement leaves out an action that you signed.');
+  await expect(second.page.getByTestId('ended-hand')).toContainText('✗ does not match this page');
+  await second.page.reload();
+  await expect(warning(second.page), 'the record outlasts a reload').toBeVisible();
+  await expect(first.page.getByTestId('ended-hand')).toContainText('✓ matches this page');
+});
+
+test('a result that adds up, but is not the one on chain, is caught', async ({ escrow, profile }) => {
+  const [first, second] = await headsUp({ escrow, profile });
+  second.wire.tamper = (message) => {
+    for (const part of message.type === 'entry' ? [message.entry.record, message.entry.result] : []) {
+      part.stacks = part.stacks.map((stack) => stack && stack + 100);
+    }
+    return message;
+  };
+  await playOut(1, [first.page, second.page]);
+  await expect(warning(second.page)).toContainText('The chain settled another hand than the table showed');
+  await expect(options(second.page).getByRole('button', { name: /^Leave by wallet/ })).toBeVisible();
+  await expect(first.page.getByTestId('ended-hand')).toContainText('✓ matches this page');
+});

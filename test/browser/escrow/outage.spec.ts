@@ -1,0 +1,51 @@
+import { expectAccessible, panel } from '../poker/support.ts';
+import { PHONE } from '../support/tables.ts';
+import { balance, button, EXTENSION, expect, onTurn, sit, startEscrowCasino, test } from './support/casino.ts';
+
+test('with the service gone for good mid-hand, both players get their jbits back', async ({ profile }) => {
+  const escrow = await startEscrowCasino();
+  try {
+    const [ann, bob] = [await profile(), await profile(PHONE)];
+    await escrow.walletIn(bob);
+    const link = await escrow.open(ann.page);
+    const addresses = [await sit(ann.page, link, 'Ann', '5'), await sit(bob.page, link, 'Bob', '8', EXTENSION)];
+    const [first, second] = await onTurn(ann, bob);
+    await button(first.page, 'Bet 2.00').click();
+    await expect(button(second.page, 'Call 2.00')).toBeEnabled();
+    await escrow.stopService();
+
+    // Ann keeps her page open.
+    await expect(ann.page.getByText('Connection lost.')).toBeVisible();
+    await expect(ann.page.getByText(/If hand 1 is not settled within \d+ minutes, you can void it/)).toBeVisible();
+    await expect(button(ann.page, /^Void/)).toHaveCount(0);
+    await button(ann.page, 'Leave by wallet when this hand ends').click();
+    await expect(ann.page.getByText('You have asked to leave')).toBeVisible();
+    expect(await escrow.balanceOf(addresses[0])).toBe(300);
+
+    // Bob comes back by the lobby, and then with nothing but the link and his wallet.
+    await bob.page.goto(`${escrow.site}/poker/`);
+    await panel(bob.page, 'Your escrowed tables').getByRole('link').click();
+    await expect(panel(bob.page, 'Your seat')).toContainText('The contract holds 8.00 for you');
+    await bob.page.evaluate(() => localStorage.clear());
+    await bob.page.reload();
+    await expect(bob.page.getByText('The table service cannot be reached.')).toBeVisible();
+    await button(bob.page, EXTENSION).click();
+
+    await escrow.devnet.client.increaseTime({ seconds: 3600 });
+    await escrow.devnet.client.mine({ blocks: 1 });
+    await expect(button(ann.page, 'Void hand 1 and cash out 5.00')).toBeVisible();
+    await expectAccessible(bob.page);
+    await button(bob.page, 'Void hand 1 and stay').click();
+    await expect(bob.page.getByTestId('ended-hand')).toContainText('Hand 1 voided');
+    await button(bob.page, 'Leave by wallet with 8.00').click();
+
+    for (const [index, { page }] of [ann, bob].entries()) {
+      await expect(page.getByText(`${['5.00', '8.00'][index]} on-chain jbits went to your wallet`)).toBeVisible();
+      await expect(balance(page)).toHaveText('8.00');
+      expect(await escrow.balanceOf(addresses[index])).toBe(800);
+    }
+    expect(await escrow.balanceOf(escrow.config.deployment.escrow)).toBe(0);
+  } finally {
+    await escrow.stop();
+  }
+});

@@ -1,0 +1,91 @@
+import type { Page } from '@playwright/test';
+import { parseEther } from 'viem';
+import { chainTableId } from '../../../../src/chain/dealer/protocol.ts';
+import { readTable, readWallet } from '../../../../src/chain/escrow/read.ts';
+import { startDevnet } from '../../../../src/devnet/devnet.ts';
+import { startEscrow } from '../../../../src/devnet/escrow/local.ts';
+import { serveSite } from '../../../../src/devnet/http/site.ts';
+import { startTableService } from '../../../../src/devnet/table-service.ts';
+import { options, panel } from '../../poker/support.ts';
+import { test as base, button, buyIn, expect, PATIENT, type Profile } from '../../support/tables.ts';
+import { TestWallet } from './wallet.ts';
+
+/** A chain with its oracle, the escrow, the dealer on workerd, and the built site pointed at them. */
+export async function startEscrowCasino(timing = {}) {
+  const devnet = await startDevnet();
+  const { config, dealer } = await startEscrow(devnet);
+  const service = await startTableService({ dealer, timing: { ...PATIENT, ...timing }, openingsPerMinute: 1000 });
+  const site = await serveSite({ port: 0, config: { tableService: service.url, escrow: config } });
+  let stopping: Promise<void> | undefined;
+  const stopService = () => {
+    stopping ??= service.stop();
+    return stopping;
+  };
+  const atOf = (link: string) => ({ ...config.deployment, table: chainTableId(link.split('=')[1]) });
+
+  return {
+    config,
+    devnet,
+    site: site.url,
+    stopService,
+    async stop() {
+      await Promise.all([site.stop(), stopService()]);
+      await devnet.stop();
+    },
+    onChain: (link: string) => readTable(devnet.client, atOf(link)),
+    balanceOf: async (address) => (await readWallet(devnet.client, config.deployment, address)).balance,
+    /** Opens a table from the lobby, and returns its link. */
+    async open(page: Page) {
+      await page.goto(`${site.url}/poker/`);
+      await button(page, 'Open an escrowed table').click();
+      await page.waitForURL(/#escrow=/);
+      return page.url();
+    },
+    async walletIn({ context }: Profile, gas = parseEther('1')) {
+      const wallet = new TestWallet(config.rpc);
+      await devnet.client.setBalance({ address: wallet.account.address, value: gas });
+      await wallet.install(context);
+      return wallet;
+    },
+  };
+}
+
+export const test = base.extend<object, { escrow: Awaited<ReturnType<typeof startEscrowCasino>> }>({
+  escrow: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const casino = await startEscrowCasino();
+      await use(casino);
+      await casino.stop();
+    },
+    { scope: 'worker', timeout: 120_000 },
+  ],
+});
+
+export const THROWAWAY = 'Use a throwaway wallet';
+export const EXTENSION = 'Connect Test Wallet';
+export const PASSIVE = /^(Check|Call|Keep all five)/;
+
+export const balance = (page: Page) => page.getByTestId('chain-balance');
+export const alert = (page: Page, text: string | RegExp) => page.getByRole('alert').filter({ hasText: text }).first();
+export const warning = (page: Page) => alert(page, 'Warning: this table does not match');
+
+/** From the link to a seat. Returns the wallet's address. */
+export async function sit(page: Page, link: string, name: string, amount: string, connect = THROWAWAY) {
+  await page.goto(link);
+  await button(page, connect).click();
+  await button(page, 'Claim 8.00 on-chain jbits').click();
+  await buyIn(page, name, amount);
+  await expect(button(page, /^Leave and cash out/)).toBeVisible();
+  return panel(page, 'Your wallet on chain').locator('code').getAttribute('title');
+}
+
+/** Waits for a turn, and gives its page and the other one. */
+export async function onTurn(a: Profile, b: Profile): Promise<[Profile, Profile]> {
+  const hasTurn = ({ page }: Profile) =>
+    options(page).getByRole('button', { name: PASSIVE, disabled: false }).isVisible();
+  await expect.poll(async () => (await hasTurn(a)) || hasTurn(b)).toBe(true);
+  return (await hasTurn(a)) ? [a, b] : [b, a];
+}
+
+export { button, buyIn, expect };

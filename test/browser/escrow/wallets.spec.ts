@@ -1,0 +1,106 @@
+import { parseEther } from 'viem';
+import { expectAccessible, felt, options, playOut } from '../poker/support.ts';
+import { alert, balance, button, buyIn, EXTENSION, expect, onTurn, sit, test, warning } from './support/casino.ts';
+
+test('each thing that a wallet can get wrong has a plain message, and costs nothing', async ({ escrow, profile }) => {
+  const ann = await profile();
+  const { page } = ann;
+  const wallet = await escrow.walletIn(ann, 0n);
+  const { address } = wallet.account;
+  const link = await escrow.open(page);
+  const claim = button(page, 'Claim 8.00 on-chain jbits');
+  const declined = alert(page, 'You declined in your wallet, so nothing was sent.');
+
+  Object.assign(wallet, { declines: true, chainId: 1 });
+  await button(page, EXTENSION).click();
+  await expect(declined).toBeVisible();
+  wallet.declines = false;
+  await button(page, EXTENSION).click();
+  await expect(alert(page, 'Your wallet is on the wrong network. This table is on the local chain')).toBeVisible();
+  await expectAccessible(page);
+  await button(page, 'Switch network').click();
+  await expect(button(page, 'Switch network')).toHaveCount(0);
+
+  // With none the page asks nothing of the wallet. With a little, the node is the one to refuse.
+  for (const [value, prompts] of [
+    [0n, 0],
+    [1000n, 1],
+  ]) {
+    await escrow.devnet.client.setBalance({ address, value });
+    await claim.click();
+    await expect.poll(() => wallet.prompts.filter((one) => one === 'eth_sendTransaction').length).toBe(prompts);
+    await expect(alert(page, 'This wallet has too little gas')).toBeVisible();
+  }
+  await escrow.devnet.client.setBalance({ address, value: parseEther('1') });
+  await claim.click();
+  await expect(balance(page)).toHaveText('8.00');
+
+  const asked = wallet.prompts.length;
+  await buyIn(page, 'Ann', '9');
+  await expect(alert(page, 'Too few jbits: that takes 9.00, and this wallet has 8.00 on chain.')).toBeVisible();
+  await buyIn(page, 'Ann', '101');
+  await expect(alert(page, 'A buy-in is 1 to 100 jbits')).toBeVisible();
+  await buyIn(page, ' ', '5');
+  await expect(alert(page, 'A name cannot be blank.')).toBeVisible();
+  wallet.chainId = 1;
+  await buyIn(page, 'Ann', '5');
+  await button(page, 'Switch network').click();
+  await expect(button(page, 'Switch network')).toHaveCount(0);
+  expect(wallet.prompts.slice(asked)).toEqual(['wallet_switchEthereumChain']);
+
+  wallet.declines = true;
+  await buyIn(page, 'Ann', '5');
+  await expect(declined).toBeVisible();
+  expect(await escrow.balanceOf(address)).toBe(800);
+  expect((await escrow.onChain(link)).players.filter(Boolean)).toEqual([]);
+  wallet.declines = false;
+  await buyIn(page, 'Ann', '5');
+  await expect(button(page, 'Leave and cash out 5.00')).toBeVisible();
+
+  await page.getByLabel('Top-up').fill('4');
+  await button(page, 'Top up 4.00').click();
+  await expect(alert(page, 'Too few jbits: that takes 4.00, and this wallet has 3.00 on chain.')).toBeVisible();
+  await button(page, 'Leave and cash out 5.00').click();
+  await expect(balance(page)).toHaveText('8.00');
+  await buyIn(page, 'Ann', '2');
+  await expect(button(page, 'Leave and cash out 2.00'), 'a second sitting').toBeVisible();
+});
+
+test('a lost signing key is replaced, and the seat plays on', async ({ escrow, profile }) => {
+  const [ann, bob] = [await profile(), await profile()];
+  await escrow.walletIn(ann);
+  const link = await escrow.open(ann.page);
+  const address = await sit(ann.page, link, 'Ann', '5', EXTENSION);
+  await sit(bob.page, link, 'Bob', '5');
+  const keyOnChain = async () => (await escrow.onChain(link)).players.find((one) => one?.wallet === address).key;
+  const lost = await keyOnChain();
+  await onTurn(ann, bob);
+
+  await ann.page.evaluate(() => localStorage.clear());
+  await ann.page.reload();
+  await button(ann.page, EXTENSION).click();
+  await expect(ann.page.getByText('this browser does not have its signing key')).toBeVisible();
+  await button(ann.page, 'Keep my seat out of the next hand').click();
+  await expect(ann.page.getByRole('list', { name: 'Your cards' })).toBeVisible();
+  await expect(options(ann.page).getByRole('button', { name: 'Fold' })).toHaveCount(0);
+  await playOut(1, [bob.page], [/^Bet 1.00/, /^Keep all five/]);
+
+  await button(ann.page, 'Replace the signing key').click();
+  await button(ann.page, 'I’m back: deal me in').click();
+  await expect(felt(ann.page)).toContainText('Hand 2 ·');
+  expect(await keyOnChain()).not.toBe(lost);
+  await playOut(2, [ann.page, bob.page]);
+  await expect(ann.page.getByTestId('ended-hand')).toHaveText(/Hand 2 settled.*✓ matches this page/);
+  await expect(warning(ann.page)).toHaveCount(0);
+});
+
+test('a second tab gets the same seat', async ({ escrow, profile }) => {
+  const ann = await profile();
+  const link = await escrow.open(ann.page);
+  await sit(ann.page, link, 'Ann', '5');
+  const tab = await ann.context.newPage();
+  await tab.goto(link);
+  await button(tab, 'Sit out').click();
+  await expect(button(ann.page, 'Sit back in')).toBeEnabled();
+  expect(ann.wire.sent.filter(({ type }) => type === 'claim')).toHaveLength(1);
+});
