@@ -34,6 +34,7 @@ function ruleAgainst(round: Round, turn: Turn, action: Action): string | null {
 /** Why a player with `funds` cents to spare may not take an action, or `null` if they may. */
 export function refusalOf(round: Round, action: Action, funds: number): string | null {
   if (round.turn === null) return 'The round is over.';
+  if (!ACTIONS.includes(action)) return `There is no such action: use ${ACTIONS.join(', ')}.`;
   const rule = ruleAgainst(round, round.turn, action);
   if (rule !== null) return rule;
   const cost = costOf(action, handAt(round, round.turn));

@@ -1,4 +1,5 @@
-import type { Card } from '../cards/card.ts';
+import { type Card, isCard } from '../cards/card.ts';
+import { InvalidDeckError } from '../cards/deck.ts';
 import { RuleError } from '../errors.ts';
 import { type Action, STAKES } from './action.ts';
 import { BLACKJACK, type Hand, isBust, isNatural, returnedTo, totalOf } from './hand.ts';
@@ -65,11 +66,19 @@ export function assertStakes(stakes: readonly number[]): void {
 
 /**
  * Deals a round from the top of `shoe`, with one stake in cents for each spot. A natural may end it at once.
- * @throws {InvalidStakesError | ShoeExhaustedError}
+ * @throws {InvalidStakesError | InvalidDeckError | ShoeExhaustedError}
  * @example dealRound(unrankDeck(rank), [100, 400])
  */
 export function dealRound(shoe: readonly Card[], stakes: readonly number[]): Round {
   assertStakes(stakes);
+  if (new Set(shoe.filter(isCard)).size !== shoe.length) {
+    throw new InvalidDeckError('A shoe holds different cards of Deck 51, each a number from 0 to 50.');
+  }
+  return dealFrom([...shoe], [...stakes]);
+}
+
+/** `dealRound` for a caller that vouches for its shoe and stakes, and leaves them unchanged. */
+export function dealFrom(shoe: readonly Card[], stakes: readonly number[]): Round {
   const places = stakes.length + 1;
   const dealtTo = (place: number) => [cardAt(shoe, place), cardAt(shoe, place + places)];
   return passTurn({

@@ -16,6 +16,10 @@ export class UnknownCardError extends RuleError {
   override name = 'UnknownCardError';
 }
 
+export function isCard(card: Card): boolean {
+  return Number.isInteger(card) && card >= 0 && card < DECK_SIZE;
+}
+
 /** 0 for a two, up to 12 for an ace. */
 export function rankOf(card: Card): number {
   return (card + 1) >> 2;

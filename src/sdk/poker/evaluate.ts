@@ -1,4 +1,4 @@
-import { type Card, DECK_SIZE, RANK_WORDS } from '../cards/card.ts';
+import { type Card, isCard, RANK_WORDS } from '../cards/card.ts';
 import { NotFiveCardsError } from './errors.ts';
 import { ACE, categoryOf, type Strength, strengthOf, tiebreakOf } from './strength.ts';
 
@@ -48,7 +48,7 @@ export function handName(strength: Strength): string {
  * @example evaluateHand(['Ah', '2d', '3c', '4s', '5h'].map(parseCard)).name // 'Straight, five high'
  */
 export function evaluateHand(cards: readonly Card[]): Evaluation {
-  const real = new Set(cards.filter((card) => Number.isInteger(card) && card >= 0 && card < DECK_SIZE));
+  const real = new Set(cards.filter(isCard));
   if (cards.length !== 5 || real.size !== 5) throw new NotFiveCardsError('A hand is five different cards of Deck 51.');
   const strength = strengthOf(cards);
   return { strength, category: CATEGORIES[categoryOf(strength)], name: handName(strength) };

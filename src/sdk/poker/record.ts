@@ -1,5 +1,6 @@
 import { cardName, sortCards } from '../cards/card.ts';
 import { rankDeck, unrankDeck } from '../cards/deck.ts';
+import { deckRankSchema } from '../cards/schema.ts';
 import { RefusedActionError, type RuleError } from '../errors.ts';
 import { parseWith } from '../schema.ts';
 import { formatAction, parseAction } from './action.ts';
@@ -51,11 +52,12 @@ export function recordOf(hand: Hand): HandRecord {
 
 /**
  * Plays a record through and returns the finished hand.
+ * @throws {MalformedInputError} unless the deck rank is a decimal number below 51!
  * @throws {RefusedActionError} with the index of an illegal or unknown action
  * @throws {ActionCountError} if there are too few or too many actions
  */
 export function replayHand({ button, stacks, deckRank, actions }: HandRecord): Hand {
-  let hand = dealHand({ button, stacks, deck: unrankDeck(BigInt(deckRank)) });
+  let hand = dealHand({ button, stacks, deck: unrankDeck(parseWith(deckRankSchema, deckRank, 'deck rank')) });
   for (const [index, text] of actions.entries()) {
     if (hand.phase === 'over') {
       throw new ActionCountError(`Too many actions: the hand is over after ${index} of the ${actions.length}.`);

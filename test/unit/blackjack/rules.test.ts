@@ -5,6 +5,7 @@ import { legalActions } from '../../../src/sdk/blackjack/legal.ts';
 import { applyAction } from '../../../src/sdk/blackjack/play.ts';
 import { resultOf } from '../../../src/sdk/blackjack/record.ts';
 import { dealRound, InvalidStakesError, netOf } from '../../../src/sdk/blackjack/round.ts';
+import { InvalidDeckError } from '../../../src/sdk/cards/deck.ts';
 import { cards, DECK, play } from './support/rounds.ts';
 
 const returns = (round) => resultOf(round).spots.map((hands) => hands.map((hand) => hand.returned));
@@ -53,6 +54,19 @@ describe('the deal', () => {
 
   it.each([[[]], [[100, 100, 100]], [[300]], [[100, 1]], [[Number.NaN]]])('refuses the stakes %j', (stakes) => {
     expect(() => dealRound(DECK, stakes)).toThrow(InvalidStakesError);
+  });
+
+  it.each([[['As', 'Kd', '9h', '7c']], [[9, 9, 20, 30]], [[-1, 9, 20, 30]], [[51, 9, 20, 30]], [[0.5, 9, 20, 30]]])(
+    'refuses the shoe %j',
+    (shoe) => expect(() => dealRound(shoe, [100])).toThrow(InvalidDeckError),
+  );
+
+  it("is not changed when the caller's lists are", () => {
+    const [shoe, stakes] = [cards('Ts 9d 2h 8d 3s'), [100]];
+    const round = dealRound(shoe, stakes);
+    shoe.splice(0, round.drawn);
+    stakes[0] = 800;
+    expect([hands(applyAction(round, 'double')), round.stakes]).toEqual([['Ts 2h 3s'], [100]]);
   });
 });
 
@@ -106,6 +120,10 @@ describe('funds', () => {
   it('are named in a refusal', () => {
     expect(() => applyAction(round, 'double', 150)).toThrow('That costs 2.00 jbits, and you have 1.50.');
   });
+});
+
+it.each(['surrender', 'Hit', undefined])('refuses the action %j by name', (action) => {
+  expect(() => applyAction(play('Ts 9d 2h 8d'), action)).toThrow(/^There is no such action: use hit, stand,/);
 });
 
 it('allows nothing once the round is over', () => {

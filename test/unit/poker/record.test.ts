@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { MalformedInputError } from '../../../src/sdk/errors.ts';
-import { ActionCountError, parseAction, playRecord } from '../../../src/sdk/poker/index.ts';
+import { ActionCountError, parseAction, playRecord, replayHand } from '../../../src/sdk/poker/index.ts';
 import { actionSchema } from '../../../src/sdk/poker/schema.ts';
 import { parseWith } from '../../../src/sdk/schema.ts';
 import { cards } from '../../support/poker.ts';
@@ -16,6 +16,10 @@ test('a record gives its result', () => {
     stacks: [500, 400, null, null, null],
     abits: [100, 0, 0, 0, 0],
   });
+});
+
+test.each(['', '0x10', '1e3', 'abc', '-1'])('a replay refuses the deck rank %j', (deckRank) => {
+  expect(() => replayHand({ ...record, deckRank })).toThrow(MalformedInputError);
 });
 
 test.each([

@@ -1,7 +1,7 @@
 import type { Move } from '../../../sdk/blackjack/action.ts';
 import { refusalOf } from '../../../sdk/blackjack/legal.ts';
 import { applyAction } from '../../../sdk/blackjack/play.ts';
-import { dealRound, handAt, type Round, type Turn } from '../../../sdk/blackjack/round.ts';
+import { dealFrom, handAt, type Round, type Turn } from '../../../sdk/blackjack/round.ts';
 import { needsShuffle } from '../../../sdk/blackjack/shoe.ts';
 import { basicStrategy } from '../../../sdk/blackjack/strategy.ts';
 import { type Card, DECK_SIZE, parseCard } from '../../../sdk/cards/card.ts';
@@ -38,7 +38,7 @@ export function* basicRounds(deck: readonly Card[], count: number, random: Rando
   let shoe: readonly Card[] = [];
   for (let played = 0; played < count; played++) {
     if (needsShuffle(shoe.length, 1)) shoe = shuffled(deck, random);
-    const states = playOut(dealRound(shoe, [JBIT]));
+    const states = playOut(dealFrom(shoe, [JBIT]));
     shoe = shoe.slice(states[states.length - 1].drawn);
     yield states;
   }
