@@ -11,6 +11,17 @@ function noteOn({ connected, leaving, away, sittingOut }: SeatView, stake: numbe
   return stake === null ? undefined : `Stakes ${formatJbits(stake)}`;
 }
 
+/** The view with the stacks and tallies of `earlier`, and with the round still running for those who were dealt in. */
+export function beforePayout(view: TableView<BlackjackView>, earlier: BlackjackView): TableView<BlackjackView> {
+  const seats = view.play.seats.map((seat, index) => {
+    if (seat === null || seat.spot === null) return seat;
+    const { stack, tally } = earlier.seats[index] ?? seat;
+    return { ...seat, stack, tally };
+  });
+  const people = view.seats.map((person, index) => person && { ...person, inRound: seats[index]?.spot !== null });
+  return { ...view, seats: people, play: { ...view.play, seats } };
+}
+
 /** The two seats of a shared table. `skew` turns the table's clock into this browser's. */
 export function placesOf({ seats, you, turn, play }: TableView<BlackjackView>, skew: number): Place[] {
   const dealtIn = play.deal?.players ?? [];

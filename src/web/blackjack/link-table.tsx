@@ -12,12 +12,13 @@ import { Tally } from '../ui/table/tally.tsx';
 import { useSecondsLeft } from '../ui/table/turn-clock.tsx';
 import { Commentary } from './commentary.tsx';
 import { History } from './history.tsx';
-import { placesOf } from './link-places.ts';
+import { beforePayout, placesOf } from './link-places.ts';
 import { PlayControls } from './play-controls.tsx';
 import { Rules } from './rules.tsx';
 import { Scene } from './scene.tsx';
 import { ShoePanel, type Witness } from './shoe-panel.tsx';
 import { StakePicker } from './stake-picker.tsx';
+import { entriesUpTo, useHeld, useSuspense } from './suspense.ts';
 
 type Table = Connected<BlackjackView, LogEntry>;
 
@@ -60,7 +61,10 @@ function Options({ session, state: { view, link, skew } }: Table) {
 /** Two people, a spot each, at a table that the service deals. */
 export function LinkTable(table: Table) {
   const { session, state } = table;
-  const { view, entries, sightings, secrets } = state;
+  const { entries, sightings, secrets } = state;
+  const { pending, told, totalRef } = useSuspense(state.view.play.deal);
+  const earlier = useHeld(state.view.play, pending);
+  const view = pending ? beforePayout(state.view, earlier) : state.view;
   const { deal, seats } = view.play;
   const rows = view.seats.flatMap((person, index) => {
     const seat = seats[index];
@@ -81,7 +85,9 @@ export function LinkTable(table: Table) {
       controls={
         <>
           <SeatStatus {...table} full={seats.every(Boolean)} />
-          <Options {...table} />
+          <div className="bj-options" data-pending={pending}>
+            <Options {...table} />
+          </div>
         </>
       }
       side={
@@ -91,20 +97,20 @@ export function LinkTable(table: Table) {
               <Tally caption="Net jbits against the house since sitting down" rows={rows} />
             </Panel>
           )}
-          <SeatControls {...table} />
+          <SeatControls session={session} state={{ ...state, view }} />
           <ShoePanel deal={deal} entries={entries} witness={witness} />
           <Rules />
         </>
       }
       history={
         <History
-          entries={entries}
+          entries={entriesUpTo(told, entries)}
           whole={() => session.fetchLog()}
           loadEarlier={state.hasEarlier ? session.loadEarlier : undefined}
         />
       }
     >
-      <Scene deal={deal} places={placesOf(view, state.skew)} />
+      <Scene deal={deal} places={placesOf(view, state.skew)} totalRef={totalRef} />
       <Commentary deal={deal} />
     </TableLayout>
   );

@@ -1,3 +1,5 @@
+import { useState } from 'react';
+import type { Account } from '../../sdk/bank/account.ts';
 import type { LogEntry } from '../../sdk/blackjack/log.ts';
 import type { BlackjackView } from '../../sdk/blackjack/table-game.ts';
 import { mount } from '../ui/shell/frame.tsx';
@@ -6,12 +8,12 @@ import { useClaimSweep } from '../ui/table/connection/sweep.ts';
 import { useRoute } from '../ui/table/route.ts';
 import { SharedTable } from '../ui/table/shared-table.tsx';
 import { LinkTable } from './link-table.tsx';
-import { SoloTable } from './solo-table.tsx';
+import { SoloTable, type SoloTableProps } from './solo-table.tsx';
 
-function Blackjack() {
+function Blackjack(props: SoloTableProps) {
   const { table } = useRoute();
   useClaimSweep(table);
-  if (table === undefined) return <SoloTable />;
+  if (table === undefined) return <SoloTable {...props} />;
   return (
     <SharedTable<BlackjackView, LogEntry> key={table} game="blackjack" table={table}>
       {(connected) => <LinkTable {...connected} />}
@@ -19,8 +21,13 @@ function Blackjack() {
   );
 }
 
-mount(
-  <Shell page="blackjack" wide>
-    <Blackjack />
-  </Shell>,
-);
+function Page() {
+  const [wallet, holdWallet] = useState<Account>();
+  return (
+    <Shell page="blackjack" wide wallet={wallet}>
+      <Blackjack holdWallet={holdWallet} />
+    </Shell>
+  );
+}
+
+mount(<Page />);

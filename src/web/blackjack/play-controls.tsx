@@ -1,3 +1,4 @@
+import type { MouseEvent } from 'react';
 import { type Action, PURCHASES } from '../../sdk/blackjack/action.ts';
 import { costOf } from '../../sdk/blackjack/legal.ts';
 import { callReturn } from '../../sdk/blackjack/odds.ts';
@@ -36,12 +37,16 @@ interface PlayControlsProps {
 
 /** The legal actions. Each keeps its place whichever others are on offer. */
 export function PlayControls({ deal, disabled, onAction }: PlayControlsProps) {
+  const choose = (action: Action) => (click: MouseEvent) => {
+    // These buttons take the place of the ones that deal, so a double click there would play or buy unseen.
+    if (click.detail < 2 || deal.plays.length > 0) onAction(action);
+  };
   const buttons = (actions: readonly Action[]) =>
     actions.map((action) => {
       if (!deal.actions.includes(action)) return <div key={action} className="bj-socket" />;
       const { label, ...button } = BUTTONS[action];
       return (
-        <KeyButton key={action} {...button} data-action={action} disabled={disabled} onClick={() => onAction(action)}>
+        <KeyButton key={action} {...button} data-action={action} disabled={disabled} onClick={choose(action)}>
           {label} <small>{termsOf(action, deal)}</small>
         </KeyButton>
       );

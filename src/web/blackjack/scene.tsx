@@ -1,4 +1,4 @@
-import { type CSSProperties, useState } from 'react';
+import { type CSSProperties, type Ref, useState } from 'react';
 import { isBust, isNatural } from '../../sdk/blackjack/hand.ts';
 import { type Card, DECK_SIZE } from '../../sdk/cards/card.ts';
 import { CardBack, CardRow } from '../ui/table/card.tsx';
@@ -17,9 +17,11 @@ interface SceneProps {
   /** The running round or the last one. */
   deal: Shown | null;
   places: readonly Place[];
+  /** The dealer's total, which appears with the result. */
+  totalRef?: Ref<HTMLElement>;
 }
 
-function DealerHand({ deal }: { deal: Shown | null }) {
+function DealerHand({ deal, totalRef }: Omit<SceneProps, 'places'>) {
   const shown = deal?.dealer.filter((card): card is Card => card !== null) ?? [];
   const over = deal?.turn === null;
   return (
@@ -27,7 +29,12 @@ function DealerHand({ deal }: { deal: Shown | null }) {
       <p className="bj-score">
         <span className="bj-dealer-name">Riemann</span>
         {deal && (
-          <b key={shown.length} className={over ? 'bj-total bj-late' : 'bj-total'} data-bust={isBust(shown)}>
+          <b
+            key={shown.length}
+            ref={totalRef}
+            className={over ? 'bj-total bj-late' : 'bj-total'}
+            data-bust={isBust(shown)}
+          >
             {isNatural(shown) ? 'Blackjack' : totalWords(shown)}
             {isBust(shown) && ' bust'}
           </b>
@@ -50,7 +57,7 @@ function Riffle() {
   );
 }
 
-function RoundScene({ deal, places }: SceneProps) {
+function RoundScene({ deal, places, totalRef }: SceneProps) {
   const newShoe = deal?.discarded === 0;
   // A page opened in mid-round has missed the shuffle.
   const [shuffling] = useState(newShoe && deal.plays.length === 0);
@@ -67,7 +74,7 @@ function RoundScene({ deal, places }: SceneProps) {
         <Pile label="Discards" count={deal?.discarded ?? 0} loose />
         {deal?.observed && <p className="bj-tag">Observed</p>}
       </div>
-      <DealerHand deal={deal} />
+      <DealerHand deal={deal} totalRef={totalRef} />
       <div className="bj-pile">
         <Pile label="Shoe" count={deal?.inShoe ?? DECK_SIZE} />
         {newShoe && <p className="bj-tag">Shuffled</p>}
@@ -84,10 +91,10 @@ function RoundScene({ deal, places }: SceneProps) {
 }
 
 /** The table. It is drawn from a view alone, so it cannot depend on a hidden card. */
-export function Scene({ deal, places }: SceneProps) {
+export function Scene(props: SceneProps) {
   return (
     <Felt label="Blackjack table" className="bj-felt">
-      <RoundScene key={deal?.round} deal={deal} places={places} />
+      <RoundScene key={props.deal?.round} {...props} />
     </Felt>
   );
 }

@@ -1,4 +1,5 @@
-import { useState } from 'react';
+import { useLayoutEffect, useState } from 'react';
+import type { Account } from '../../sdk/bank/account.ts';
 import { STAKES } from '../../sdk/blackjack/action.ts';
 import { entrySchema, type LogEntry } from '../../sdk/blackjack/log.ts';
 import { actSolo, dealSolo, NEW_SOLO, positionOf, type Solo, soloSchema } from '../../sdk/blackjack/solo.ts';
@@ -19,6 +20,7 @@ import { PlayControls } from './play-controls.tsx';
 import { Rules } from './rules.tsx';
 import { Scene } from './scene.tsx';
 import { ShoePanel } from './shoe-panel.tsx';
+import { entriesUpTo, useHeld, useSuspense } from './suspense.ts';
 
 const BOTH_SPOTS = [0, 1];
 
@@ -32,8 +34,14 @@ const slot: Slot<Solo, LogEntry> = {
 
 const shuffle = () => makeDeck(randomWord(), randomWord());
 
-function SoloGame({ solo }: { solo: Solo }) {
-  const { balance } = useAccount();
+export interface SoloTableProps {
+  /** Gives the account to show in place of the live one while the dealer draws, and then `undefined`. */
+  holdWallet: (account: Account | undefined) => void;
+}
+
+function SoloGame({ solo, holdWallet }: SoloTableProps & { solo: Solo }) {
+  const account = useAccount();
+  const { balance } = account;
   const deal = solo.dealer && dealViewFor(solo.dealer, BOTH_SPOTS, balance);
   const at = positionOf(solo);
   const { problem, run } = useTransact(slot);
@@ -47,10 +55,19 @@ function SoloGame({ solo }: { solo: Solo }) {
     nextStake: stake,
   }));
 
+  const { pending, told, totalRef } = useSuspense(deal);
+  const tally = useHeld(solo.tally, pending);
+  const wallet = useHeld(account, pending);
+  useLayoutEffect(() => {
+    if (!pending) return undefined;
+    holdWallet(wallet);
+    return () => holdWallet(undefined);
+  }, [pending, wallet, holdWallet]);
+
   return (
     <TableLayout
       controls={
-        <>
+        <div className="bj-options" data-pending={pending}>
           {problem && <Notice tone="bad">{problem}</Notice>}
           {deal?.turn ? (
             <PlayControls
@@ -66,12 +83,12 @@ function SoloGame({ solo }: { solo: Solo }) {
               onDeal={() => run((stored) => dealSolo(stored, at, stakes, Date.now(), shuffle))}
             />
           )}
-        </>
+        </div>
       }
       side={
         <>
           <Panel title="Tally">
-            <Tally caption="Net jbits against the house" rows={[{ id: 0, name: 'You', ...solo.tally }]} />
+            <Tally caption="Net jbits against the house" rows={[{ id: 0, name: 'You', ...tally }]} />
           </Panel>
           <Panel title="Play with a friend">
             <p className="table-note">Share a link, and a friend takes the second spot.</p>
@@ -82,16 +99,16 @@ function SoloGame({ solo }: { solo: Solo }) {
           <Rules />
         </>
       }
-      history={<History solo {...log} />}
+      history={<History solo {...log} entries={entriesUpTo(told, log.entries)} />}
     >
-      <Scene deal={deal} places={places} />
+      <Scene deal={deal} places={places} totalRef={totalRef} />
       <Commentary deal={deal} solo />
     </TableLayout>
   );
 }
 
 /** One person on one or two spots, playing straight from the bank. */
-export function SoloTable() {
+export function SoloTable(props: SoloTableProps) {
   const solo = useSlot(slot);
-  return solo && <SoloGame solo={solo} />;
+  return solo && <SoloGame solo={solo} {...props} />;
 }

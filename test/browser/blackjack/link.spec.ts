@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { verifyBlackjackLog } from '../../../src/sdk/blackjack/verify.ts';
 import { formatJbits } from '../../../src/sdk/cents.ts';
 import { buyIn, expect, PHONE, test } from '../support/tables.ts';
-import { balance, button, commentary, expectAccessible, felt, offered } from './support.ts';
+import { balance, button, commentary, expectAccessible, felt, offered, pauseMotion, playKeys } from './support.ts';
 
 const MARKUP_NAME = '<b>Second</b>';
 
@@ -78,4 +78,48 @@ test('a friend takes the second spot by link, and each leaves with what the log 
   for (const [spot, page] of pages.entries()) {
     await expect(balance(page)).toHaveText(formatJbits(rounds.reduce((sum, { net }) => sum + net[spot], 800)));
   }
+});
+
+test('a lost connection is shown and disables play, and the result then waits for the cards', async ({
+  profile,
+  casino,
+}) => {
+  const { page, wire } = await profile();
+  await page.goto(`${casino.site}/blackjack/`);
+  await button(page, 'Open a table').click();
+  await buyIn(page, 'First', '8');
+  const controls = page.locator('.bj-options button').or(button(page, /^(Leave and|Sit out|Top up|Close table)/));
+
+  async function cutAndMend(name) {
+    await expect(button(page, name)).toBeEnabled();
+    await wire.cut();
+    await expect(page.getByRole('alert')).toHaveText('Connection lost. Reconnecting…');
+    await expect(button(page, name)).toBeDisabled();
+    await expect(controls.and(page.locator(':enabled'))).toHaveCount(0);
+    wire.mend();
+    await expect(button(page, name)).toBeEnabled();
+    await expect(page.getByRole('alert')).toHaveCount(0);
+  }
+
+  await cutAndMend('Stake 1');
+  do await deal([page]);
+  while (!(await onTurn([page])));
+  const hand = await page.locator('.bj-hand').innerHTML();
+  await cutAndMend('Stand');
+  expect(await page.locator('.bj-hand').innerHTML()).toBe(hand);
+
+  const money = [page.getByTestId('stack'), page.locator('.tally'), page.locator('.hand-history')];
+  const figures = () => Promise.all(money.map((part) => part.textContent()));
+  const before = await figures();
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
+  const resume = await pauseMotion(page);
+  await playKeys(page, 's');
+  await expect(button(page, 'Leave and cash out when this hand ends')).toBeVisible();
+  expect(await figures()).toEqual(before);
+
+  await resume();
+  await expect(button(page, /^Leave and cash out \d/)).toBeVisible();
+  await expect(money[2]).not.toHaveText(before[2]);
+  const { stack } = wire.received.findLast(({ view }) => view).view.play.seats[0];
+  await expect(money[0]).toHaveText(formatJbits(stack));
 });

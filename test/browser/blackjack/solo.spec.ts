@@ -10,6 +10,7 @@ import {
   felt,
   offered,
   openWithShoe,
+  pauseMotion,
   playKeys,
   storeGame,
 } from './support.ts';
@@ -42,6 +43,36 @@ test('a round is played by keys, told aloud and paid, and the tally outlasts it'
   await expect(tally(page)).toHaveText('You+2.001');
   await playKeys(page, 's');
   await expect(commentary(page)).toContainText('Spot 1 stands on 12.');
+});
+
+test("nothing gives the result away until the dealer's cards have landed", async ({ page, site }) => {
+  await openWithShoe(page, site, 'Ts 2d 9h 3d 4s 5s Kd');
+  await page.keyboard.press('8');
+  await playKeys(page, 'n');
+  const resume = await pauseMotion(page);
+  await playKeys(page, 's');
+  const results = [page.getByTestId('result'), button(page, 'Step through Round 2'), button(page, /^Deal for/)];
+  await expect(balance(page)).toHaveText('0.00');
+  await expect(tally(page)).toHaveText('You0.000');
+  for (const result of results) await expect(result).toBeHidden();
+
+  await resume();
+  await expect(balance(page)).toHaveText('16.00');
+  await expect(tally(page)).toHaveText('You+8.001');
+  for (const result of results) await expect(result).toBeVisible();
+});
+
+test('the second half of a double click on Deal neither plays nor buys', async ({ page, site }) => {
+  await openWithShoe(page, site, 'Ts 9d 2h 8d 3s');
+  await button(page, 'Deal for 1.00').click();
+  for (const name of [/^Call bust/, /^Peek/, /^Hit/]) {
+    await button(page, name).hover();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+  }
+  await button(page, 'Stand').click();
+  await expect(commentary(page)).toContainText('Spot 1 stands on 12.');
+  await expect(tally(page)).toHaveText('You-1.000');
 });
 
 test('what the bank cannot cover is not offered', async ({ page, site }) => {

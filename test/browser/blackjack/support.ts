@@ -17,6 +17,13 @@ export async function expectAccessible(page) {
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 }
 
+/** Stops every animation where it is, now and from now on, until the function that it resolves to is called. */
+export async function pauseMotion(page) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Animation.setPlaybackRate', { playbackRate: 0 });
+  return () => devtools.send('Animation.setPlaybackRate', { playbackRate: 1 });
+}
+
 /** Stores a solo game, as the page itself would have, and reloads. */
 export async function storeGame(page, site, state) {
   await page.goto(`${site}/blackjack/`);

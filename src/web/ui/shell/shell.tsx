@@ -1,3 +1,4 @@
+import type { Account } from '../../../sdk/bank/account.ts';
 import { useBank } from '../bank/bank.ts';
 import { Frame, type FrameProps } from './frame.tsx';
 import { Notices, Recovery } from './notices.tsx';
@@ -5,13 +6,19 @@ import { Wallet } from './wallet.tsx';
 
 const PLAY_MONEY = 'The jbits in this bank are play money, kept in this browser. They are not the on-chain token.';
 
+interface ShellProps extends FrameProps {
+  /** Shown in place of the live account, while a game has a result still to show. */
+  wallet?: Account;
+}
+
 /** The frame of a page that uses jbits. Its children are shown once the bank is open, and never while it is unreadable. */
-export function Shell({ children, ...frame }: FrameProps) {
+export function Shell({ children, wallet, ...frame }: ShellProps) {
   const snapshot = useBank();
-  const { account, unreadable } = snapshot;
+  const { unreadable } = snapshot;
+  const account = snapshot.account && (wallet ?? snapshot.account);
   return (
     <Frame {...frame} corner={account && <Wallet account={account} />} foot={PLAY_MONEY}>
-      {unreadable ? <Recovery reason={unreadable} /> : <Notices snapshot={snapshot} />}
+      {unreadable ? <Recovery reason={unreadable} /> : <Notices snapshot={{ ...snapshot, account }} />}
       {account && children}
     </Frame>
   );
