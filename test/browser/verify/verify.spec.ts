@@ -1,6 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { makeReceiptLink } from '../../../src/sdk/receipt/link.ts';
+import { MAX_DOCUMENT_BYTES } from '../../../src/sdk/verify/document.ts';
+import { soloChanges } from '../../unit/blackjack/support/games.ts';
 import { expect, test } from '../support/site.ts';
 
 const FILE = 'test/fixtures/receipt-v1.json';
@@ -61,6 +63,41 @@ test("a card game's log is checked on the same page", async ({ page, site }) => 
   await page.goto(`${site}/verify/`);
   await pick(page, readFileSync('test/fixtures/blackjack-log-v1.json'));
   await expectVerdict(page, /Blackjack.*steps agree/i);
+});
+
+test('a long log comes 200 steps at a time, and its failure is in sight at once', async ({ page, site }) => {
+  const entries = [...soloChanges(1, 70)].flatMap(({ log }) => log);
+  const pickLog = () =>
+    pick(page, Buffer.from(JSON.stringify({ format: 'replay-casino/blackjack-log', version: 1, entries })));
+  const numberIn = async (element) => Number(/(\d+)(?: steps| fails)/.exec(await element.textContent())[1]);
+  await page.goto(`${site}/verify/`);
+  await pickLog();
+  await expectVerdict(page, 'steps agree');
+  const total = await numberIn(page.getByRole('status'));
+  await expect(steps(page)).toHaveCount(200);
+  await page.getByRole('button', { name: `Show later steps (${total - 200} more)` }).click();
+  await expect(steps(page)).toHaveCount(total);
+  await expect(page.getByRole('button', { name: /^Show/ })).toHaveCount(0);
+
+  entries.findLast(({ type }) => type === 'round').net[0] += 100;
+  await pickLog();
+  await expectVerdict(page, 'fails: Round 70: play');
+  const failing = await numberIn(page.getByRole('status'));
+  await expect(steps(page)).toHaveCount(200);
+  await expect(steps(page).last()).toContainText(`${failing}. Round 70: play`);
+  await page.getByRole('button', { name: `Show earlier steps (${failing - 200} more)` }).click();
+  await expect(steps(page)).toHaveCount(failing);
+});
+
+test('a file over the limit is refused, and the next one is checked', async ({ page, site }, testInfo) => {
+  const path = testInfo.outputPath('huge.json');
+  writeFileSync(path, text);
+  truncateSync(path, MAX_DOCUMENT_BYTES + 1);
+  await page.goto(`${site}/verify/`);
+  await page.locator('input[type=file]').setInputFiles(path);
+  await expect(page.getByRole('alert')).toHaveText('huge.json holds more than 100 MB, which is the limit.');
+  await pick(page, Buffer.from(text));
+  await expectVerdict(page, 'All 7 steps agree.');
 });
 
 test('what cannot be verified gets its cause, and text stays text', async ({ page, site }) => {
