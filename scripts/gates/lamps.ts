@@ -82,5 +82,9 @@ export function spells({ cols, colours }: Lamps, box: Rect, text: string, scale 
 /** Whether a menu row's lamps show the ticket and the price that its accessible name gives. */
 export function rowIsPainted(lamps: Lamps, { name, box }: { name: string; box: Rect }): boolean {
   const [, ticket, price] = /^(.+?):.* ([\d.]+×)/.exec(name) ?? [];
-  return price !== undefined && spells(lamps, box, ticket.toUpperCase()) && spells(lamps, box, price);
+  if (price === undefined) return false;
+  // Struck first must name its side, in full or in short.
+  const side = /(\w+) scored first/.exec(name)?.[1];
+  const labels = side ? [`${side} ${ticket}`, `${side} first`] : [ticket];
+  return labels.some((label) => spells(lamps, box, label.toUpperCase())) && spells(lamps, box, price);
 }

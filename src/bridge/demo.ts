@@ -84,7 +84,7 @@ export function createDemoHost(randomSeed: () => Uint8Array): Host {
       const { board, ticket, pathId, mask, won, payout } = settle(bet, wager, reelWord(reel.seed, number));
       const key = `${reel.hash}:${number}`;
       const round = { status: 'settled', key, bet: { board, ticket }, wager, pathId, mask, won, payout } as const;
-      running = { round, reel, number };
+      running = { round: { ...round, reelHash: reel.hash }, reel, number };
       reel.rounds = number;
       purse -= wager;
       publish();

@@ -105,6 +105,8 @@ export interface SettledRound extends RoundBase {
   readonly won: boolean;
   /** Gross, as the host reports it; 0 on a loss. */
   readonly payout: bigint;
+  /** Demo only: the hash of the reel that gave the word. */
+  readonly reelHash?: Hex;
 }
 
 export interface RefundedRound extends RoundBase {

@@ -31,7 +31,8 @@ test('places one bet however the keys and the mouse are mashed', async ({ page, 
   await page.getByRole('radio', { name: 'Three down' }).dblclick();
   await phaseIs(page, 'choosing');
   await page.locator('#primary').dblclick();
-  await press(page, 'Enter', 'Space', '1', 'ArrowUp', 'b', '+', 'n', 'f', 'e', 'Enter');
+  await press(page, 'Enter', 'Space', '1', 'ArrowUp', 'b', '+', 'n', 'f', 'e', 'p', 'v', 'Enter');
+  await page.getByRole('link', { name: 'Bank' }).click({ force: true });
   await page.getByRole('radio', { name: 'Came back' }).click({ force: true });
   await expect(page.getByRole('radio', { name: 'Three down' })).toBeChecked();
   await page.getByRole('button', { name: 'Skip' }).click();

@@ -7,6 +7,8 @@ test('free play with no host in the frame, then the casino when it answers late'
   await expect(casino.commentary).toContainText(/You (won|lost) \d+ chips/);
   await page.getByLabel('Handshake').selectOption('at-once');
   await expect(casino.cabinet).toHaveAttribute('data-source', 'casino');
+  await expect(casino.game.getByRole('dialog')).toContainText('free play is over');
+  for (const key of ['Enter', 'Space', 'Escape']) await casino.game.getByRole('dialog').press(key);
   await expect(casino.betButton).toHaveAccessibleName(/^Bet 1 chUSD/);
   expect(await casino.sessionCount()).toBe(before);
   await casino.expectVerdict(await casino.bet());

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { beforeEach, describe, expect, it, vi } from 'vitest';
 import { phaseOf } from '../../../src/web/cabinet/game/state.ts';
 import { commentaryOf, noticeOf, statusOf } from '../../../src/web/cabinet/view/status.ts';
+import { sourceOf } from '../../../src/web/cabinet/view/view.ts';
 import { FOUR_DOWN, scriptedCasino, seat, settled } from './support/table.ts';
 
 beforeEach(() => void vi.useFakeTimers());
@@ -106,6 +107,24 @@ describe('a hosted round', () => {
     vi.runAllTimers();
     expect([phaseOf(state()), state().stake, host.reveal.mock.calls]).toEqual(['choosing', 1_000_000n, []]);
   });
+
+  it('says that the stakes are now real, but only to someone who has played for free', () => {
+    const sheets = [[], [settled('demo', 0)]].map((history) => {
+      const { host, view } = seat(scriptedCasino({ source: 'demo', history }));
+      host.push({ source: 'casino', history: [] });
+      host.push({ token: { symbol: 'chUSD', decimals: 18 } });
+      return view().sheet?.title;
+    });
+    expect(sheets).toEqual([undefined, 'Real stakes']);
+  });
+
+  it("gives the reason for no bet beside an earlier failure's message", () => {
+    const { cabinet, host, state } = seat(scriptedCasino());
+    cabinet.bet();
+    host.push({ round: { ...host.getState().round, status: 'failed', message: 'No gas.' } });
+    host.push({ blocked: { code: 'disconnected', message: 'Connect your wallet.' } });
+    expect(noticeOf(state())).toBe('No gas. Connect your wallet.');
+  });
 });
 
 describe('free play', () => {
@@ -120,6 +139,24 @@ describe('free play', () => {
     cabinet.rewatch(host.getState().history[0].key);
     vi.runAllTimers();
     expect(view()).toMatchObject({ beats, homeWon: true, purse: expect.arrayContaining(['PURSE 1,980 -20']) });
+  });
+
+  it('names the reel that a shown round came from, and then the new one', () => {
+    const { cabinet, host, state } = seat();
+    cabinet.bet();
+    cabinet.skip();
+    cabinet.newReel();
+    const { reel, lastReel } = host.getState().demo;
+    expect(sourceOf(state()).spoken).toContain(lastReel.hash);
+    cabinet.nextBoard();
+    expect(sourceOf(state()).spoken).toContain(reel.hash);
+  });
+
+  it('names the loser on the row of struck first', () => {
+    const { cabinet, view } = seat();
+    expect(view().rows[0].label).toEqual(['AWAY STRUCK FIRST', 'AWAY FIRST']);
+    cabinet.openLink('#board=8-5&path=0&winner=away');
+    expect(view().rows[0].label).toEqual(['HOME STRUCK FIRST', 'HOME FIRST']);
   });
 
   it('copies a link that replays the same path with no bet', async () => {

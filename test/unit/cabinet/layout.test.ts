@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { placeBoard } from '../../../src/web/cabinet/render/placement.ts';
 import { composeScene } from '../../../src/web/cabinet/render/scene.ts';
-import { layoutAt } from './support/picture.ts';
+import { choose, widthOf } from '../../../src/web/cabinet/render/text.ts';
+import { lampsIn, layoutAt } from './support/picture.ts';
 import { seat } from './support/table.ts';
 
 const overlap = (a, b) => a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
@@ -26,9 +27,9 @@ it('fits any viewport with a whole pitch, whole text, and no part over another',
   const side = (max) => fc.integer({ min: 320, max });
   const property = fc.property(side(2560), side(1600), fc.constantFrom(1, 1.25, 2, 3), (width, height, ratio) => {
     const layout = layoutAt(width, height, ratio);
-    const { cols, rows, pitch, score, chart, caption, pays, purse, source } = layout;
+    const { cols, rows, pitch, score, chart, caption, pays, purse, source, title } = layout;
     expect(Number.isInteger(pitch) && cols * pitch <= width * ratio && rows * pitch <= height * ratio).toBe(true);
-    const boxes = [...controlsOf(layout), score, chart, caption, pays, purse, source];
+    const boxes = [...controlsOf(layout), score, chart, caption, pays, purse, source, ...(title.h ? [title] : [])];
     expect(boxes.filter(({ x, y, w, h }) => x < 0 || y < 0 || h < 9 || x + w > cols || y + h > rows)).toEqual([]);
     expect(boxes.filter((a) => boxes.some((b) => a !== b && overlap(a, b)))).toEqual([]);
     expect(chart.h).toBeGreaterThanOrEqual(29);
@@ -60,4 +61,21 @@ it.each([
   const [w, h] = [14 + 150, 14 + 30].map((pixels) => pixels / layout.pitch);
   const badge = { x: layout.cols - w, y: layout.rows - h, w, h };
   expect(controlsOf(layout).filter((rect) => overlap(rect, badge))).toEqual([]);
+});
+
+it.each([1, 2, 3])('asks its question on a 390 x 844 phone at ratio %i', (ratio) => {
+  const layout = layoutAt(390, 844, ratio);
+  expect(lampsIn(composeScene(seat().view(), layout, 0, true).frame, layout.title).some(Boolean)).toBe(true);
+});
+
+it.each([
+  [1920, 1080, 1],
+  [390, 844, 2],
+])("keeps the verdict's tools apart at %i x %i", (width, height, ratio) => {
+  const { cabinet, view } = seat();
+  cabinet.bet();
+  cabinet.skip();
+  const { tools } = placeBoard(view(), layoutAt(width, height, ratio));
+  const margins = tools.map(({ label, rect }) => rect.w - widthOf(choose(label, rect.w)));
+  expect(Math.min(...margins)).toBeGreaterThanOrEqual(6);
 });

@@ -70,6 +70,21 @@ describe('the chart', () => {
         .join('');
     expect([mark(holding), mark(dead)]).toEqual(['000111000', '101010101']);
   });
+
+  it('marks every point that could decide, so that the mark does not give away the one that will', () => {
+    const hasRed = (view) => lampsIn(frameOf(view), layout.chart).includes(RED);
+    const { cabinet, view } = seat();
+    cabinet.select('never-behind');
+    expect([view(), viewAt(LOSES, 1)].map(hasRed)).toEqual([false, false]);
+    // Level at 1-1, one path is about to kill the ticket and the other is not.
+    const [dies, lives] = [0b110, 0b010].map((opening) => {
+      const path = naiveMasks(5).findIndex((mask) => (mask & 0b111) === opening);
+      return `#board=8-5&path=${path}&ticket=never-behind`;
+    });
+    const [held, level] = [viewAt(dies, 700), viewAt(lives, 600)];
+    expect([held.beats.length, hasRed(held)]).toEqual([2, true]);
+    expect(Buffer.compare(frameOf(held).lamps, frameOf(level).lamps)).toBe(0);
+  });
 });
 
 describe('the score', () => {

@@ -73,7 +73,7 @@ describe.each([
       vi.advanceTimersByTime(5000);
       expectToFit(view());
     }
-    for (const sheet of [{ kind: 'history', page: 0 }, { kind: 'help' }]) {
+    for (const sheet of [{ kind: 'history', page: 0 }, { kind: 'help' }, { kind: 'arrival' }]) {
       cabinet.openSheet(sheet);
       expectToFit(view());
     }

@@ -25,8 +25,9 @@ export function Hotspot({ control }: { control: Placed<Command> }) {
   if (control.href) {
     // A receipt opens beside the game, which would otherwise lose its purse or leave its frame.
     const target = control.href.includes('#') ? '_blank' : undefined;
+    const stay = (event: MouseEvent) => control.disabled && event.preventDefault();
     return (
-      <a {...attributesOf(control)} href={control.href} target={target} rel="noopener">
+      <a {...attributesOf(control)} href={control.href} target={target} rel="noopener" onClick={stay}>
         <span className="unseen">{control.name}</span>
       </a>
     );

@@ -60,8 +60,11 @@ export function createCabinet(surroundings: Surroundings) {
     const now = host.getState();
     const arrived = now.source === 'casino' && before.source !== 'casino';
     const recounted = arrived || now.token.decimals !== before.token.decimals;
-    desk.set({ host: now, ...(recounted && { stake: openingStake(now), sheet: null }) });
+    desk.set({ host: now, ...(recounted && { stake: openingStake(now) }) });
+    if (recounted && state.sheet?.kind !== 'arrival') desk.set({ sheet: null });
     if (arrived) projector.clear();
+    // Someone in the rhythm of free play must not stake real tokens with their next press.
+    if (arrived && (before.round || before.history.length > 0)) desk.set({ sheet: { kind: 'arrival' } });
     if (following) return;
     following = true;
     for (let seen: unknown; seen !== state.host.round; projector.follow()) seen = state.host.round;

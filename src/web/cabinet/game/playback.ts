@@ -2,7 +2,6 @@ import { type PacedBeat, TURBO_MS } from './pacing.ts';
 
 export interface Audience {
   turbo(): boolean;
-  hold(): void;
   strike(beat: PacedBeat): void;
   finish(): void;
 }
@@ -24,9 +23,8 @@ export function playBeats(beats: readonly PacedBeat[], audience: Audience): () =
       after(length - hold, () => play(index + 1));
       audience.strike(beat);
     };
-    if (hold === 0) return strike();
-    after(hold, strike);
-    audience.hold();
+    if (hold === 0) strike();
+    else after(hold, strike);
   };
   timer = setTimeout(play, 0, 0);
   return () => clearTimeout(timer);

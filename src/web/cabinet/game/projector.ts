@@ -63,7 +63,7 @@ export class Projector {
     const replay = this.#desk.state.showing;
     if (replay?.kind !== 'replay' || replay.over) return;
     this.#stopBeats();
-    this.#advance({ struck: replay.beats.length, holding: false, over: true });
+    this.#advance({ struck: replay.beats.length, over: true });
     this.#cue({ kind: 'verdict', won: replay.beats.at(-1)?.status === 'won' });
     if (replay.live && replay.slip) this.#reveal(replay.slip.key);
   }
@@ -112,22 +112,21 @@ export class Projector {
 
   #play(bet: Bet, pathId: number, slip: Slip | null, live: boolean): void {
     const beats = paceOf(bet, pathId);
-    const showing = { kind: 'replay', live, slip, pathId, beats, struck: 0, holding: false, over: false } as const;
+    const showing = { kind: 'replay', live, slip, pathId, beats, struck: 0, over: false } as const;
     this.#desk.set({ bet, showing });
     this.#stopBeats = playBeats(beats, {
       turbo: () => this.#desk.state.turbo,
-      hold: () => this.#advance({ holding: true }, this.#desk.state.changedAt),
       finish: () => this.finish(),
       strike: ({ point, scorer, status, distance, silent }) => {
-        this.#advance({ struck: point, holding: false });
+        this.#advance({ struck: point });
         const roar = status === 'won' ? 0 : distance;
         this.#cue(silent ? { kind: 'hush' } : { kind: 'point', scorer, distance: status === 'dead' ? null : roar });
       },
     });
   }
 
-  #advance(patch: Partial<Replay>, changedAt = performance.now()): void {
+  #advance(patch: Partial<Replay>): void {
     const { showing } = this.#desk.state;
-    if (showing?.kind === 'replay') this.#desk.set({ showing: { ...showing, ...patch }, changedAt });
+    if (showing?.kind === 'replay') this.#desk.set({ showing: { ...showing, ...patch }, changedAt: performance.now() });
   }
 }

@@ -8,6 +8,8 @@ export interface Slip {
   readonly key: string;
   readonly wager: bigint;
   readonly payout: bigint;
+  /** The hash of the demo reel that gave the round its word. */
+  readonly reelHash?: string;
 }
 
 /** A path on the board. `live` is a round whose payout waits for the verdict; `slip` is null for a linked path. */
@@ -18,7 +20,6 @@ export interface Replay {
   readonly pathId: number;
   readonly beats: readonly PacedBeat[];
   readonly struck: number;
-  readonly holding: boolean;
   readonly over: boolean;
 }
 
@@ -29,6 +30,7 @@ export interface Refund {
 
 export type OpenSheet =
   | { readonly kind: 'help' }
+  | { readonly kind: 'arrival' }
   | { readonly kind: 'history'; readonly page: number }
   | { readonly kind: 'stake'; readonly text: string; readonly caret: number; readonly selected: boolean }
   | { readonly kind: 'receipt'; readonly key: string; readonly verification: Verification | null };

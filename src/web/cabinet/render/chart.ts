@@ -6,7 +6,7 @@ import type { Face } from './face.ts';
 import { type Frame, type Point, RIGHT } from './frame.ts';
 import { type Duty, lamp, WHITE } from './inks.ts';
 import type { Rect } from './rect.ts';
-import { stepsFrom } from './routes.ts';
+import { decidingFork, stepsFrom } from './routes.ts';
 
 /** How long the point being struck is white. */
 export const STRIKE_MS = 90;
@@ -46,7 +46,7 @@ function drawLattice(frame: Frame, { at }: Plot, losers: number): void {
 }
 
 /** The steps that are still open. Those that can win are green, brighter where more winning paths run. */
-function drawRoutes(frame: Frame, { at, down }: Plot, { bet, beats, holding }: Face): void {
+function drawRoutes(frame: Frame, { at, down }: Plot, { bet, beats }: Face): void {
   const soFar = progressOf(beats ?? []);
   const { winning } = countPaths(bet.board, bet.ticket, soFar);
   const node = down > 5 ? 1 : 0;
@@ -62,10 +62,9 @@ function drawRoutes(frame: Frame, { at, down }: Plot, { bet, beats, holding }: F
   for (const { point, next, winning } of open) {
     frame.disc(at(point + 1, next), node, winning > 0 ? lamp('green', 4) : lamp('amber', 3));
   }
-  if (!holding) return;
-  const forks = open.filter(({ point }) => point === soFar.winnerPoints + soFar.loserPoints);
-  for (const { point, next, winning } of forks) {
-    frame.disc(at(point + 1, next), node + 1.5, lamp(winning > 0 ? 'green' : 'red', 4));
+  if (!beats) return;
+  for (const { lead, alive } of decidingFork(bet, soFar)) {
+    frame.disc(at(beats.length + 1, lead), node + 1.5, lamp(alive ? 'green' : 'red', 4));
   }
 }
 

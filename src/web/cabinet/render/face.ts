@@ -9,8 +9,6 @@ export interface Face {
   readonly homeWon: boolean;
   /** The points struck so far, and never a later one. Null until a replay starts. */
   readonly beats: readonly Beat[] | null;
-  /** The deciding point is about to fall. */
-  readonly holding: boolean;
   readonly verdict: 'won' | 'lost' | null;
   /** When the last point or the verdict came, in milliseconds. */
   readonly changedAt: number;

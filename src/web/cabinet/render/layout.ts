@@ -88,9 +88,10 @@ function planPortrait(board: Rect, finger: number): Plan {
   const tap = 10 + Math.min(5, Math.floor(spare / 14));
   // Where there is room, the last line is as tall as the gallery's badge, which then covers no link.
   const lastLine = tap === 15 ? 22 : tap;
-  const bulb = 3 + Math.min(2, Math.floor(spare / 32));
-  const [header, score, chart, caption, menu, desk, figures, switches, links, source] = splitDown(inset(board, 3), [
-    ...[tap, 7 * bulb + 2, REST, 2 * LINE + tap - 9],
+  const bulb = 3 + Number(spare >= 32) + Number(spare >= 110);
+  const page = inset(board, 3);
+  const [header, score, title, chart, caption, menu, desk, figures, switches, links, source] = splitDown(page, [
+    ...[tap, 7 * bulb + 2, spare >= 96 ? LINE : 0, REST, 2 * LINE + tap - 9],
     ...[6 * row, row, tap, tap, tap, lastLine],
   ]);
   const [tools, , primary] = splitAcross(desk, [Math.max(100, Math.floor(desk.w * 0.62)), 2, REST]);
@@ -100,7 +101,6 @@ function planPortrait(board: Rect, finger: number): Plan {
     { rect: switches, ids: ['board', 'turbo', 'sound', 'refill'] },
     { rect: links, ids: LINKS },
   ];
-  const title = { ...chart, h: 0 };
   return {
     header,
     score,

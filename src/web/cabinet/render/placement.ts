@@ -8,11 +8,16 @@ export type Placed<Kind extends Control = Control> = Kind & { readonly rect: Rec
 
 const MENU_ROWS = 6;
 const PACKED_GAP = 7;
+/** Labels any closer read as one phrase. */
+const SPREAD_GAP = 6;
 
 /** Shares a line among controls in step with their labels. The boxes touch, so no tap falls between two. */
 function spread<Kind extends Control>(controls: readonly Kind[], rect: Rect): Placed<Kind>[] {
-  const widths = controls.map(({ label }) => widthOf(choose(label, 0)));
-  const spare = widths.reduce((left, width) => left - width, rect.w);
+  const widthsWithin = (most: number) => controls.map(({ label }) => widthOf(choose(label, most)));
+  const spareAfter = (widths: number[]) => widths.reduce((left, width) => left - width, rect.w);
+  const fullest = widthsWithin(rect.w);
+  const widths = spareAfter(fullest) >= SPREAD_GAP * controls.length ? fullest : widthsWithin(0);
+  const spare = spareAfter(widths);
   const boxes = splitAcross(
     rect,
     widths.map((width, index) => (index === widths.length >> 1 ? REST : width + Math.floor(spare / widths.length))),

@@ -46,3 +46,20 @@ export function stepsFrom({ board, ticket }: Bet, start: Progress): Step[] {
   }
   return [...steps.values()];
 }
+
+/**
+ * Both ends of the next point, if either would decide the ticket. It must not depend on which way the point
+ * falls: a mark that came only before the deciding point would give that point away.
+ */
+export function decidingFork({ board, ticket }: Bet, soFar: Progress): { lead: number; alive: boolean }[] {
+  const isOpen = (progress: Progress) => {
+    const { winning, remaining } = countPaths(board, ticket, progress);
+    return winning > 0 && winning < remaining;
+  };
+  const ends = [advance(soFar, false), advance(soFar, true)];
+  if (!isOpen(soFar) || ends.every(isOpen)) return [];
+  return ends.map((end) => ({
+    lead: end.winnerPoints - end.loserPoints,
+    alive: countPaths(board, ticket, end).winning > 0,
+  }));
+}

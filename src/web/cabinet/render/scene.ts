@@ -45,7 +45,7 @@ function drawCaption(frame: Frame, { caption }: Layout, face: Face): void {
 function drawDesk(frame: Frame, layout: Layout, face: Face): void {
   const { rows, tools, primary, switches } = placeBoard(face, layout);
   const sideBySide = layout.pays.y === layout.purse.y;
-  if (layout.title.h > 0) frame.write(inset(layout.title, 3), face.title, lamp('amber', 4));
+  if (layout.title.h > 0) frame.write(inset(layout.title, 3), face.title, lamp('amber', 4), CENTRE);
   if (layout.shape !== 'portrait') frame.write(inset(layout.header, 1), face.tagline, lamp('amber', 3), RIGHT);
   for (const row of rows) drawRow(frame, row);
   face.unsold.forEach((name, index) => {

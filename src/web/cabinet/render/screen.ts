@@ -19,10 +19,10 @@ export class Screen {
   readonly #sprites: Uint32Array[];
   readonly #glow: Glow;
   readonly #shown: Uint8Array;
-  /** One row of tiles, its pixels, and the same row with every lamp out. */
+  /** One row of tiles, its pixels, and the lamps that they now hold. */
   readonly #band: ImageData;
   readonly #pixels: Uint32Array;
-  readonly #sockets: Uint32Array;
+  readonly #stamped: Uint8Array;
   readonly #glowImage: ImageData;
   readonly #tilesAcross: number;
   readonly #stale: Uint8Array;
@@ -38,7 +38,7 @@ export class Screen {
     this.#band = lamps.createImageData(cols * pitch, TILE * pitch);
     this.#pixels = new Uint32Array(this.#band.data.buffer);
     for (let cell = 0; cell < cols * TILE; cell++) this.#stamp(cell % cols, Math.floor(cell / cols), SOCKET);
-    this.#sockets = this.#pixels.slice();
+    this.#stamped = new Uint8Array(cols * TILE).fill(SOCKET);
     const { width, height } = glowSizeOf(lattice);
     this.#glowImage = haze.createImageData(width, height);
     this.#glowImage.data.fill(255);
@@ -83,24 +83,26 @@ export class Screen {
   #paintBand(band: number): void {
     const { cols, rows, pitch } = this.#lattice;
     const stale = this.#stale.subarray(band * this.#tilesAcross, (band + 1) * this.#tilesAcross);
-    if (stale.includes(1)) this.#pixels.set(this.#sockets);
     for (let first = stale.indexOf(1); first >= 0; ) {
       let end = first;
       while (stale[end]) end++;
       const x = first * TILE;
       const y = band * TILE;
       const run = { x, y, w: Math.min(cols, end * TILE) - x, h: Math.min(TILE, rows - y) };
-      this.#stampLit(run);
+      this.#stampRun(run);
       this.#lamps.putImageData(this.#band, 0, y * pitch, x * pitch, 0, run.w * pitch, run.h * pitch);
       first = stale.indexOf(1, end);
     }
   }
 
-  #stampLit({ x, y, w, h }: Rect): void {
+  #stampRun({ x, y, w, h }: Rect): void {
+    const { cols } = this.#lattice;
     for (let row = 0; row < h; row++) {
       for (let col = x; col < x + w; col++) {
-        const lamp = this.#shown[(y + row) * this.#lattice.cols + col];
-        if (lamp !== SOCKET) this.#stamp(col, row, lamp);
+        const lamp = this.#shown[(y + row) * cols + col];
+        if (lamp === this.#stamped[row * cols + col]) continue;
+        this.#stamped[row * cols + col] = lamp;
+        this.#stamp(col, row, lamp);
       }
     }
   }

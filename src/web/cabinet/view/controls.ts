@@ -8,17 +8,17 @@ import { type CabinetState, isBusy, phaseOf } from '../game/state.ts';
 import type { Row } from '../render/face.ts';
 import type { Ink } from '../render/inks.ts';
 import { type Command, command } from './command.ts';
-import { amountWordings, claimOf, priceText, prizeOf, spokenAmount, ticketName } from './words.ts';
+import { amountWordings, claimOf, priceText, prizeOf, spokenAmount, ticketLabel, ticketName } from './words.ts';
 
 export function menuRows(state: CabinetState, claim: Ink, cabinet: Cabinet): Command<Row>[] {
   return menuOf(state.bet.board).map((listing) => {
     const { ticket, count, paths } = listing;
     const selected = ticket === state.bet.ticket;
-    const title = ticketName(ticket);
+    const label = ticketLabel(ticket, state.homeWon);
     const odds = `${priceText(listing)}, ${grouped(count)} of ${grouped(paths)} paths`;
-    const name = `${title}: ${claimOf(ticket, state.homeWon)}, ${odds}`;
+    const name = `${ticketName(ticket)}: ${claimOf(ticket, state.homeWon)}, ${odds}`;
     return {
-      ...command(ticket, title.toUpperCase(), String(ticketId(ticket) + 1), name, () => cabinet.select(ticket)),
+      ...command(ticket, label, String(ticketId(ticket) + 1), name, () => cabinet.select(ticket)),
       figure: priceText(listing),
       ink: selected ? claim : 'amber',
       selected,
@@ -109,6 +109,7 @@ export function switchesOf(state: CabinetState, cabinet: Cabinet): Command[] {
     command('history', 'LOG', 'L', 'History log', () => cabinet.openSheet({ kind: 'history', page: 0 })),
     command('help', 'HELP', 'H', 'Help', () => cabinet.openSheet({ kind: 'help' })),
     ...(demoOnly ?? []),
-    ...(state.framed ? [] : LINKS),
+    // Leaving the page would drop the purse, and with it the running round's payout.
+    ...(state.framed ? [] : LINKS.map((link) => ({ ...link, disabled: state.host.round !== null }))),
   ];
 }

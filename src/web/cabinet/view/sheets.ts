@@ -16,9 +16,14 @@ const PAGE = 6;
 const HELP: Paragraph[] = [
   ['A 13-point game is over. You know the score. Bet on how it got there.'],
   ['Each path across the chart is one order of the points. All are equally likely.'],
-  ['Green paths win your ticket. The fewer there are, the more it pays.', 'green'],
+  ["Your ticket's winning paths are green. The fewer, the more it pays.", 'green'],
   ['One path is drawn and replayed. Every ticket returns 97% on average.'],
   ['Arrows or 1-6 choose. Enter bets. Other keys are underlined.'],
+];
+
+const ARRIVAL: Paragraph[] = [
+  ['The casino has connected, and free play is over.'],
+  ['From now on every bet stakes tokens from your wallet.', 'green'],
 ];
 
 function historyRow(round: PastRound, index: number, { host }: CabinetState, cabinet: Cabinet) {
@@ -117,6 +122,7 @@ function receiptSheet({ key, verification }: Of<'receipt'>, { host }: CabinetSta
 
 function draftOf(sheet: OpenSheet, state: CabinetState, cabinet: Cabinet): Draft {
   if (sheet.kind === 'help') return { title: 'Help', text: HELP };
+  if (sheet.kind === 'arrival') return { title: 'Real stakes', text: ARRIVAL };
   if (sheet.kind === 'history') return historySheet(sheet, state, cabinet);
   return sheet.kind === 'stake' ? stakeSheet(sheet, state, cabinet) : receiptSheet(sheet, state, cabinet);
 }

@@ -6,8 +6,12 @@ import type { Face } from '../render/face.ts';
 import { amountWordings, claimOf, labelled, priceText, sidesOf, spokenAmount } from './words.ts';
 
 /** What a player must be told now, as a sentence: what went wrong, or why no bet can be placed. */
-export function noticeOf({ notice, showing, host, stake }: CabinetState): string | null {
-  if (notice || showing) return notice;
+export function noticeOf(state: CabinetState): string | null {
+  if (state.showing) return state.notice;
+  return [state.notice, obstacleOf(state)].filter(Boolean).join(' ') || null;
+}
+
+function obstacleOf({ host, stake }: CabinetState): string | null {
   const { round, blocked } = host;
   if (round?.status === 'stuck') {
     if (round.cancelling) return 'Asking for your stake back.';

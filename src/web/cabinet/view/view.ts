@@ -33,7 +33,7 @@ export function purseOf({ host: { demo, balance, limit, token } }: CabinetState)
 export function sourceOf({ host, showing }: CabinetState): Readout {
   if (showing && !showing.slip) return { lamps: 'LINKED PATH', spoken: 'Source: a linked path, with no bet.' };
   if (!host.demo) return { lamps: 'CHAIN VRF', spoken: 'Source: chain VRF.' };
-  const { hash } = host.demo.reel;
+  const hash = showing?.slip?.reelHash ?? host.demo.reel.hash;
   return { lamps: `DEMO REEL ${hash.slice(2, 10).toUpperCase()}`, spoken: `Source: demo reel ${hash}.` };
 }
 
@@ -54,7 +54,6 @@ export function viewOf(state: CabinetState, cabinet: Cabinet): View {
   return {
     ...{ bet, homeWon, changedAt, headline, caption, claim, verdict },
     beats: replay?.beats.slice(0, replay.struck) ?? null,
-    holding: replay?.holding ?? false,
     notice: notice && transliterate(notice),
     title: [`HOW DID ${winner} WIN ${bet.board}?`, `HOW DID ${winner} WIN?`],
     tagline: state.framed ? 'BET ON HOW THE GAME WENT' : '',

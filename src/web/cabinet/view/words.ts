@@ -12,12 +12,19 @@ export function sidesOf(homeWon: boolean) {
   return homeWon ? { winner: 'Home', loser: 'Away' } : { winner: 'Away', loser: 'Home' };
 }
 
+/** A menu row's lamps. Only struck first is about the loser, so it names its side. */
+export function ticketLabel(ticket: Ticket, homeWon: boolean): string[] {
+  const name = ticketName(ticket).toUpperCase();
+  const loser = sidesOf(homeWon).loser.toUpperCase();
+  return ticket === 'struck-first' ? [`${loser} ${name}`, `${loser} FIRST`] : [name];
+}
+
 /** What must have happened for the ticket to win. */
 export function claimOf(ticket: Ticket, homeWon: boolean): string {
   const { winner, loser } = sidesOf(homeWon);
   if (ticket === 'struck-first') return `${loser} scored first`;
   if (ticket === 'never-behind') return `${winner} never trailed`;
-  return ticket === 'came-back' ? `${winner} ever trailed` : `${winner} was ${deficitNeeded(ticket)} down`;
+  return ticket === 'came-back' ? `${winner} ever trailed` : `${winner} was ever ${deficitNeeded(ticket)} down`;
 }
 
 export function priceText(bet: Bet): string {
