@@ -16,6 +16,8 @@ const larger = (a: bigint, b: bigint) => (a > b ? a : b);
 export class Sender {
   private readonly settings: DealerSettings;
   private readonly outbox: Outbox;
+  /** The latest count of mined transactions. */
+  private landed = 0;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(settings: DealerSettings, outbox: Outbox) {
@@ -30,7 +32,7 @@ export class Sender {
       this.mined(),
       getTransactionCount(client, { address: account.address, blockNumber: BigInt(order.block) }),
     ]);
-    if (this.outbox.awaits(order.table, seen)) return (await this.inTurn(() => this.flush(mined))) ?? 'waiting';
+    if (this.outbox.awaits(order.table, seen)) return (await this.inTurn(() => this.flush())) ?? 'waiting';
     if (this.overBudget(order)) return this.withoutBudget(order);
 
     const trial = Promise.all([gasFor(client, account.address, order.call), this.fees()]);
@@ -45,7 +47,7 @@ export class Sender {
       const raw = await account.signTransaction({ chainId: deployment.chainId, ...order.call, nonce, gas, ...fees });
       this.outbox.save({ nonce, tableId: order.table, raw, sentAt: null });
       if (order.charge) this.outbox.spend(order.charge, Date.now());
-      return (await this.flush(mined)) ?? 'sent';
+      return (await this.flush()) ?? 'sent';
     });
     return outcome ?? this.withoutBudget(order);
   }
@@ -53,7 +55,7 @@ export class Sender {
   /** Sends again what is overdue. Says whether anything is still to be mined. */
   async tend(): Promise<boolean> {
     const mined = await this.mined();
-    await this.inTurn(() => this.flush(mined));
+    await this.inTurn(() => this.flush());
     return this.outbox.pending(mined).length > 0;
   }
 
@@ -65,6 +67,7 @@ export class Sender {
       getBlock(client, { blockNumber: BigInt(deployment.block) }),
     ]);
     this.outbox.belongTo(`${account.address}:${hash}`);
+    this.landed = count;
     return count;
   }
 
@@ -83,9 +86,12 @@ export class Sender {
   }
 
   /** Sends what is new or overdue, lowest nonce first, since a gap holds up all that follows it. */
-  private async flush(mined: number): Promise<Problem | null> {
-    for (const stored of this.outbox.pending(mined)) {
-      if (stored.sentAt !== null && Date.now() < stored.sentAt + this.settings.resend) continue;
+  private async flush(): Promise<Problem | null> {
+    const isOverdue = ({ sentAt }: Signed) => sentAt !== null && sentAt + this.settings.resend <= Date.now();
+    // Count again first: on a slow node, resending what has been mined meanwhile would make the queue slower still.
+    if (this.outbox.pending(this.landed).some(isOverdue)) await this.mined();
+    for (const stored of this.outbox.pending(this.landed)) {
+      if (stored.sentAt !== null && !isOverdue(stored)) continue;
       const signed = stored.sentAt === null ? stored : await this.repriced(stored);
       try {
         await sendRawTransaction(this.settings.client, { serializedTransaction: signed.raw });

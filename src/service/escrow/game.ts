@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { EscrowedPokerView, EscrowView } from '../../chain/dealer/view.ts';
 import type { Hex } from '../../sdk/bytes.ts';
+import { ANTE } from '../../sdk/poker/deal.ts';
 import { SEATS } from '../../sdk/poker/seats.ts';
 import type { Game, RoundStart } from '../../sdk/table/game.ts';
 import type { PokerEntry } from '../../sdk/table/poker/entry.ts';
@@ -55,11 +56,20 @@ function start(state: EscrowedState, round: RoundStart) {
   return pokerGame.start(state, { ...round, players });
 }
 
+/** A top-up that waits for the hand is paid too, and an ante is at stake from the deal, before any card is shown. */
+function cashOut(state: EscrowedState, seat: number): number {
+  const { chain, hand } = state.escrow;
+  const humans = hand?.stage === 'waiting' ? hand.dealtIn.filter((one) => chain?.players[one]) : [];
+  const ante = humans.length > 1 && humans.includes(seat) ? ANTE : 0;
+  return pokerGame.cashOut(state, seat) + (chain?.players[seat]?.topUp ?? 0) - ante;
+}
+
 /** Poker as at a play table. Its rules hand on whatever else the state holds, so `escrow` rides along. */
 export const escrowedGame = {
   ...pokerGame,
   stateSchema: v.intersect([pokerStateSchema, v.object({ escrow: escrowSchema })]),
   start,
+  cashOut,
   viewFor: (state: EscrowedState, seat: number | null) => ({
     ...pokerGame.viewFor(state, seat),
     escrow: viewEscrow(state),

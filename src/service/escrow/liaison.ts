@@ -27,6 +27,8 @@ export class Liaison {
   private readonly done: () => void;
   private looking: Promise<void> | null = null;
   private lookedAt = 0;
+  /** The time between looks. It grows when they take long, so that many tables cannot swamp a slow node. */
+  private pace = 0;
   /** Set when the next look should not wait. */
   private eager = false;
   private refusals = 0;
@@ -47,7 +49,7 @@ export class Liaison {
 
   /** Every wake looks at the chain, unless it has only just been read. */
   wake(now: number): void {
-    const due = Math.min(this.soonAt(now) ?? Infinity, this.lookedAt + this.dealer.settings.poll);
+    const due = Math.min(this.soonAt(now) ?? Infinity, this.lookedAt + this.pace);
     if (due <= now && this.desk.table.play.escrow.chain?.phase !== 'closed') void this.look();
   }
 
@@ -65,7 +67,7 @@ export class Liaison {
     if (this.looking || lost) return null;
     const duty = dutyOf(table, this.chainTime(now));
     if (this.eager || (duty && duty.kind !== this.attempted)) return now;
-    return !problem && (duty || hand?.stage === 'waiting') ? this.lookedAt + this.dealer.settings.poll : null;
+    return !problem && (duty || hand?.stage === 'waiting') ? this.lookedAt + this.pace : null;
   }
 
   /** When to look again at the latest, for as long as anything can happen on chain. */
@@ -78,6 +80,7 @@ export class Liaison {
   }
 
   private look(): Promise<void> {
+    const began = Date.now();
     this.looking ??= this.readAndOrder()
       .catch((error) => {
         console.warn(`A table could not read the chain: ${describeFault(error)}`);
@@ -92,6 +95,7 @@ export class Liaison {
       .finally(() => {
         this.looking = null;
         this.lookedAt = Date.now();
+        this.pace = Math.max(this.dealer.settings.poll, this.lookedAt - began);
         this.done();
       });
     return this.looking;
