@@ -107,6 +107,45 @@ describe('a poker log', () => {
   });
 });
 
+describe('an escrowed table’s log', () => {
+  function escrowedLog() {
+    const { log } = table;
+    for (const hand of log.entries) {
+      Object.assign(hand, { mode: 'escrowed', deck: makeDeck(hand.deck.salt, hand.deck.word) });
+    }
+    return log;
+  }
+
+  it('passes without contributions', () => {
+    expect(verifyPokerLog(escrowedLog()).ok).toBe(true);
+  });
+
+  it('carries the stacks past a hand that was voided, whether or not it was played out', () => {
+    const log = escrowedLog();
+    const [first, second] = log.entries;
+    rewrite(second, { stacks: first.record.stacks });
+    const voided = verifyPokerLog({ ...log, entries: [{ ...first, voided: true }, second] });
+    expect(voided.ok).toBe(true);
+    expect(voided.checks.find(({ name }) => name === 'Hand 1: payouts').detail).toContain('nobody was paid');
+    expect(verifyPokerLog({ ...log, entries: [first, second] }).ok).toBe(false);
+
+    const [again, later] = escrowedLog().entries;
+    rewrite(Object.assign(later, { round: 3 }), { button: 0 });
+    expect(verifyPokerLog({ ...log, entries: [again, later] }).ok).toBe(true);
+  });
+
+  it.each([
+    ['has no contributions', (hands) => Object.assign(hands[1], { deck: table.entries[1].deck })],
+    ['are escrowed, not play', (hands) => hands.splice(1, 1, table.entries[1])],
+    ['Only an escrowed hand', (hands) => hands.splice(0, 1, { ...table.entries[0], voided: true })],
+    ['earlier hands give', (hands) => Object.assign(hands[0], { voided: true })],
+  ])('is stopped by an alteration: %s', (detail, alter) => {
+    const log = escrowedLog();
+    alter(log.entries);
+    expect(verifyPokerLog(log).checks.at(-1)).toMatchObject({ ok: false, detail: expect.stringContaining(detail) });
+  });
+});
+
 describe('one hand, as its player checks it', () => {
   const [entry] = table.entries;
   const { saltHash, deckHash } = entry.deck;

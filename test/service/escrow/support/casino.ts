@@ -1,25 +1,26 @@
 import { parseEventLogs } from 'viem';
-import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { jbitAbi } from '../../../src/chain/abi/jbit.ts';
-import { readEvents } from '../../../src/chain/escrow/events.ts';
-import { verifyTable } from '../../../src/chain/escrow/history/verify.ts';
-import { readTable } from '../../../src/chain/escrow/read.ts';
-import { vrfCoordinatorAbi } from '../../../src/devnet/abi/vrf-coordinator.ts';
-import { type Devnet, startDevnet } from '../../../src/devnet/devnet.ts';
-import { startEscrow } from '../../../src/devnet/escrow/local.ts';
-import type { DealerOptions, TableServiceOptions } from '../../../src/devnet/table-service.ts';
-import { verifyPokerLog } from '../../../src/sdk/table/poker/verify.ts';
-import { buySeats, claimSeats, EscrowPlayer } from '../../support/escrow-player.ts';
-import { fetchLog } from '../../support/table-client.ts';
-import { Service } from '../support/service.ts';
+import { expect } from 'vitest';
+import { jbitAbi } from '../../../../src/chain/abi/jbit.ts';
+import { readEvents } from '../../../../src/chain/escrow/events.ts';
+import { verifyTable } from '../../../../src/chain/escrow/history/verify.ts';
+import { readTable } from '../../../../src/chain/escrow/read.ts';
+import { vrfCoordinatorAbi } from '../../../../src/devnet/abi/vrf-coordinator.ts';
+import { type Devnet, startDevnet } from '../../../../src/devnet/devnet.ts';
+import { startEscrow } from '../../../../src/devnet/escrow/local.ts';
+import type { DealerOptions, TableServiceOptions } from '../../../../src/devnet/table-service.ts';
+import { verifyPokerLog } from '../../../../src/sdk/table/poker/verify.ts';
+import { buySeats, claimSeats, EscrowPlayer } from '../../../support/escrow-player.ts';
+import { fetchLog } from '../../../support/table-client.ts';
+import { Service } from '../../support/service.ts';
 import { Link } from './link.ts';
 
 /** A real chain with its oracle, the service on workerd, and between the two a link that a test can cut. */
-export class Casino {
+class Casino {
   devnet!: Devnet;
   dealer!: DealerOptions;
   service!: Service;
   readonly link = new Link();
+  private changed = false;
   private readonly players: EscrowPlayer[] = [];
 
   get url() {
@@ -40,6 +41,7 @@ export class Casino {
 
   /** Kills the service and starts it on the same storage, with these changes to its usual settings. */
   async restart({ timing, ...dealer }: Partial<DealerOptions> & Pick<TableServiceOptions, 'timing'> = {}) {
+    this.changed = Boolean(timing) || Object.keys(dealer).length > 0;
     await this.service.kill();
     await this.service.start({ timing, dealer: { ...this.dealer, ...dealer } });
   }
@@ -69,8 +71,18 @@ export class Casino {
     return players;
   }
 
-  hangUp(): void {
+  /** Lets the hour of every running hand pass. */
+  async skipAnHour(): Promise<void> {
+    await this.devnet.client.increaseTime({ seconds: 3600 });
+    await this.devnet.client.mine({ blocks: 1 });
+  }
+
+  /** Undoes whatever a test has changed. */
+  async tidy(): Promise<void> {
     for (const player of this.players.splice(0)) player.hangUp();
+    this.link.mend();
+    this.devnet.oracle.paused = false;
+    if (this.changed) await this.restart();
   }
 
   async events({ at }: EscrowPlayer, name?: string) {
@@ -144,15 +156,5 @@ export class Casino {
   }
 }
 
-/** Runs a casino for the enclosing file. */
-export function runCasino(): Casino {
-  const casino = new Casino();
-  beforeAll(() => casino.start());
-  afterEach(() => {
-    casino.hangUp();
-    casino.link.mend();
-    casino.devnet.oracle.paused = false;
-  });
-  afterAll(() => casino.stop());
-  return casino;
-}
+/** The one that all the suites share. */
+export const casino = new Casino();

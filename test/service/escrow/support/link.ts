@@ -1,7 +1,7 @@
 import { json } from 'node:stream/consumers';
 import { decodeFunctionData, type Hex, parseTransaction } from 'viem';
-import { tableEscrowAbi } from '../../../src/chain/abi/table-escrow.ts';
-import { listen, type Running } from '../../../src/devnet/http/listen.ts';
+import { tableEscrowAbi } from '../../../../src/chain/abi/table-escrow.ts';
+import { listen, type Running } from '../../../../src/devnet/http/listen.ts';
 
 /** A transaction on its way from the dealer to the chain. */
 export interface Passing {
@@ -22,7 +22,13 @@ export class Link {
   intercept: ((transaction: Passing) => Promise<object | undefined>) | null = null;
   /** Every transaction that the dealer has tried to send, repeats included. */
   readonly seen: Passing[] = [];
+  private readonly dealing = new Set<number>();
   private server!: Running;
+
+  /** How many deals the dealer has ever signed. */
+  get deals(): number {
+    return this.dealing.size;
+  }
 
   async start(node: string): Promise<string> {
     this.server = await listen('a test link', 0, async (request, response) => {
@@ -69,6 +75,7 @@ export class Link {
     const { data, nonce } = parseTransaction(raw);
     const transaction = { raw, nonce, forward, name: decodeFunctionData({ abi: tableEscrowAbi, data }).functionName };
     this.seen.push(transaction);
+    if (/deal/i.test(transaction.name)) this.dealing.add(nonce);
     const reply = await (this.intercept ? this.intercept(transaction) : forward());
     return reply && { jsonrpc: '2.0', id: body.id, ...reply };
   }

@@ -1,0 +1,60 @@
+// From a showdown to the next deal at an escrowed table, as `npm start` runs it: workerd, the local chain, real proofs.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { startDevnet } from '../../src/devnet/devnet.ts';
+import { startEscrow } from '../../src/devnet/escrow/local.ts';
+import { startTableService } from '../../src/devnet/table-service.ts';
+import type { Timing } from '../../src/sdk/table/limits.ts';
+import { buySeats, claimSeats, type EscrowPlayer, playHand } from '../../test/support/escrow-player.ts';
+import { type Figure, percentile, report } from '../support/bench.ts';
+
+const TARGET_MS = 3000;
+
+const devnet = await startDevnet();
+const { dealer } = await startEscrow(devnet);
+
+/** Milliseconds from each showdown until a player sees the next hand's cards. */
+async function gaps(players: EscrowPlayer[], hands: number): Promise<number[]> {
+  const samples: number[] = [];
+  for (let hand = 1; hand <= hands; hand++) {
+    await playHand(players, hand);
+    const showdown = performance.now();
+    await players[0].sees((_, { round }) => round > hand);
+    samples.push(performance.now() - showdown);
+  }
+  return samples;
+}
+
+async function measure(
+  name: string,
+  run: { tables: number; hands: number; timing?: Partial<Timing> },
+): Promise<Figure[]> {
+  const storage = mkdtempSync(join(tmpdir(), 'replay-bench-'));
+  const service = await startTableService({ dealer, storage, timing: run.timing, openingsPerMinute: 1000 });
+  try {
+    const venue = { devnet, deployment: dealer.deployment, url: service.url };
+    const tables = await Promise.all(Array.from({ length: run.tables }, () => buySeats(venue)));
+    await Promise.all(tables.map(claimSeats));
+    const samples = (await Promise.all(tables.map((players) => gaps(players, run.hands)))).flat();
+    const atMost = run.tables === 1 ? TARGET_MS : undefined;
+    return [
+      { name: `${name}, median`, value: percentile(samples, 0.5), unit: 'ms' },
+      { name: `${name}, worst of ${samples.length}`, value: percentile(samples, 1), unit: 'ms', atMost },
+    ];
+  } finally {
+    await service.stop();
+    rmSync(storage, { recursive: true });
+  }
+}
+
+try {
+  // With 8 jbits each, nobody can run out of antes in 7 hands.
+  report('Escrowed tables: showdown to next deal', [
+    ...(await measure('One table, with its 2 s pause', { tables: 1, hands: 7 })),
+    ...(await measure('One table, no pause', { tables: 1, hands: 7, timing: { pause: 0 } })),
+    ...(await measure('Twenty tables in step', { tables: 20, hands: 3 })),
+  ]);
+} finally {
+  await devnet.stop();
+}

@@ -1,0 +1,112 @@
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { readTable } from '../../../src/chain/escrow/read.ts';
+import { deployDevnet } from '../../../src/devnet/devnet.ts';
+import { startEscrow } from '../../../src/devnet/escrow/local.ts';
+import { toWord } from '../../../src/sdk/bytes.ts';
+import { verifyPokerLog } from '../../../src/sdk/table/poker/verify.ts';
+import { EscrowPlayer, openEscrowed, playHand } from '../../support/escrow-player.ts';
+import { fetchLog } from '../../support/table-client.ts';
+import { Service } from '../support/service.ts';
+import { casino } from './support/casino.ts';
+
+/** In its second hand, with Riemann, on a chain that is long gone. Its players' tokens are 1 and 2. */
+const STORED = {
+  folder: join(import.meta.dirname, '../../fixtures/escrowed-storage-v1'),
+  table: 'a2622baf762f99ca825aee4e46d406b8',
+};
+
+describe('the chain under a table', () => {
+  it('is believed only once a block has its confirmations', async () => {
+    const { client, oracle } = casino.devnet;
+    const ann = casino.visitor(await openEscrowed(casino.url));
+    const pay = await ann.prepare();
+    await casino.restart({ confirmations: 2 });
+    oracle.paused = true;
+    const id = await client.snapshot();
+    await pay();
+    expect(await ann.claim()).toMatchObject({ code: 'not-ready' });
+    await client.revert({ id });
+    await client.mine({ blocks: 3 });
+    expect(await ann.claim()).toMatchObject({ code: 'not-ready' });
+    await pay();
+    await client.mine({ blocks: 2 });
+    expect(await ann.claim()).toMatchObject({ ok: true });
+
+    await ann.command({ type: 'leave' });
+    await expect.poll(() => ann.balance(), { timeout: 200_000 }).toBe(800);
+    await ann.invite();
+    expect(ann.view.you).not.toBeNull();
+    await client.mine({ blocks: 2 });
+    expect(await ann.cashOut()).toMatchObject({ amount: 800 });
+    await casino.restart();
+    await casino.audit([ann]);
+    expect(casino.link.seen.map(({ name }) => name)).toEqual(['openTable', 'unseat', 'closeTable']);
+  });
+
+  it('may be another by mistake, and then the hand goes on when it is back', async () => {
+    const players = await casino.deal();
+    await casino.restart({ deployment: { ...casino.deployment, escrow: casino.deployment.token } });
+    await players[0].sees(({ status }) => status === 'lost');
+    expect(await players[0].command({ type: 'leave' })).toMatchObject({ code: 'table-closed' });
+    await casino.restart();
+    await Promise.all(players.map((player) => player.sees(({ status }) => status === 'open')));
+    await playHand(players, 1);
+    await casino.close(players);
+  });
+
+  it('is gone from under a table stored by version 1, whose hand and log are still shown', async () => {
+    const service = new Service({ dealer: casino.dealer });
+    cpSync(STORED.folder, service.storage, { recursive: true });
+    await service.start();
+    onTestFinished(() => service.stop());
+    const client = await service.connect(STORED.table, toWord(1)).resume();
+    const { play, round, status } = await client.sees((view) => view.play.escrow.status === 'lost');
+    expect([status, round, play.hand.players[0].cards.length]).toEqual(['closed', 2, 5]);
+    expect(play.escrow).toMatchObject({ hand: { number: 2, dealtIn: [0, 1, 4] }, last: { outcome: 'settled' } });
+    expect(verifyPokerLog(await fetchLog(service.url, STORED.table))).toMatchObject({
+      ok: true,
+      subject: 'Poker log, hands 1 to 1',
+    });
+
+    // The stored dealer has a transaction for that chain still to send.
+    const newcomer = new EscrowPlayer(
+      { devnet: casino.devnet, deployment: casino.deployment, url: service.url },
+      await openEscrowed(service.url),
+    );
+    await newcomer.sees(({ status }) => status === 'open');
+    expect(casino.link.seen.map(({ name }) => name)).toEqual(['openTable']);
+  });
+
+  it('is restarted with the same dealer and addresses, and nothing of the old one reaches the new', async () => {
+    const { devnet, link, deployment } = casino;
+    const players = await casino.deal();
+    link.intercept = async () => undefined;
+    await playHand(players, 1);
+    await players[0].sees(({ problem }) => problem);
+    await casino.service.kill();
+
+    await devnet.oracle.stop();
+    await devnet.client.request({ method: 'hardhat_reset', params: [] });
+    const fresh = await deployDevnet(devnet.client);
+    expect((await startEscrow({ ...devnet, ...fresh }, casino.dealer.key)).config.deployment).toEqual(deployment);
+    fresh.oracle.start(console.error);
+    onTestFinished(() => fresh.oracle.stop());
+    link.mend();
+    await casino.service.start();
+
+    const watcher = casino.visitor(players[0].table);
+    expect(await watcher.sees(({ status }) => status === 'lost')).toMatchObject({ status: 'closed' });
+    expect(await watcher.invite()).toMatchObject({ code: 'table-closed' });
+    await casino.close(await casino.deal());
+    expect(link.seen.map(({ nonce, name }) => `${nonce} ${name}`)).toEqual([
+      '0 openTable',
+      '1 deal',
+      '2 settle',
+      '3 closeTable',
+    ]);
+    expect(await readTable(devnet.client, watcher.at)).toMatchObject({ phase: 'unopened' });
+    expect(await casino.held()).toBe(0);
+  });
+});

@@ -1,0 +1,62 @@
+import { parseEther } from 'viem';
+import { generatePrivateKey } from 'viem/accounts';
+import { describe, expect, it } from 'vitest';
+import { serviceUrls } from '../../../src/sdk/table/protocol.ts';
+import { claimSeats, openEscrowed, playHand } from '../../support/escrow-player.ts';
+import { casino } from './support/casino.ts';
+
+describe('the dealer', () => {
+  it('stops dealing when its day’s budget is spent, but still settles and pays', async () => {
+    const players = await casino.deal();
+    await casino.restart({ dealsPerDay: 0 });
+    await playHand(players, 1);
+    const { play } = await players[0].sees(({ problem }) => problem);
+    expect(play.escrow).toMatchObject({ problem: { code: 'budget' }, hand: null, last: { outcome: 'settled' } });
+    const newcomer = casino.visitor(await openEscrowed(casino.url));
+    const waiting = await newcomer.sees(({ problem }) => problem);
+    expect(waiting.play.escrow).toMatchObject({ status: 'opening', problem: { code: 'budget' } });
+    expect((await casino.close(players)).log.entries).toHaveLength(1);
+    await casino.restart();
+    await newcomer.sees(({ status, problem }) => status === 'open' && !problem);
+  });
+
+  it('counts each deal against the budget, at all tables and through restarts', async () => {
+    await casino.restart({ dealsPerDay: casino.link.deals + 2 });
+    const players = await casino.deal();
+    for (const hand of [1, 2]) await playHand(players, hand);
+    const { play } = await players[0].sees(({ problem }) => problem);
+    expect(play.escrow).toMatchObject({ problem: { code: 'budget' }, nextHand: 3 });
+    await casino.close(players);
+  });
+
+  it('says that it is out of gas, and carries on when it has some', async () => {
+    const { client } = casino.devnet;
+    const players = await casino.buySeats();
+    await client.setBalance({ address: casino.deployment.dealer, value: 0n });
+    await claimSeats(players);
+    await players[0].sees(({ problem }) => problem?.code === 'gas');
+    await client.setBalance({ address: casino.deployment.dealer, value: parseEther('100') });
+    await playHand(players, 1);
+    expect(players[0].escrow.problem).toBeNull();
+    await casino.close(players);
+  });
+
+  it('names what is wrong with its settings, quotes no secret, and leaves play tables alone', async () => {
+    const open = async (game = 'poker') => {
+      const body = JSON.stringify({ game, escrowed: true });
+      const response = await fetch(serviceUrls(casino.url).open, { method: 'POST', body });
+      return [response.status, (await response.json()).message];
+    };
+    expect(await open('blackjack')).toEqual([400, 'Only a poker table can be escrowed.']);
+    const key = generatePrivateKey();
+    await casino.restart({ key });
+    const [status, message] = await open();
+    expect([status, message]).toEqual([
+      501,
+      expect.stringContaining(`the escrow's dealer is ${casino.deployment.dealer}`),
+    ]);
+    expect(message).not.toContain(key.slice(2));
+    expect((await casino.service.deal()).players[0].view.round).toBe(1);
+    casino.service.hangUp();
+  });
+});
