@@ -19,3 +19,8 @@ export class RefusedActionError extends RuleError {
     this.refusedAt = refusedAt;
   }
 }
+
+/** A record's actions stop before its hand or round is over, or go on after it. */
+export class ActionCountError extends RuleError {
+  override name = 'ActionCountError';
+}

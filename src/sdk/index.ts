@@ -1,4 +1,4 @@
 export type { Hex } from './bytes.ts';
-export { MalformedInputError, RefusedActionError, RuleError } from './errors.ts';
+export { ActionCountError, MalformedInputError, RefusedActionError, RuleError } from './errors.ts';
 export { verifyDocument } from './verify/document.ts';
 export type { Check, Report } from './verify/report.ts';

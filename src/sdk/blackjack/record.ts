@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { type Card, cardName } from '../cards/card.ts';
 import { cardSchema } from '../cards/schema.ts';
-import { RefusedActionError, RuleError } from '../errors.ts';
+import { ActionCountError, RefusedActionError, RuleError } from '../errors.ts';
 import { parseWith } from '../schema.ts';
 import { type Action, IllegalPlayError, MOVES, parseAction } from './action.ts';
 import { returnedTo } from './hand.ts';
@@ -12,11 +12,6 @@ import { dealRound, type Round } from './round.ts';
 export interface RoundResult {
   readonly dealer: string[];
   readonly spots: { readonly cards: string[]; readonly stake: number; readonly returned: number }[][];
-}
-
-/** A record's actions stop before its round ends, or go on after it. */
-export class ActionCountError extends RuleError {
-  override name = 'ActionCountError';
 }
 
 const recordSchema = v.object(

@@ -30,8 +30,12 @@ export function suitOf(card: Card): number {
   return (card + 1) & 3;
 }
 
-/** The two-letter name, such as `Th`. */
+/**
+ * The two-letter name, such as `Th`.
+ * @throws {UnknownCardError}
+ */
 export function cardName(card: Card): string {
+  if (!isCard(card)) throw new UnknownCardError(`${card} is not a card: they are numbered 0 to 50.`);
   return RANKS[rankOf(card)] + SUITS[suitOf(card)];
 }
 

@@ -20,11 +20,6 @@ export class UnknownActionError extends RuleError {
   override name = 'UnknownActionError';
 }
 
-/** A record stops before its hand is over, or goes on after it. */
-export class ActionCountError extends RuleError {
-  override name = 'ActionCountError';
-}
-
 /** The seat does not exist, is taken when it must be free, or holds no human when it must. */
 export class SeatError extends RuleError {
   override name = 'SeatError';

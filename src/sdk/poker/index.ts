@@ -1,7 +1,6 @@
 export { type Action, parseAction } from './action.ts';
 export { type Deal, dealHand } from './deal.ts';
 export {
-  ActionCountError,
   IllegalActionError,
   InvalidDealError,
   NotFiveCardsError,

@@ -1,11 +1,10 @@
 import { cardName, sortCards } from '../cards/card.ts';
 import { rankDeck, unrankDeck } from '../cards/deck.ts';
 import { deckRankSchema } from '../cards/schema.ts';
-import { RefusedActionError, type RuleError } from '../errors.ts';
+import { ActionCountError, RefusedActionError, type RuleError } from '../errors.ts';
 import { parseWith } from '../schema.ts';
 import { formatAction, parseAction } from './action.ts';
 import { dealHand, dealOf } from './deal.ts';
-import { ActionCountError } from './errors.ts';
 import { act, historyOf } from './hand.ts';
 import { applyLedger, gainFromRiemann } from './ledger.ts';
 import type { Outcome } from './outcome.ts';

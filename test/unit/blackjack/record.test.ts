@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { ActionCountError, playRecord } from '../../../src/sdk/blackjack/record.ts';
+import { playRecord } from '../../../src/sdk/blackjack/record.ts';
 import { ShoeExhaustedError } from '../../../src/sdk/blackjack/round.ts';
-import { MalformedInputError } from '../../../src/sdk/errors.ts';
+import { ActionCountError, MalformedInputError } from '../../../src/sdk/errors.ts';
 import { readVectors } from '../../support/vectors.ts';
 
 function failureOf(record) {

@@ -28,3 +28,7 @@ test('the schemas read cards and ranks, and name what is wrong', () => {
   expect(parseWith(deckRankSchema, String(DECK_COUNT - 1n), 'rank')).toBe(DECK_COUNT - 1n);
   expect(() => parseWith(deckRankSchema, String(DECK_COUNT), 'rank')).toThrow('must be below 51!');
 });
+
+test.each([-1, 51, 0.5])('%s has no name', (card) => {
+  expect(() => cardName(card)).toThrow(UnknownCardError);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { MalformedInputError } from '../../../src/sdk/errors.ts';
-import { ActionCountError, parseAction, playRecord, replayHand } from '../../../src/sdk/poker/index.ts';
+import { ActionCountError, MalformedInputError } from '../../../src/sdk/errors.ts';
+import { parseAction, playRecord, replayHand } from '../../../src/sdk/poker/index.ts';
 import { actionSchema } from '../../../src/sdk/poker/schema.ts';
 import { parseWith } from '../../../src/sdk/schema.ts';
 import { cards } from '../../support/poker.ts';

@@ -3,9 +3,9 @@ import { encodePacked, keccak256 } from 'viem';
 import { describe, expect, it } from 'vitest';
 import { MalformedInputError } from '../../../src/sdk/errors.ts';
 import { formatAmount } from '../../../src/sdk/receipt/amount.ts';
-import { verifyReceipt } from '../../../src/sdk/receipt/index.ts';
 import { makeReceiptLink, readReceiptLink } from '../../../src/sdk/receipt/link.ts';
 import { makeReceipt } from '../../../src/sdk/receipt/receipt.ts';
+import { verifyReceipt } from '../../../src/sdk/receipt/verify.ts';
 import { settle } from '../../../src/sdk/replay/index.ts';
 
 const saved = JSON.parse(readFileSync('test/fixtures/receipt-v1.json', 'utf8'));

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { parsePokerLog, verifyPokerLog } from '../../../src/sdk/table/index.ts';
+import { parsePokerLog, verifyPokerLog } from '../../../src/sdk/table/poker/verify.ts';
 import { parseSolo, soloView } from '../../../src/sdk/table/solo.ts';
 
 const fixture = (name: string) => JSON.parse(readFileSync(new URL(`../../fixtures/${name}`, import.meta.url), 'utf8'));

@@ -1,2 +1,0 @@
-export type { Receipt } from './receipt.ts';
-export { verifyReceipt } from './verify.ts';

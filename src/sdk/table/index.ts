@@ -1,2 +1,0 @@
-export type { PokerEntry } from './poker/entry.ts';
-export { parsePokerLog, verifyPokerLog } from './poker/verify.ts';
