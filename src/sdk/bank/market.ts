@@ -1,6 +1,6 @@
 import { formatJbits, JBIT } from '../cents.ts';
 import { type Account, amend, type Books, type Pocket, type Position } from './account.ts';
-import { BankLimitError, ClosedPositionError, StaleIndexError } from './errors.ts';
+import { BankLimitError, ClosedPositionError, ReceiptConflictError, StaleIndexError } from './errors.ts';
 import { type IndexFeed, tickAt } from './feed.ts';
 import { post } from './post.ts';
 import { holdBack } from './reserve.ts';
@@ -15,15 +15,18 @@ export interface Order extends Position {
   readonly stake: number;
 }
 
-/** Opens a position at the present tick. Call `passTime` first. */
+/** Opens a position at the present tick. Call `passTime` first. An order that is open already does nothing. */
 export function openPosition(books: Books, { stake, ...position }: Order, feed: IndexFeed): Books {
   const { account } = books;
+  const { id, side, reserved } = position;
+  const same = account.positions.find((open) => open.id === id);
+  if (same?.side === side && same.reserved === reserved && pocketOf(account, same).cost === stake) return books;
+  if (account.pockets.some((pocket) => pocket.id === id)) throw new ReceiptConflictError(`${id}:open`);
   if (account.positions.length >= MAX_POSITIONS) {
     throw new BankLimitError(`At most ${MAX_POSITIONS} positions can be open at once.`);
   }
   if (stake >= POSITION_LIMIT) throw new BankLimitError(`A stake must be below ${formatJbits(POSITION_LIMIT)} jbits.`);
   const tick = presentTick(account, feed);
-  const { id, side } = position;
   const note = `Opened ${side}`;
   const staked = post(books, { type: 'stake', id: `${id}:open`, source: 'market', pocket: id, amount: stake, note });
   return staked === books ? books : amend(staked, { tick, positions: [...account.positions, position] });

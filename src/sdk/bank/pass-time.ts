@@ -47,7 +47,11 @@ const RULES: Rules = { hasTimer: true, multiplierOf: towerMultiplier };
  * Brings a bank up to the present: the market's ticks, the recovery timer and the reserve, in the order in which they
  * fell. The amounts are the same whether the time passes in one call or in many.
  */
-export function passTime(books: Books, { now, awake }: Reading, feed: IndexFeed, rules = RULES): Books {
+export function passTime(books: Books, reading: Reading, feed: IndexFeed): Books {
+  return passTimeUnder(RULES, books, reading, feed);
+}
+
+export function passTimeUnder(rules: Rules, books: Books, { now, awake }: Reading, feed: IndexFeed): Books {
   let reached = books.account.clock.time;
   const clock = advanceClock(books.account.clock, now, awake);
   let next = amend(books, { clock });

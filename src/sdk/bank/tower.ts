@@ -1,3 +1,5 @@
+import { MalformedInputError } from '../errors.ts';
+
 /** Multipliers are whole millionths. */
 export const TOWER_SCALE = 1_000_000;
 
@@ -18,6 +20,7 @@ const TOWER = [
  * towerMultiplier(-1); // 585_786
  */
 export function towerMultiplier(points: number): number {
+  if (!Number.isInteger(points)) throw new MalformedInputError(`A move must be whole basis points, not ${points}.`);
   const rung = TOWER[Math.min(Math.abs(points), TOWER.length - 1)];
   return points < 0 ? 2 * TOWER_SCALE - rung : rung;
 }

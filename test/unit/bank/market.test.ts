@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { holdings, inPlay, parseAccount } from '../../../src/sdk/bank/account.ts';
 import { HOUR_MS } from '../../../src/sdk/bank/clock.ts';
-import { ClosedPositionError, StaleIndexError } from '../../../src/sdk/bank/errors.ts';
+import { ClosedPositionError, ReceiptConflictError, StaleIndexError } from '../../../src/sdk/bank/errors.ts';
 import { simulatedIndex, walkStep } from '../../../src/sdk/bank/feed.ts';
 import { closePosition, openPosition, POSITION_LIMIT } from '../../../src/sdk/bank/market.ts';
-import { passTime, quietFor } from '../../../src/sdk/bank/pass-time.ts';
+import { passTimeUnder, quietFor } from '../../../src/sdk/bank/pass-time.ts';
 import { nextRelease } from '../../../src/sdk/bank/reserve.ts';
 import { TOWER_SCALE, towerMultiplier, valueAfter } from '../../../src/sdk/bank/tower.ts';
 import { toWord } from '../../../src/sdk/bytes.ts';
@@ -21,6 +21,10 @@ describe('the tower', () => {
     const row = (sign) => [1, 2, 3, 5, 10, 20].map((n) => (towerMultiplier(sign * n) / TOWER_SCALE).toFixed(3));
     expect(row(1)).toEqual(['1.414', '1.633', '1.761', '1.893', '1.984', '2.000']);
     expect(row(-1)).toEqual(['0.586', '0.367', '0.239', '0.107', '0.016', '0.000']);
+  });
+
+  it.each([0.5, Number.NaN])('refuses a move of %d', (points) => {
+    expect(() => towerMultiplier(points)).toThrow(`whole basis points, not ${points}`);
   });
 
   it('follows its recurrence to the millionth, and each pair sums to exactly 2', () => {
@@ -137,6 +141,15 @@ describe('a position', () => {
     expect(() => parseAccount({ ...one.account, pockets: [] })).toThrow('a market position has no stake');
   });
 
+  it('is not opened again by the same order after the bank is reloaded, or by its id on other terms', () => {
+    const reloaded = { ...open(bankWith(2000)), receipts: [] };
+    expect(open(reloaded)).toBe(reloaded);
+    for (const other of [{ side: 'short' }, { reserved: true }, { stake: 1 }])
+      expect(() => open(reloaded, other)).toThrow(ReceiptConflictError);
+    const closed = close(open(bankWith(800)));
+    expect(open(closed)).toBe(closed);
+  });
+
   it('waits for a feed that is late', () => {
     const late = { ...scripted(), move: () => undefined };
     expect(() => open(bankWith(800), {}, late)).toThrow(StaleIndexError);
@@ -147,7 +160,9 @@ describe('a position', () => {
 
   it('can be studied under other rules', () => {
     const rules = { hasTimer: false, multiplierOf: () => 0 };
-    expect(holdings(passTime(open(bankWith(800)), { now: START + DAY, awake: 0 }, scripted(), rules).account)).toBe(0);
+    expect(
+      holdings(passTimeUnder(rules, open(bankWith(800)), { now: START + DAY, awake: 0 }, scripted()).account),
+    ).toBe(0);
   });
 });
 

@@ -1,6 +1,6 @@
 import { type Account, type Books, holdings } from '../../../sdk/bank/account.ts';
 import { type IndexFeed, TICK_MS, walkStep } from '../../../sdk/bank/feed.ts';
-import { openBank, passTime, type Rules } from '../../../sdk/bank/pass-time.ts';
+import { openBank, passTimeUnder, type Rules } from '../../../sdk/bank/pass-time.ts';
 import { netOf } from '../../../sdk/bank/receipt.ts';
 import { toWord } from '../../../sdk/bytes.ts';
 import { JBIT } from '../../../sdk/cents.ts';
@@ -52,6 +52,6 @@ export class Player {
   }
 
   waitUntil(now: number): void {
-    this.act((books, feed) => passTime(books, { now, awake: 0 }, feed, this.#rules));
+    this.act((books, feed) => passTimeUnder(this.#rules, books, { now, awake: 0 }, feed));
   }
 }
