@@ -1,6 +1,6 @@
 import { amend } from '../../../src/sdk/bank/account.ts';
 import { startClock } from '../../../src/sdk/bank/clock.ts';
-import { sumHours } from '../../../src/sdk/bank/hours.ts';
+import { joinPeriods, sumHours } from '../../../src/sdk/bank/hours.ts';
 import { openBank } from '../../../src/sdk/bank/pass-time.ts';
 import { post } from '../../../src/sdk/bank/post.ts';
 import type { Source } from '../../../src/sdk/bank/receipt.ts';
@@ -22,11 +22,15 @@ export function bankWithReceipts(count: number, now: number): Contents {
     books = post(aged, { type: 'pay', id: crypto.randomUUID(), source: GAMES[length % GAMES.length], amount });
     receipts.push(...books.receipts);
   }
+  const hours = sumHours(receipts);
   return {
-    account: [['account', books.account]],
+    account: [
+      ['account', books.account],
+      ['totals', joinPeriods(hours)],
+    ],
     receipts: receipts.map((receipt) => [receipt.number, receipt]),
     ids: receipts.map(({ id, number }) => [id, number]),
-    hours: sumHours(receipts).map((hour) => [hour.hour, hour]),
+    hours: hours.map((hour) => [hour.hour, hour]),
     slots: [],
     logs: [],
   };

@@ -1,6 +1,7 @@
+import { MalformedInputError } from '../errors.ts';
 import type { Account } from './account.ts';
 import { HOUR_MS } from './clock.ts';
-import { addFlows, type Flows, type Hour, NO_FLOWS } from './hours.ts';
+import { addFlows, type Flows, type Hour, joinPeriods, NO_FLOWS, type Period } from './hours.ts';
 import { SOURCES, type Source } from './receipt.ts';
 
 /** What a bank's receipts add up to. Amounts are cents. */
@@ -19,7 +20,7 @@ export interface FedReport {
 }
 
 /** One hour's flows, of one source or of all. */
-export function flowsIn(hour: Hour, source?: Source): Flows {
+export function flowsIn(hour: Period, source?: Source): Flows {
   return source ? (hour.flows[source] ?? NO_FLOWS) : Object.values(hour.flows).reduce(addFlows, NO_FLOWS);
 }
 
@@ -34,15 +35,17 @@ export function circulationOf(hour: Hour): number | null {
 }
 
 /**
- * Adds up a bank's hours, of which there is at least one, and holds the result against its account.
+ * Adds up all of a bank's hours, and holds the result against its account.
  *
  * @example
  * fedReport(sumHours(books.receipts), books.account).discrepancy; // 0
  */
-export function fedReport(hours: readonly Hour[], account: Account): FedReport {
-  const sources = SOURCES.filter((source) => hours.some((hour) => source in hour.flows)).map((source) => ({
+export function fedReport(hours: readonly Period[], account: Account): FedReport {
+  if (hours.length === 0) throw new MalformedInputError('A Fed report needs the hours of all of the bank’s receipts.');
+  const all = joinPeriods(hours);
+  const sources = SOURCES.filter((source) => source in all.flows).map((source) => ({
     source,
-    ...hours.reduce((sum, hour) => addFlows(sum, flowsIn(hour, source)), NO_FLOWS),
+    ...flowsIn(all, source),
   }));
   const total = sources.reduce(addFlows, NO_FLOWS);
   const held = { balance: account.balance, inPlay: 0, reserve: 0 };

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { HOUR_MS } from './clock.ts';
-import { countSchema, netOf, type Receipt, signedSchema, sourceSchema } from './receipt.ts';
+import { countSchema, netOf, type Receipt, type Source, signedSchema, sourceSchema } from './receipt.ts';
 
 const flowsSchema = v.object({
   printed: countSchema,
@@ -20,9 +20,13 @@ export const hourSchema = v.object({
   reserve: countSchema,
 });
 
+export const periodSchema = v.pick(hourSchema, ['hour', 'flows']);
+
 export type Flows = Readonly<v.InferOutput<typeof flowsSchema>>;
 /** The sum of one hour's receipts. */
 export type Hour = Readonly<v.InferOutput<typeof hourSchema>>;
+/** The flows of one hour or more, from `hour` on. */
+export type Period = Pick<Hour, 'hour' | 'flows'>;
 
 export const NO_FLOWS: Flows = { printed: 0, burned: 0, transferred: 0, staked: 0 };
 
@@ -33,6 +37,17 @@ export function addFlows(a: Flows, b: Flows): Flows {
     transferred: a.transferred + b.transferred,
     staked: a.staked + b.staked,
   };
+}
+
+/** Makes one period of several, which are in order and at least one. */
+export function joinPeriods(periods: readonly Period[]): Period {
+  const flows: Period['flows'] = {};
+  for (const period of periods) {
+    for (const [source, more] of Object.entries(period.flows) as [Source, Flows][]) {
+      flows[source] = addFlows(flows[source] ?? NO_FLOWS, more);
+    }
+  }
+  return { hour: periods[0].hour, flows };
 }
 
 function flowsOf(receipt: Receipt): Flows {

@@ -43,7 +43,9 @@ export function Chart({ label, plot, data }: { label: string; plot: Plot; data: 
       cursor: { show: legend, y: false, drag: { x: false } },
     };
     const drawn = new UPlot(options, undefined, element);
-    const resizing = new ResizeObserver(() => drawn.setSize(size()));
+    const resizing = new ResizeObserver(() => {
+      if (element.clientWidth !== drawn.width) drawn.setSize(size());
+    });
     resizing.observe(element);
     chart.current = drawn;
     return () => {

@@ -60,7 +60,7 @@ test('a corrupt bank is kept, offered, and replaced only when asked twice', asyn
   await expectAccessible(page);
 
   const { contents } = JSON.parse(await downloadFrom(page, 'Download the stored bank'));
-  expect(contents.account).toEqual([['account', { version: 1, balance: 'lots' }]]);
+  expect(contents.account).toContainEqual(['account', { version: 1, balance: 'lots' }]);
   expect(contents.receipts.map(([, receipt]) => receipt.balance)).toEqual([800, 300]);
   await button(page, 'Erase it').click();
   for (const tab of [page, other]) await expect(balance(tab)).toHaveText('8.00');

@@ -5,6 +5,7 @@ import { sumHours } from '../../../src/sdk/bank/hours.ts';
 import { openBank } from '../../../src/sdk/bank/pass-time.ts';
 import { post } from '../../../src/sdk/bank/post.ts';
 import { SOURCES } from '../../../src/sdk/bank/receipt.ts';
+import { readFed } from '../../../src/web/bank/fed/read-fed.ts';
 import { timeline } from '../../../src/web/bank/fed/timeline.ts';
 import { readHours, readReceipts } from '../../../src/web/ui/bank/records.ts';
 import { playMix } from './mix.ts';
@@ -33,6 +34,35 @@ describe('the Fed view', () => {
     for (const [source, result] of Object.entries(results)) expect(netFlow(lines[source]), source).toBe(result);
     expect(lines.table).toMatchObject({ printed: 0, burned: 0, transferred: results.table });
     expect(report.total.transferred).toBe(results.table);
+
+    const last = hours[0].hour + report.hoursOpen - 1;
+    for (const span of [1, 24, Infinity]) {
+      expect(await store.read((tx) => readFed(tx, span))).toEqual({
+        report,
+        line: timeline(hours, last - span + 1, last),
+      });
+    }
+  });
+
+  it('reads only the hours of its period, and the one before', async () => {
+    const clock = { now: START, steady: 0 };
+    const store = storeOn(undefined, clock);
+    for (let hour = 0; hour < 100; hour++, clock.now += HOUR_MS)
+      await store.post({ type: 'pay', id: `hour ${hour}`, source: 'blackjack', amount: 1 });
+    let read = 0;
+    const counting =
+      (tx) =>
+      async (...keys) => {
+        const records = await tx.range(...keys);
+        read += records.length;
+        return records;
+      };
+    const { report } = await store.read((tx) => readFed({ ...tx, range: counting(tx) }, 24));
+    expect([read, report.supply, report.hoursOpen]).toEqual([24, 900, 100]);
+  });
+
+  it('refuses to report on no hours', () => {
+    expect(() => fedReport([], openBank(START, SEED).account)).toThrow('needs the hours');
   });
 
   it('counts a round once, net, in the hour that it ends', () => {
@@ -49,6 +79,7 @@ describe('the Fed view', () => {
       { hour: FIRST + 3, supply: 1200, reserve: 0 },
     ]);
     expect(flowsIn(second)).toEqual({ printed: 600, burned: 0, transferred: -200, staked: 700 });
+    expect([flowsIn(second, 'table').staked, flowsIn(second, 'market').staked]).toEqual([300, 0]);
     expect([first, second, { ...second, supply: 0 }].map(circulationOf)).toEqual([0, 700 / 1200, null]);
     expect(fedReport([first, second], at(books, 9 * HOUR_MS).account).hoursOpen).toBe(10);
   });

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import * as v from 'valibot';
 import { describe, expect, it } from 'vitest';
-import { closePosition, fedReport, verifyStatement } from '../../../src/sdk/bank/index.ts';
+import { closePosition, verifyStatement } from '../../../src/sdk/bank/index.ts';
+import { readFed } from '../../../src/web/bank/fed/read-fed.ts';
 import { QUIZ } from '../../../src/web/bank/memory/slot.ts';
 import { memoryVault } from '../../../src/web/ui/bank/memory-vault.ts';
-import { readHours, readReceipts } from '../../../src/web/ui/bank/records.ts';
+import { readReceipts } from '../../../src/web/ui/bank/records.ts';
 import { storeOn } from './support.ts';
 
 const fixture = (name) => JSON.parse(readFileSync(`test/fixtures/${name}.json`, 'utf8'));
@@ -32,7 +33,7 @@ describe('version 1', () => {
       { type: 'settle', id: 'cash-out', source: 'table', pocket: 'step-35', amount: 500 },
     );
     await store.operate((books, feed) => closePosition(books, 'step-38', feed));
-    expect(fedReport(await store.read(readHours), store.snapshot().account)).toMatchObject({
+    expect((await store.read((tx) => readFed(tx, 24))).report).toMatchObject({
       held: { balance: 898 + 500 + 585, inPlay: 0, reserve: 19 },
       discrepancy: 0,
     });

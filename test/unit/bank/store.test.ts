@@ -142,6 +142,8 @@ describe('storage that goes wrong', () => {
       'does not agree',
     ],
     ['a later saved game', (db) => db.put('slots', { version: 2, state: { round: 1 } }, 'game'), 'saved game "game"'],
+    ['lost hourly sums', (db) => db.clear('hours'), 'hourly sum'],
+    ['a spoilt running total', (db) => db.put('account', 7, 'totals'), 'running total'],
     ['a spoilt hourly sum', (db) => db.put('hours', 7n, 1e9), 'hourly sum'],
     [
       'a later layout',

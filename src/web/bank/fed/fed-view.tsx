@@ -1,19 +1,20 @@
 import { useEffect, useMemo, useState } from 'react';
-import { circulationOf, type FedReport, fedReport, flowsIn, netFlow } from '../../../sdk/bank/fed.ts';
+import { circulationOf, type FedReport, flowsIn, netFlow } from '../../../sdk/bank/fed.ts';
 import type { Flows, Hour } from '../../../sdk/bank/hours.ts';
 import { SOURCE_NAMES, type Source } from '../../../sdk/bank/receipt.ts';
 import { formatJbits, JBIT } from '../../../sdk/cents.ts';
 import { bank, useAccount } from '../../ui/bank/bank.ts';
 import { shownInSnapshot } from '../../ui/bank/errors.ts';
-import { readAccount, readHours } from '../../ui/bank/records.ts';
 import { Panel } from '../../ui/table/panel.tsx';
 import { Net } from '../../ui/table/tally.tsx';
 import { INKS } from '../chart.tsx';
 import { Figures, Gauges } from '../parts.tsx';
 import { HourlyChart, type Measure } from './hourly-chart.tsx';
-import { timeline } from './timeline.ts';
+import { type Fed, readFed } from './read-fed.ts';
 
 const SPANS = { 'Last 24 hours': 24, 'Last 7 days': 168, 'Last 30 days': 720, 'All time': Infinity };
+type Span = keyof typeof SPANS;
+
 const SUPPLY: Measure[] = [{ label: 'Supply', ink: INKS.amber, shape: 'steps', of: (hour) => hour.supply / JBIT }];
 const RESERVE: Measure[] = [{ label: 'Reserve', ink: INKS.amber, shape: 'steps', of: (hour) => hour.reserve / JBIT }];
 const CIRCULATION: Measure[] = [{ label: 'Circulation', ink: INKS.amber, shape: 'bars', of: circulationOf }];
@@ -27,19 +28,15 @@ function flowMeasures(source?: Source): Measure[] {
   ];
 }
 
-/** The hours and the report on them, both from one view of the bank, and read again after each new receipt. */
-function useBooks() {
+/** Read again after each new receipt. */
+function useFed(span: number): Fed | undefined {
   const { receiptCount } = useAccount();
-  const [books, setBooks] = useState<{ hours: Hour[]; report: FedReport }>();
+  const [fed, setFed] = useState<Fed>();
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new receipt is the reason to read again
   useEffect(() => {
-    bank
-      .read((tx) => Promise.all([readHours(tx), readAccount(tx)]))
-      .then(([hours, account]) => {
-        if (account) setBooks({ hours, report: fedReport(hours, account) });
-      }, shownInSnapshot);
-  }, [receiptCount]);
-  return books;
+    bank.read((tx) => readFed(tx, span)).then(setFed, shownInSnapshot);
+  }, [receiptCount, span]);
+  return fed;
 }
 
 function BySource({ report: { sources, total, supply, held, hoursOpen, discrepancy } }: { report: FedReport }) {
@@ -70,18 +67,15 @@ function BySource({ report: { sources, total, supply, held, hoursOpen, discrepan
   );
 }
 
-function Charts({ hours, report }: { hours: readonly Hour[]; report: FedReport }) {
-  const [span, setSpan] = useState<keyof typeof SPANS>('Last 30 days');
+function Charts({ line, report, span, setSpan }: Fed & { span: Span; setSpan: (span: Span) => void }) {
   const [source, setSource] = useState<Source | ''>('');
-  const last = hours[0].hour + report.hoursOpen - 1;
-  const line = useMemo(() => timeline(hours, last - SPANS[span] + 1, last), [hours, last, span]);
   const flows = useMemo(() => flowMeasures(source || undefined), [source]);
   return (
     <>
       <div className="toolbar">
         <label>
           Period{' '}
-          <select value={span} onChange={(event) => setSpan(event.target.value as keyof typeof SPANS)}>
+          <select value={span} onChange={(event) => setSpan(event.target.value as Span)}>
             {Object.keys(SPANS).map((name) => (
               <option key={name}>{name}</option>
             ))}
@@ -126,7 +120,8 @@ function Charts({ hours, report }: { hours: readonly Hour[]; report: FedReport }
 }
 
 export function FedView() {
-  const books = useBooks();
+  const [span, setSpan] = useState<Span>('Last 30 days');
+  const books = useFed(SPANS[span]);
   if (!books) return null;
   const { total, supply, held } = books.report;
   return (
@@ -140,7 +135,7 @@ export function FedView() {
         ]}
       />
       <BySource report={books.report} />
-      <Charts {...books} />
+      <Charts {...books} span={span} setSpan={setSpan} />
     </div>
   );
 }

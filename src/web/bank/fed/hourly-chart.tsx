@@ -49,7 +49,7 @@ interface HourlyChartProps {
 
 /** A chart by the hour, with the table of its figures behind it. */
 export function HourlyChart({ title, note, hours, measures }: HourlyChartProps) {
-  const [shown, setShown] = useState(PAGE);
+  const [shown, setShown] = useState(0);
   const plot = useMemo(() => plotOf(measures), [measures]);
   const data = useMemo<UPlot.AlignedData>(() => {
     const drawn = ({ shape, of }: Measure, hour: Hour) => {
@@ -64,14 +64,15 @@ export function HourlyChart({ title, note, hours, measures }: HourlyChartProps) 
     <Panel title={title}>
       <p className="table-note">{note}</p>
       <Chart label={`${title}, by the hour. Its table follows.`} plot={plot} data={data} />
-      <details>
+      {/* The rows are made only once the table is opened. */}
+      <details onToggle={({ currentTarget }) => setShown(currentTarget.open ? PAGE : 0)}>
         <summary>Table</summary>
         <Figures
           caption={`${title}, newest first`}
           head={['Hour from', ...measures.map(({ label }) => label)]}
           rows={hours
-            .slice(-shown)
-            .reverse()
+            .toReversed()
+            .slice(0, shown)
             .map((hour) => [formatTime(hour.hour * HOUR_MS), ...measures.map(({ of }) => format(of(hour)))])}
         />
         {hours.length > shown && (

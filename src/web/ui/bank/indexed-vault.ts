@@ -37,7 +37,8 @@ export async function indexedVault(): Promise<Vault> {
     try {
       const result = await work({
         get: (shelf, key) => tx.objectStore(shelf).get(key),
-        last: async (shelf) => (await tx.objectStore(shelf).openCursor(null, 'prev'))?.value,
+        last: async (shelf, below = Infinity) =>
+          (await tx.objectStore(shelf).openCursor(IDBKeyRange.upperBound(below, true), 'prev'))?.value,
         range: (shelf, first, last) => tx.objectStore(shelf).getAll(IDBKeyRange.bound(first, last)),
         put: async (shelf, key, value) => tx.objectStore(shelf).put(value, key),
         delete: async (shelf, key) => tx.objectStore(shelf).delete(key),

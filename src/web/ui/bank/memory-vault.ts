@@ -10,7 +10,7 @@ export function memoryVault(): Vault {
     // Numbered records are only ever added in rising order, which is the order that a Map keeps.
     const result = await work({
       get: async (shelf, key) => shelves[shelf].get(key),
-      last: async (shelf) => [...shelves[shelf].values()].at(-1),
+      last: async (shelf, below = Infinity) => [...shelves[shelf]].findLast(([key]) => Number(key) < below)?.[1],
       range: async (shelf, first, last) =>
         [...shelves[shelf]].filter(([key]) => key >= first && key <= last).map(([, value]) => value),
       put: async (shelf, key, value) => {

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { type Account, type Books, parseAccount } from '../../../sdk/bank/account.ts';
-import { type Hour, hourSchema, sumHours } from '../../../sdk/bank/hours.ts';
+import { type Hour, hourSchema, joinPeriods, type Period, periodSchema, sumHours } from '../../../sdk/bank/hours.ts';
 import { countSchema, type Receipt, receiptSchema } from '../../../sdk/bank/receipt.ts';
 import { RuleError } from '../../../sdk/errors.ts';
 import { parseWith } from '../../../sdk/schema.ts';
@@ -9,6 +9,7 @@ import type { Slot } from './slot.ts';
 import type { VaultTransaction } from './vault.ts';
 
 const ACCOUNT = 'account';
+const TOTALS = 'totals';
 
 function readable<Value>(parse: () => Value): Value {
   try {
@@ -48,8 +49,20 @@ export async function readReceipts(tx: VaultTransaction, first: number, last: nu
   return stored.map((receipt, index) => parseStored(receiptSchema, receipt, `receipt ${first + index}`));
 }
 
-export async function readHours(tx: VaultTransaction): Promise<Hour[]> {
-  return parseStored(v.array(hourSchema), await tx.range('hours', -Infinity, Infinity), 'hourly sums');
+/** The hours from `first` on, led by the last one before it, which says how things stood. */
+export async function readHours(tx: VaultTransaction, first = -Infinity): Promise<Hour[]> {
+  const [before, since] = await Promise.all([tx.last('hours', first), tx.range('hours', first, Infinity)]);
+  return parseStored(v.array(hourSchema), before === undefined ? since : [before, ...since], 'hourly sums');
+}
+
+export async function readLastHour(tx: VaultTransaction): Promise<Hour> {
+  return parseStored(hourSchema, await tx.last('hours'), 'hourly sum');
+}
+
+/** Periods that add up to all the receipts: the running total or, where none is stored, every hour. */
+export async function readTotals(tx: VaultTransaction): Promise<Period[]> {
+  const stored = await tx.get('account', TOTALS);
+  return stored === undefined ? readHours(tx) : [parseStored(periodSchema, stored, 'running total')];
 }
 
 export async function readSlot<State>(tx: VaultTransaction, slot: Slot<State>): Promise<State> {
@@ -66,12 +79,15 @@ export function writeSlot<State>(tx: VaultTransaction, slot: Slot<State>, state:
   return tx.put('slots', slot.name, { version: slot.version, state });
 }
 
-/** Stores the account, its new receipts and their hourly sums. The work does not grow with the receipts before them. */
+/** Stores the account, its new receipts and their sums. The work does not grow with the receipts before them. */
 export async function writeBooks(tx: VaultTransaction, { account, receipts }: Books): Promise<void> {
-  const last = receipts.length > 0 ? await tx.last('hours') : undefined;
-  const hours = sumHours(receipts, parseStored(v.optional(hourSchema), last, 'hourly sum'));
+  await tx.put('account', ACCOUNT, account);
+  if (receipts.length === 0) return;
+  const isNew = receipts[0].number === 1;
+  const [last, totals] = await Promise.all([isNew ? undefined : readLastHour(tx), readTotals(tx)]);
+  const hours = sumHours(receipts, last);
   await Promise.all([
-    tx.put('account', ACCOUNT, account),
+    tx.put('account', TOTALS, joinPeriods([...totals, ...sumHours(receipts)])),
     ...receipts.map((receipt) => tx.put('receipts', receipt.number, receipt)),
     ...receipts.map((receipt) => tx.put('ids', receipt.id, receipt.number)),
     ...hours.map((hour) => tx.put('hours', hour.hour, hour)),

@@ -1,7 +1,7 @@
 /**
- * The stored form, version 1. `account` has one record; `receipts` are keyed by number and `ids` maps their ids to
- * those numbers; `hours` has their sums by the hour; `slots` has each game's saved state under its name, and
- * `logs` its finished rounds.
+ * The stored form, version 1. `account` has the account and the running total of its flows; `receipts` are keyed by
+ * number and `ids` maps their ids to those numbers; `hours` has their sums by the hour; `slots` has each game's saved
+ * state under its name, and `logs` its finished rounds.
  */
 export const SHELVES = ['account', 'receipts', 'ids', 'hours', 'slots', 'logs'] as const;
 
@@ -10,8 +10,8 @@ export type Key = string | number;
 
 export interface VaultTransaction {
   get(shelf: Shelf, key: Key): Promise<unknown>;
-  /** The record with the highest number for a key. */
-  last(shelf: Shelf): Promise<unknown>;
+  /** The record with the highest number for a key, or the highest that is less than `below`. */
+  last(shelf: Shelf, below?: number): Promise<unknown>;
   /** The records whose keys run from `first` to `last`, in order. */
   range(shelf: Shelf, first: Key, last: Key): Promise<unknown[]>;
   put(shelf: Shelf, key: Key, value: unknown): Promise<unknown>;
