@@ -72,13 +72,15 @@ export async function tableAt({ site, service }) {
   };
 }
 
-/** Lets the browsers' random bytes through, which starts the hand. */
+/** Lets the browsers' random bytes through until the hand starts. A page that reconnects meanwhile sends them again. */
 export async function deal(round: number, ...players: Profile[]) {
-  for (const { wire } of players) {
-    await expect.poll(() => wire.holding('contribute')).toBe(true);
-    wire.flush();
+  for (const { page } of players) {
+    const flushed = () => {
+      for (const { wire } of players) wire.flush();
+      return felt(page).textContent();
+    };
+    await expect.poll(flushed).toContain(`Hand ${round} · First bets`);
   }
-  for (const { page } of players) await expect(felt(page)).toContainText(`Hand ${round} · First bets`);
 }
 
 /** A scripted player's move, made when its turn comes. `draw N` throws its first N cards. */
@@ -97,8 +99,10 @@ export async function playOut(round: number, pages: Page[], choices = [/^(Check|
   await expect(async () => {
     for (const page of pages) {
       for (const name of choices) {
-        const choice = options(page).getByRole('button', { name, disabled: false }).first();
-        if (await choice.isVisible()) await choice.click({ timeout: 2000 });
+        // Found and pressed in one step, so that neither a new view nor a slow frame can come between.
+        await options(page)
+          .getByRole('button', { name, disabled: false })
+          .evaluateAll(([choice]) => choice?.click());
       }
     }
     expect(await last.isVisible()).toBe(true);
