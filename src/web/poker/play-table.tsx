@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import type { PokerEntry } from '../../sdk/table/poker/entry.ts';
 import type { PokerView } from '../../sdk/table/poker/view.ts';
 import { SeatControls } from '../ui/table/seat-controls.tsx';
@@ -6,6 +6,7 @@ import { SeatStatus } from '../ui/table/seat-status.tsx';
 import { type Connected, SharedTable } from '../ui/table/shared-table.tsx';
 import { Notice } from '../ui/table/table-layout.tsx';
 import { Verdict } from '../ui/table/verdict.tsx';
+import { escrowLink } from './escrow/link.ts';
 import { type OwnCheck, ownCheck } from './own-check.ts';
 import { RiemannButton } from './riemann-button.tsx';
 import { PokerTable } from './table/poker-table.tsx';
@@ -58,11 +59,17 @@ function Seated(line: Line) {
   );
 }
 
+/** The bank must not buy in at an escrowed table, whatever link led to it. */
+function ToEscrow({ table }: { table: string }) {
+  useEffect(() => location.replace(escrowLink(table)), [table]);
+  return null;
+}
+
 /** A table that is shared by link and played for the jbits of each browser's bank. */
 export function PlayTable({ table }: { table: string }) {
   return (
     <SharedTable<PokerView, PokerEntry> game="poker" table={table}>
-      {(line) => <Seated {...line} />}
+      {(line) => (line.state.view.play.mode === 'escrowed' ? <ToEscrow table={table} /> : <Seated {...line} />)}
     </SharedTable>
   );
 }

@@ -99,5 +99,23 @@ test('a result that adds up, but is not the one on chain, is caught', async ({ e
   await playOut(1, [first.page, second.page]);
   await expect(warning(second.page)).toContainText('The chain settled another hand than the table showed');
   await expect(options(second.page).getByRole('button', { name: /^Leave by wallet/ })).toBeVisible();
+  await button(second.page, 'Hide this warning').click();
+  await expect(warning(second.page)).toHaveCount(0);
+  await expect(second.page.getByTestId('ended-hand')).toContainText('✗ does not match this page');
   await expect(first.page.getByTestId('ended-hand')).toContainText('✓ matches this page');
+});
+
+test('a dealer that sends nonsense cannot hide the way out', async ({ escrow, profile }) => {
+  const { page, wire } = await profile();
+  const link = await escrow.open(page);
+  // A play table's link leads to the escrowed page too.
+  await sit(page, link.replace('#escrow=', '#table='), 'Ann', '5');
+  wire.tamper = (message) => {
+    if (message.type === 'view') message.view.play = { ...message.view.play, seats: null, hand: { moves: 7 } };
+    return message;
+  };
+  await page.reload();
+  await expect(alert(page, 'What the table service sends is not a table of this escrow')).toBeVisible();
+  await button(page, 'Leave by wallet with 5.00').click();
+  await expect(page.getByText('5.00 on-chain jbits went to your wallet')).toBeVisible();
 });

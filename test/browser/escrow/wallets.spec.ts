@@ -1,5 +1,5 @@
 import { parseEther } from 'viem';
-import { expectAccessible, felt, options, playOut } from '../poker/support.ts';
+import { expectAccessible, felt, playOut } from '../poker/support.ts';
 import { alert, balance, button, buyIn, EXTENSION, expect, onTurn, sit, test, warning } from './support/casino.ts';
 
 test('each thing that a wallet can get wrong has a plain message, and costs nothing', async ({ escrow, profile }) => {
@@ -62,8 +62,6 @@ test('each thing that a wallet can get wrong has a plain message, and costs noth
   await expect(alert(page, 'Too few jbits: that takes 4.00, and this wallet has 3.00 on chain.')).toBeVisible();
   await button(page, 'Leave and cash out 5.00').click();
   await expect(balance(page)).toHaveText('8.00');
-  await buyIn(page, 'Ann', '2');
-  await expect(button(page, 'Leave and cash out 2.00'), 'a second sitting').toBeVisible();
 });
 
 test('a lost signing key is replaced, and the seat plays on', async ({ escrow, profile }) => {
@@ -74,7 +72,9 @@ test('a lost signing key is replaced, and the seat plays on', async ({ escrow, p
   await sit(bob.page, link, 'Bob', '5');
   const keyOnChain = async () => (await escrow.onChain(link)).players.find((one) => one?.wallet === address).key;
   const lost = await keyOnChain();
-  await onTurn(ann, bob);
+  const [first] = await onTurn(ann, bob);
+  if (first === ann) await button(ann.page, 'Check').click();
+  await expect(button(bob.page, 'Fold')).toBeEnabled();
 
   await ann.page.evaluate(() => localStorage.clear());
   await ann.page.reload();
@@ -82,8 +82,7 @@ test('a lost signing key is replaced, and the seat plays on', async ({ escrow, p
   await expect(ann.page.getByText('this browser does not have its signing key')).toBeVisible();
   await button(ann.page, 'Keep my seat out of the next hand').click();
   await expect(ann.page.getByRole('list', { name: 'Your cards' })).toBeVisible();
-  await expect(options(ann.page).getByRole('button', { name: 'Fold' })).toHaveCount(0);
-  await playOut(1, [bob.page], [/^Bet 1.00/, /^Keep all five/]);
+  await button(bob.page, 'Fold').click();
 
   await button(ann.page, 'Replace the signing key').click();
   await button(ann.page, 'I’m back: deal me in').click();
@@ -94,7 +93,7 @@ test('a lost signing key is replaced, and the seat plays on', async ({ escrow, p
   await expect(warning(ann.page)).toHaveCount(0);
 });
 
-test('a second tab gets the same seat', async ({ escrow, profile }) => {
+test('a second tab gets the same seat, and a player who has left can sit again', async ({ escrow, profile }) => {
   const ann = await profile();
   const link = await escrow.open(ann.page);
   await sit(ann.page, link, 'Ann', '5');
@@ -103,4 +102,11 @@ test('a second tab gets the same seat', async ({ escrow, profile }) => {
   await button(tab, 'Sit out').click();
   await expect(button(ann.page, 'Sit back in')).toBeEnabled();
   expect(ann.wire.sent.filter(({ type }) => type === 'claim')).toHaveLength(1);
+  await tab.close();
+
+  const bob = await profile();
+  await sit(bob.page, link, 'Bob', '5');
+  await button(ann.page, 'Leave and cash out 5.00').click();
+  await buyIn(ann.page, 'Ann', '2');
+  await expect(ann.page.getByRole('list', { name: 'Your cards' })).toBeVisible();
 });

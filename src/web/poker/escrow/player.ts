@@ -49,8 +49,16 @@ export class Player extends Store<PlayerState> {
     super({ busy: false });
     this.#around = around;
     this.records = new RecordBook(around.table);
-    around.line.subscribe(() => this.#keepUp());
-    around.watch.subscribe(() => this.#keepUp());
+    for (const source of [around.line, around.watch]) {
+      source.subscribe(() => {
+        try {
+          this.#keepUp();
+        } catch (error) {
+          // A view that makes no sense must not keep the chain's news from the page.
+          this.publish({ refusal: (error as Error).message });
+        }
+      });
+    }
   }
 
   /** Signs the `move` that the player chose in the view on show. */

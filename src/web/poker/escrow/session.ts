@@ -1,7 +1,7 @@
 import { isAddressEqual } from 'viem';
 import type { EscrowConfig } from '../../../chain/dealer/site-config.ts';
 import type { EscrowPlayer } from '../../../chain/escrow/read.ts';
-import type { Report } from '../../../sdk/verify/report.ts';
+import type { Check, Report } from '../../../sdk/verify/report.ts';
 import { Store } from '../../ui/table/connection/store.ts';
 import { Cashier } from './cashier.ts';
 import { type Network, networkOf } from './chain/network.ts';
@@ -28,6 +28,8 @@ export interface EscrowState extends LineState, PlayerState {
   readonly own?: OwnSeat;
   /** This page's check of each hand that it knows of. */
   readonly reports: ReadonlyMap<number, Report>;
+  /** A check that failed. It stays, whatever hands follow, until the player dismisses it. */
+  readonly failure?: Check;
 }
 
 /** What each part of the page is given. */
@@ -56,6 +58,7 @@ export class EscrowSession extends Store<{ readonly state?: EscrowState }> {
   readonly cashier: Cashier;
   readonly #watch: ChainWatch;
   readonly #auditor = new Auditor();
+  readonly #dismissed = new Set<string>();
 
   constructor(table: string, config: EscrowConfig, service: string | undefined) {
     super({});
@@ -75,6 +78,11 @@ export class EscrowSession extends Store<{ readonly state?: EscrowState }> {
     followWallet();
     for (const part of [this.#watch, this.wallets, this.line, this.player, this.cashier]) part.subscribe(this.#gather);
     if (service) this.line.reopen();
+    this.#gather();
+  }
+
+  dismiss({ name }: Check): void {
+    this.#dismissed.add(name);
     this.#gather();
   }
 
@@ -98,6 +106,8 @@ export class EscrowSession extends Store<{ readonly state?: EscrowState }> {
     const { saved } = this.keyring;
     const seated = chain.table?.players.some((player) => player?.wallet === saved?.wallet);
     if (saved && seated !== undefined && seated !== saved.seated) this.keyring.update({ seated });
+    const reports = this.#auditor.review(chain.hands, line.entries, this.player.records.all());
+    const checks = [...reports.values()].flatMap((report) => report.checks);
     this.publish({
       state: {
         ...line,
@@ -106,7 +116,8 @@ export class EscrowSession extends Store<{ readonly state?: EscrowState }> {
         chain,
         wallet: this.wallets.snapshot(),
         own: this.#ownSeat(),
-        reports: this.#auditor.review(chain.hands, line.entries, this.player.records.all()),
+        reports,
+        failure: checks.find(({ ok, name }) => !ok && !this.#dismissed.has(name)),
       },
     });
   };

@@ -33,6 +33,8 @@ export interface PokerTableProps {
   verdict: ReactNode;
   /** Beside the felt: whatever concerns the seat and its money. */
   side?: ReactNode;
+  /** Under the table, before the hand history. */
+  below?: ReactNode;
 }
 
 function prompt({ hand, names, viewer }: Scene, picking: boolean): string {
@@ -68,7 +70,8 @@ function PokerTally({ view }: { view: PokerTableView }) {
 }
 
 /** A poker table for a player or a watcher. Where the word comes from and where the money sits are the caller's affair. */
-export function PokerTable({ view, skew = 0, last, log, act, disabled, controls, verdict, side }: PokerTableProps) {
+export function PokerTable(props: PokerTableProps) {
+  const { view, skew = 0, last, log, act, disabled, controls, verdict, side, below } = props;
   const scene = liveScene(view, last, skew);
   const canAct = act !== undefined && !view.seats[scene.viewer ?? -1]?.leaving;
   const draw = usePicks(scene);
@@ -110,7 +113,12 @@ export function PokerTable({ view, skew = 0, last, log, act, disabled, controls,
           <Rules />
         </>
       }
-      history={<PokerHistory log={log} viewer={scene.viewer} sitting={view.seats[scene.viewer ?? -1]?.sitting} />}
+      history={
+        <>
+          {below}
+          <PokerHistory log={log} viewer={scene.viewer} sitting={view.seats[scene.viewer ?? -1]?.sitting} />
+        </>
+      }
     >
       <PokerFelt scene={scene} picks={picks} />
       <Announcer lines={commentary(scene, options)} />

@@ -8,11 +8,14 @@ interface CopyFieldProps {
   hotkey: string;
   /** Said once it is on the clipboard. */
   copied: string;
+  /** Shows the text on several lines. */
+  wraps?: boolean;
 }
 
 /** A line of text, with a button that copies it. */
-export function CopyField({ text, label, button, hotkey, copied }: CopyFieldProps) {
-  const field = useRef<HTMLInputElement>(null);
+export function CopyField({ text, label, button, hotkey, copied, wraps }: CopyFieldProps) {
+  const field = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
+  const Field = wraps ? 'textarea' : 'input';
   const [outcome, setOutcome] = useState('');
 
   async function copy() {
@@ -27,7 +30,7 @@ export function CopyField({ text, label, button, hotkey, copied }: CopyFieldProp
 
   return (
     <div className="share-link">
-      <input ref={field} readOnly value={text} aria-label={label} onFocus={(event) => event.target.select()} />
+      <Field ref={field} readOnly value={text} aria-label={label} onFocus={() => field.current?.select()} />
       <KeyButton hotkey={hotkey} onClick={copy}>
         {button}
       </KeyButton>

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
+import { Component, type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
 import * as v from 'valibot';
 import { escrowConfigSchema } from '../../../../chain/dealer/site-config.ts';
 import { parseWith } from '../../../../sdk/schema.ts';
@@ -7,7 +7,7 @@ import { Frame } from '../../../ui/shell/frame.tsx';
 import { useService } from '../../../ui/table/connection/site-config.ts';
 import { BAD_LINK, DeadEnd } from '../../../ui/table/shared-table.tsx';
 import { Notice } from '../../../ui/table/table-layout.tsx';
-import { configFor, EscrowSession } from '../session.ts';
+import { type AtTable, configFor, EscrowSession } from '../session.ts';
 import { ChainBalance } from './chain-balance.tsx';
 import { WithDealer } from './with-dealer.tsx';
 import { WithoutDealer } from './without-dealer.tsx';
@@ -24,21 +24,34 @@ function EscrowFrame({ corner, children }: { corner?: ReactNode; children: React
   );
 }
 
-function Started({ session }: { session: EscrowSession }) {
-  const { state } = useSyncExternalStore(session.subscribe, session.snapshot);
-  if (!state) return null;
-  const at = { session, state };
-  const { view } = state;
+function TableAsDealt({ session, state }: AtTable) {
+  const { view, error } = state;
   const said = view?.play.escrow?.at;
   const { chainId, escrow, table } = session.network.at;
   const same = said?.chainId === chainId && said.escrow.toLowerCase() === escrow.toLowerCase() && said.table === table;
+  if (!view || !same || error?.code === 'no-table') return <WithoutDealer session={session} state={state} />;
+  return <WithDealer session={session} state={{ ...state, view }} />;
+}
+
+/** A dealer must not be able to hide the way out by sending what cannot be drawn. */
+class KeepExit extends Component<AtTable, { broken: boolean }> {
+  override state = { broken: false };
+
+  static getDerivedStateFromError() {
+    return { broken: true };
+  }
+
+  override render() {
+    return this.state.broken ? <WithoutDealer {...this.props} /> : <TableAsDealt {...this.props} />;
+  }
+}
+
+function Started({ session }: { session: EscrowSession }) {
+  const { state } = useSyncExternalStore(session.subscribe, session.snapshot);
+  if (!state) return null;
   return (
-    <EscrowFrame corner={<ChainBalance {...at} />}>
-      {view && same && state.error?.code !== 'no-table' ? (
-        <WithDealer session={session} state={{ ...state, view }} />
-      ) : (
-        <WithoutDealer {...at} />
-      )}
+    <EscrowFrame corner={<ChainBalance session={session} state={state} />}>
+      <KeepExit session={session} state={state} />
     </EscrowFrame>
   );
 }

@@ -46,7 +46,7 @@ export function Exit(at: AtTable) {
             </WalletButton>
           )}
           {expired && !own.leaving && (
-            <WalletButton hotkey="V" run={() => session.cashier.voidHand(handNumber)}>
+            <WalletButton hotkey="H" run={() => session.cashier.voidHand(handNumber)}>
               Void hand {handNumber} and stay
             </WalletButton>
           )}

@@ -1,14 +1,10 @@
 import { formatJbits } from '../../../../sdk/cents.ts';
+import { KeyButton } from '../../../ui/table/key-button.tsx';
 import { Notice } from '../../../ui/table/table-layout.tsx';
 import type { EventNamed } from '../chain/hand-events.ts';
 import type { AtTable } from '../session.ts';
 import { Short } from './short.tsx';
 import { WalletButton } from './wallet-button.tsx';
-
-/** The first check that failed. It stays on show, whatever hands follow. */
-export function firstFailure({ reports }: AtTable['state']) {
-  return [...reports.values()].flatMap(({ checks }) => checks).find(({ ok }) => !ok);
-}
 
 function CashedOut({ session, state: { chain, wallet, own } }: AtTable) {
   const player = wallet.address ?? session.keyring.saved?.wallet;
@@ -27,15 +23,19 @@ function CashedOut({ session, state: { chain, wallet, own } }: AtTable) {
 /** What the chain, the wallet and this page's own checks have to say. */
 export function ChainNews(at: AtTable) {
   const { session, state } = at;
-  const { chain, wallet, doing, own } = state;
-  const failure = firstFailure(state);
+  const { chain, wallet, doing, own, failure } = state;
   return (
     <>
       {failure && (
-        <Notice tone="bad">
-          <b>Warning: this table does not match this page’s own record.</b> {failure.name}: {failure.detail}
-          {own && !own.leaving && ' You may want to leave, which the dealer cannot stop.'}
-        </Notice>
+        <>
+          <Notice tone="bad">
+            <b>Warning: this table does not match this page’s own record.</b> {failure.name}: {failure.detail}
+            {own && !own.leaving && ' You may want to leave, which the dealer cannot stop.'}
+          </Notice>
+          <KeyButton hotkey="Escape" onClick={() => session.dismiss(failure)}>
+            Hide this warning
+          </KeyButton>
+        </>
       )}
       {chain.unreachable && <Notice tone="bad">This page cannot read the chain. Still trying…</Notice>}
       {wallet.wrongNetwork && (

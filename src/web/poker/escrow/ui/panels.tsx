@@ -28,6 +28,7 @@ export function OnChain({ session, state, children }: AtTable & { children?: Rea
       {children}
       <p className="table-note">Anyone can check this table’s whole history from the chain alone:</p>
       <CopyField
+        wraps
         text={verifyCommand(session.network)}
         label="Command that verifies this table"
         button="Copy command"

@@ -14,7 +14,7 @@ import { fundsOf } from './chain-balance.tsx';
 import { Exit } from './exit.tsx';
 import { HandStatus } from './hand-status.tsx';
 import { Join, LostKey } from './join.tsx';
-import { ChainNews, firstFailure } from './news.tsx';
+import { ChainNews } from './news.tsx';
 import { OnChain, Trust } from './panels.tsx';
 
 type Dealt = AtTable & { readonly state: { readonly view: NonNullable<EscrowState['view']> } };
@@ -101,7 +101,7 @@ export function WithDealer(at: Dealt) {
   const { status, problem } = view.play.escrow;
   const last = entries.at(-1) ?? null;
   // When the dealer is gone, stuck or caught out, the way out moves to where the player is looking.
-  const troubled = link === 'lost' || link === 'ended' || problem !== null || firstFailure(state) !== undefined;
+  const troubled = link === 'lost' || link === 'ended' || problem !== null || state.failure !== undefined;
 
   return (
     <PokerTable
@@ -139,9 +139,13 @@ export function WithDealer(at: Dealt) {
           >
             {own?.hasKey && <RiemannButton {...at} />}
           </SeatPanel>
+        </>
+      }
+      below={
+        <div className="chain-panels">
           <OnChain {...at}>{!troubled && <Exit {...at} />}</OnChain>
           <Trust />
-        </>
+        </div>
       }
     />
   );

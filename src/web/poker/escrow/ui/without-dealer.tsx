@@ -10,9 +10,8 @@ import { ConnectWallet } from './wallet-button.tsx';
 
 function trouble({ session, state: { view, link, error } }: AtTable): string | undefined {
   if (!session.hasService) return 'This site has no table service, so no hand can be played.';
-  if (link === 'ended') return error?.message ?? 'The table service has turned this page away.';
-  if (view)
-    return 'The table service keeps this table somewhere else than in this escrow, so it cannot be played here.';
+  if (link === 'ended') return error?.message || 'The table service has turned this page away.';
+  if (view) return 'What the table service sends is not a table of this escrow, so no hand can be played.';
   return link === 'lost' ? 'The table service cannot be reached. Still trying…' : undefined;
 }
 
@@ -41,7 +40,7 @@ export function WithoutDealer(at: AtTable) {
       <Panel title="Your seat">
         <Seat {...at} />
       </Panel>
-      <HandStatus state={at.state} />
+      <HandStatus state={{ ...at.state, view: undefined, entries: [] }} />
       <OnChain {...at} />
       <Trust />
     </div>
