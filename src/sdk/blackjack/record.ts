@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { type Card, cardName } from '../cards/card.ts';
 import { cardSchema } from '../cards/schema.ts';
-import { ActionCountError, RefusedActionError, RuleError } from '../errors.ts';
+import { ActionCountError, RefusedActionError } from '../errors.ts';
 import { parseWith } from '../schema.ts';
 import { type Action, IllegalPlayError, MOVES, parseAction } from './action.ts';
 import { returnedTo } from './hand.ts';
