@@ -4,7 +4,7 @@ import { createWalletClient, http, parseEther } from 'viem';
 import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts';
 import { hardhat } from 'viem/chains';
 import { chainTableId } from '../../src/chain/dealer/protocol.ts';
-import type { EscrowedPokerView } from '../../src/chain/dealer/view.ts';
+import type { EscrowedPokerView, EscrowView } from '../../src/chain/dealer/view.ts';
 import { buyIn } from '../../src/chain/escrow/buy-in.ts';
 import { type Call, tokenCalls } from '../../src/chain/escrow/calls.ts';
 import type { EscrowDeployment } from '../../src/chain/escrow/deployment.ts';
@@ -15,7 +15,7 @@ import { send } from '../../src/chain/escrow/send.ts';
 import type { Devnet } from '../../src/devnet/devnet.ts';
 import type { Card } from '../../src/sdk/cards/card.ts';
 import { parseAction } from '../../src/sdk/poker/action.ts';
-import type { HandView } from '../../src/sdk/poker/view.ts';
+import type { HandView, PlayerView } from '../../src/sdk/poker/view.ts';
 import { type Answer, serviceUrls } from '../../src/sdk/table/protocol.ts';
 import type { TableView } from '../../src/sdk/table/view.ts';
 import { quietMove } from './poker-moves.ts';
@@ -90,7 +90,7 @@ export class EscrowPlayer {
     }
   }
 
-  sees(condition: (escrow: EscrowedPokerView['escrow'], view: View) => unknown): Promise<View> {
+  sees(condition: (escrow: EscrowView, view: View) => unknown): Promise<View> {
     return this.online((client) => client.sees((view) => condition(view.play.escrow, view)));
   }
 
@@ -114,8 +114,8 @@ export class EscrowPlayer {
     const id = randomUUID();
     return this.online(async (client) => {
       await client.send({ type: 'invite', id, wallet: this.address, seat });
-      const reply = await client.until(() => client.messages.find((message) => message.id === id));
-      return reply.invitation ?? reply;
+      const reply = await client.until(() => client.messages.find((message) => 'id' in message && message.id === id));
+      return reply.type === 'invitation' ? reply.invitation : reply;
     });
   }
 
@@ -124,6 +124,7 @@ export class EscrowPlayer {
     await this.venue.devnet.client.setBalance({ address: this.address, value: parseEther('1') });
     await this.transact(tokenCalls(this.at).claim());
     const invitation = await this.invite();
+    if ('type' in invitation) throw new Error(JSON.stringify(invitation));
     this.seat = invitation.seat;
     return () => buyIn(this.wallet, this.at, { invitation, key: this.key.address, amount });
   }
@@ -152,7 +153,7 @@ export class EscrowPlayer {
   /** Asks for Riemann in the seat given, or with `null` for its removal. */
   async changeRiemann(riemann: number | null): Promise<Answer> {
     const { nextHand: hand, chain } = this.escrow;
-    const change = { hand, seat: this.seat, nonce: chain.riemannNonce };
+    const change = { hand, seat: this.seat, nonce: chain?.riemannNonce ?? 0 };
     const message =
       riemann === null
         ? messages.removeRiemannMessage(this.at, change)
@@ -169,14 +170,14 @@ export class EscrowPlayer {
   async signMove(move: string, change = {}) {
     const { round, at, play } = this.view;
     const hand = play.hand as HandView;
-    const { cards, thrown } = hand.players[this.seat];
+    const { cards, thrown } = hand.players[this.seat] as PlayerView;
     if (thrown === null) this.dealt.set(round, cards);
     const actions = [...actionsOf(hand), parseAction(move, cards)];
     const signed = {
       hand: round,
       seat: this.seat,
       actions,
-      cards: cardsShown(this.dealt.get(round), cards, thrown),
+      cards: cardsShown(this.dealt.get(round) ?? [], cards, thrown),
       ...change,
     };
     return { type: 'move', at, move, signature: await this.key.signTypedData(messages.moveMessage(this.at, signed)) };
@@ -184,7 +185,8 @@ export class EscrowPlayer {
 
   /** Takes its turns until hand `number` is over, settled or not. */
   async play(number: number, choose = quietMove): Promise<void> {
-    const isOver = ({ hand, last }) => last?.number >= number || (hand?.number === number && hand.stage === 'settling');
+    const isOver = ({ hand, last }: EscrowView) =>
+      (last?.number ?? 0) >= number || (hand?.number === number && hand.stage === 'settling');
     for (;;) {
       const view = await this.sees((escrow) => isOver(escrow) || this.client.isOnTurn);
       if (isOver(view.play.escrow)) return;

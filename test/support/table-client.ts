@@ -1,6 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import WebSocket from 'ws';
+import type { EscrowReply } from '../../src/chain/dealer/protocol.ts';
 import { type Hex, toHex } from '../../src/sdk/bytes.ts';
 import { contributionFor } from '../../src/sdk/table/deal.ts';
 import type { PokerView } from '../../src/sdk/table/poker/view.ts';
@@ -21,13 +22,14 @@ export async function fetchLog(url: string, table: string, skip = 0) {
 
 export class SocketClosedError extends Error {}
 
-type Of<Type, View> = Extract<ServerMessage<View>, { type: Type }>;
+type Message<View = unknown> = ServerMessage<View> | EscrowReply;
+type Of<Type, View> = Extract<Message<View>, { type: Type }>;
 
 /** One socket to a table, which keeps all that it is sent. */
 export class TableClient<View = PokerView> {
   readonly socket: WebSocket;
   readonly frames: string[] = [];
-  readonly messages: ServerMessage<View>[] = [];
+  readonly messages: Message<View>[] = [];
   readonly token: Hex;
   readonly secret = randomWord();
   view!: TableView<View>;
@@ -72,11 +74,11 @@ export class TableClient<View = PokerView> {
     return this.until(() => (this.view && condition(this.view) ? this.view : undefined));
   }
 
-  all<Type extends ServerMessage['type']>(type: Type, from = 0): Of<Type, View>[] {
+  all<Type extends Message['type']>(type: Type, from = 0): Of<Type, View>[] {
     return this.messages.slice(from).filter((message): message is Of<Type, View> => message.type === type);
   }
 
-  first<Type extends ServerMessage['type']>(type: Type, from = 0): Promise<Of<Type, View>> {
+  first<Type extends Message['type']>(type: Type, from = 0): Promise<Of<Type, View>> {
     return this.until(() => this.all(type, from)[0]);
   }
 
@@ -94,7 +96,7 @@ export class TableClient<View = PokerView> {
   }
 
   /** Sends a message and returns the first reply of the given type. */
-  async ask<Type extends ServerMessage['type']>(message: object | string, type: Type): Promise<Of<Type, View>> {
+  async ask<Type extends Message['type']>(message: object | string, type: Type): Promise<Of<Type, View>> {
     const from = this.messages.length;
     await this.send(message);
     return this.first(type, from);
@@ -132,7 +134,7 @@ export class TableClient<View = PokerView> {
   private receive(frame: string): void {
     this.frames.push(frame);
     if (frame === PONG) return;
-    const message: ServerMessage<View> = JSON.parse(frame);
+    const message: Message<View> = JSON.parse(frame);
     this.messages.push(message);
     if (message.type !== 'view') return;
     this.view = message.view;
