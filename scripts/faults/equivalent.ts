@@ -1,0 +1,40 @@
+import { type Fault, oneLine } from './fault.ts';
+
+const NO_EXACT_PERCENT = "No board's path count is a multiple of 100.";
+const FAR_FROM_A_MULTIPLE = 'For none of the 25 tickets is 2^128 * 100 * count within 1 of a multiple of 97 * paths.';
+const EQUAL_SIDES = 'When the two are equal, either branch gives the same.';
+
+/** Faults that cannot change behaviour: by file, the function, the faulty expression and the reason. */
+export const EQUIVALENT: Record<string, [within: string, faulty: string, reason: string][]> = {
+  'src/sdk/replay/path.ts': [
+    ['rankPath', 'mask > 0', 'A mask of 0 sets too few bits, and is refused for that.'],
+    ['rankPath', 'mask <= 2 ** POINTS', 'That mask sets one bit, and every board needs two.'],
+  ],
+  'src/sdk/replay/paytable.ts': [
+    ['isListed', 'count * 100 > paths', NO_EXACT_PERCENT],
+    ['maxWagerOf', '(MAX_AMOUNT + 1n) * denominator + 1n', FAR_FROM_A_MULTIPLE],
+    ['maxWagerOf', '(MAX_AMOUNT + 1n) * denominator - 2n', FAR_FROM_A_MULTIPLE],
+  ],
+  'src/sdk/replay/settle.ts': [
+    ['outcomeOf', 'POINTS - 2', 'The last point is forced, and never leaves the winner behind.'],
+  ],
+  'src/sdk/blackjack/hand.ts': [['outcomeOf', 'lead >= 0', 'A lead of 0 has just returned a push.']],
+  'src/sdk/blackjack/round.ts': [['finish', 'amount > 1', 'Returns are multiples of 50 cents.']],
+  'src/sdk/bank/tower.ts': [['towerMultiplier', 'points <= 0', 'No move gives 1 on either side: 2 - 1 = 1.']],
+  'src/bridge/limits.ts': [
+    ['wagerWithin', 'numerator * 10_000n + denominator - 2n', 'Both terms are multiples of 100, so no remainder is 1.'],
+    ['limitInSnapshot', 'maxBetAmount <= max', EQUAL_SIDES],
+  ],
+  'contracts/libraries/Path.sol': [['draw', 'shift < 255', 'The shift is a multiple of 16.']],
+  'contracts/libraries/Paytable.sol': [
+    ['odds', '(((paths * loserPoints) + 13 - 1) / 13)', 'The division is exact: it gives C(12, l - 1).'],
+    ['odds', 'count * 100 <= paths', NO_EXACT_PERCENT],
+    ['payoutDown', '2 ** 128 * 100 * count + 1', FAR_FROM_A_MULTIPLE],
+    ['payoutDown', '2 ** 128 * 100 * count - 2', FAR_FROM_A_MULTIPLE],
+  ],
+};
+
+export function isEquivalent(fault: Fault): boolean {
+  const listed = EQUIVALENT[fault.file] ?? [];
+  return listed.some(([within, faulty]) => within === fault.within && faulty === oneLine(fault.faulty));
+}
