@@ -1,4 +1,4 @@
-// Deploys the escrow and its token, and prints their addresses as JSON.
+// Deploys the Replay facet, or the escrow and its token, and prints the addresses as JSON.
 import { Command, InvalidArgumentError } from 'commander';
 import * as v from 'valibot';
 import { type Address, BaseError, createClient, http } from 'viem';
@@ -6,7 +6,8 @@ import { privateKeyToAccount } from 'viem/accounts';
 import { getChainId } from 'viem/actions';
 import { hardhat } from 'viem/chains';
 import { addressSchema } from '../src/chain/escrow/deployment.ts';
-import { wholeNumber } from '../src/cli/options.ts';
+import { httpUrl, wholeNumber } from '../src/cli/options.ts';
+import { deployArtifact } from '../src/devnet/artifacts.ts';
 import { type DeployOptions, deployEscrow } from '../src/devnet/escrow/deploy.ts';
 import { DeploymentError } from '../src/devnet/escrow/vrf-config.ts';
 import { ACCOUNTS } from '../src/devnet/local-client.ts';
@@ -28,9 +29,32 @@ async function deployerOn(rpc: string) {
   throw new DeploymentError('Set DEPLOYER_KEY to the private key of the account that pays for the deployment.');
 }
 
-const { rpc, ...options } = new Command('npm run deploy --')
-  .description('Deploys TableEscrow and Jbit. Off the local chain, DEPLOYER_KEY holds the key that pays.')
-  .requiredOption('--rpc <url>', "the chain's JSON-RPC address", parsedBy(v.pipe(v.string(), v.url('must be a URL'))))
+async function signerOn(rpc: string) {
+  return createClient({ account: await deployerOn(rpc), transport: http(rpc) });
+}
+
+const print = (addresses: object) => console.log(JSON.stringify(addresses, null, 2));
+
+async function deployFacet({ rpc }: { rpc: string }): Promise<void> {
+  const signer = await signerOn(rpc);
+  print({ chainId: await getChainId(signer), facet: await deployArtifact(signer, 'Replay') });
+}
+
+async function deployEscrowAndToken({ rpc, ...options }: DeployOptions & { rpc: string }): Promise<void> {
+  const { deployment, consumerAdded } = await deployEscrow(await signerOn(rpc), { ...options, onDeployed: print });
+  if (!consumerAdded) {
+    console.error(`Before the first deal, the subscription's owner must add ${deployment.escrow} as a consumer.`);
+  }
+}
+
+const program = new Command('npm run deploy --')
+  .description('Off the local chain, DEPLOYER_KEY holds the key that pays.')
+  .exitOverride(({ exitCode }) => process.exit(exitCode && 2));
+const command = (name: string, description: string) =>
+  program.command(name).description(description).requiredOption('--rpc <url>', "the chain's JSON-RPC address", httpUrl);
+
+command('facet', 'deploy Replay').action(deployFacet);
+command('escrow', 'deploy TableEscrow and Jbit')
   .requiredOption('--dealer <address>', "the table service's account", parsedBy(addressSchema))
   .requiredOption('--coordinator <address>', 'the VRF v2.5 coordinator', parsedBy(addressSchema))
   .requiredOption(
@@ -45,19 +69,10 @@ const { rpc, ...options } = new Command('npm run deploy --')
     wholeNumber(0, 65_535),
   )
   .option('--link', "pay for words in LINK instead of the chain's coin")
-  .exitOverride(({ exitCode }) => process.exit(exitCode && 2))
-  .parse()
-  .opts<DeployOptions & { rpc: string }>();
+  .action(deployEscrowAndToken);
 
 try {
-  const signer = createClient({ account: await deployerOn(rpc), transport: http(rpc) });
-  const { deployment, consumerAdded } = await deployEscrow(signer, {
-    ...options,
-    onDeployed: (addresses) => console.log(JSON.stringify(addresses, null, 2)),
-  });
-  if (!consumerAdded) {
-    console.error(`Before the first deal, the subscription's owner must add ${deployment.escrow} as a consumer.`);
-  }
+  await program.parseAsync();
 } catch (error) {
   // viem's full message repeats the RPC address, which often holds an access key.
   console.error(error instanceof BaseError ? `${error.shortMessage} ${error.details}` : (error as Error).message);

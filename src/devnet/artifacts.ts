@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type Abi, type Address, getAddress, type Hex } from 'viem';
-import { type LocalClient, mined } from './local-client.ts';
+import { deployContract, waitForTransactionReceipt } from 'viem/actions';
+import { type Signer, TransactionFailedError } from '../chain/escrow/send.ts';
 
 const ARTIFACTS = join(import.meta.dirname, '../../build/artifacts');
 
@@ -18,8 +19,15 @@ export function readArtifact(contract: string): Artifact {
   return JSON.parse(readFileSync(join(ARTIFACTS, file), 'utf8'));
 }
 
-export async function deployArtifact(client: LocalClient, contract: string, args: unknown[] = []): Promise<Address> {
+/** Deploys a compiled contract on any chain, and gives its address and block. */
+export async function deployAndLocate(signer: Signer, contract: string, args: unknown[] = []) {
   const { abi, bytecode } = readArtifact(contract);
-  const { contractAddress } = await mined(client, client.deployContract({ abi, bytecode, args }));
-  return getAddress(String(contractAddress));
+  const hash = await deployContract(signer, { abi, bytecode, args, chain: signer.chain ?? null });
+  const { contractAddress, blockNumber, status } = await waitForTransactionReceipt(signer, { hash });
+  if (status !== 'success' || !contractAddress) throw new TransactionFailedError(hash);
+  return { address: getAddress(contractAddress), block: Number(blockNumber) };
+}
+
+export async function deployArtifact(signer: Signer, contract: string, args: unknown[] = []): Promise<Address> {
+  return (await deployAndLocate(signer, contract, args)).address;
 }

@@ -1,10 +1,10 @@
 import { type Address, encodeFunctionData, getAddress, isAddressEqual } from 'viem';
-import { deployContract, getChainId, readContract, waitForTransactionReceipt } from 'viem/actions';
+import { getChainId, readContract } from 'viem/actions';
 import { tableEscrowAbi } from '../../chain/abi/table-escrow.ts';
 import type { EscrowDeployment } from '../../chain/escrow/deployment.ts';
-import { type Signer, send, TransactionFailedError } from '../../chain/escrow/send.ts';
+import { type Signer, send } from '../../chain/escrow/send.ts';
 import { vrfCoordinatorAbi } from '../abi/vrf-coordinator.ts';
-import { readArtifact } from '../artifacts.ts';
+import { deployAndLocate } from '../artifacts.ts';
 import { resolveVrf, type VrfOptions } from './vrf-config.ts';
 
 export interface DeployOptions extends VrfOptions {
@@ -22,17 +22,12 @@ export async function deployEscrow(
   signer: Signer,
   options: DeployOptions,
 ): Promise<{ deployment: EscrowDeployment; consumerAdded: boolean }> {
-  const { bytecode } = readArtifact('TableEscrow');
   const { vrf, owner } = await resolveVrf(signer, options);
   const dealer = getAddress(options.dealer);
 
-  const abi = tableEscrowAbi;
-  const hash = await deployContract(signer, { abi, bytecode, args: [dealer, vrf], chain: signer.chain ?? null });
-  const { contractAddress, blockNumber, status } = await waitForTransactionReceipt(signer, { hash });
-  if (status !== 'success' || !contractAddress) throw new TransactionFailedError(hash);
-  const escrow = getAddress(contractAddress);
-  const token = await readContract(signer, { abi, address: escrow, functionName: 'TOKEN' });
-  const deployment = { chainId: await getChainId(signer), escrow, token, dealer, block: Number(blockNumber) };
+  const { address: escrow, block } = await deployAndLocate(signer, 'TableEscrow', [dealer, vrf]);
+  const token = await readContract(signer, { abi: tableEscrowAbi, address: escrow, functionName: 'TOKEN' });
+  const deployment = { chainId: await getChainId(signer), escrow, token, dealer, block };
   options.onDeployed?.(deployment);
 
   const consumerAdded = isAddressEqual(owner, signer.account.address);

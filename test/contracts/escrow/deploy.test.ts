@@ -49,28 +49,30 @@ describeClient('deploying the escrow', () => {
   describe('with the script, over JSON-RPC', () => {
     const rpc = serveChain();
 
-    function run(DEPLOYER_KEY, ...more) {
-      const { coordinator, subscription } = world.vrf;
-      const args = [
-        '--rpc',
-        rpc.url,
-        '--dealer',
-        world.dealer.address,
-        '--coordinator',
-        coordinator,
-        '--subscription',
-        subscription,
-      ];
+    function script(DEPLOYER_KEY, ...args) {
       const env = { ...process.env, DEPLOYER_KEY };
       return new Promise((resolve) => {
         execFile(
           process.execPath,
-          ['--import', 'tsx', 'scripts/deploy.ts', ...args, ...more],
+          ['--import', 'tsx', 'scripts/deploy.ts', ...args, '--rpc', rpc.url],
           { env },
           (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
         );
       });
     }
+
+    function run(key, ...more) {
+      const { coordinator, subscription } = world.vrf;
+      const source = ['--coordinator', coordinator, '--subscription', subscription];
+      return script(key, 'escrow', '--dealer', world.dealer.address, ...source, ...more);
+    }
+
+    it('deploys the Replay facet too', async () => {
+      const { facet } = JSON.parse((await script('', 'facet')).stdout);
+      expect(await hre.ethers.provider.getCode(facet)).to.equal(
+        (await hre.artifacts.readArtifact('Replay')).deployedBytecode,
+      );
+    });
 
     it('needs no key on the local chain, and makes the escrow a consumer', async () => {
       const { status, stdout, stderr } = await run('');
