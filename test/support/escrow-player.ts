@@ -15,7 +15,8 @@ import { send } from '../../src/chain/escrow/send.ts';
 import type { Devnet } from '../../src/devnet/devnet.ts';
 import type { Card } from '../../src/sdk/cards/card.ts';
 import { parseAction } from '../../src/sdk/poker/action.ts';
-import type { HandView, PlayerView } from '../../src/sdk/poker/view.ts';
+import type { Player } from '../../src/sdk/poker/state.ts';
+import type { HandView } from '../../src/sdk/poker/view.ts';
 import { type Answer, serviceUrls } from '../../src/sdk/table/protocol.ts';
 import type { TableView } from '../../src/sdk/table/view.ts';
 import { quietMove } from './poker-moves.ts';
@@ -170,7 +171,7 @@ export class EscrowPlayer {
   async signMove(move: string, change = {}) {
     const { round, at, play } = this.view;
     const hand = play.hand as HandView;
-    const { cards, thrown } = hand.players[this.seat] as PlayerView;
+    const { cards, thrown } = hand.players[this.seat] as Pick<Player, 'cards' | 'thrown'>;
     if (thrown === null) this.dealt.set(round, cards);
     const actions = [...actionsOf(hand), parseAction(move, cards)];
     const signed = {
