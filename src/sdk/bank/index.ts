@@ -15,5 +15,4 @@ export type { Move } from './move.ts';
 export { openBank, passTime, type Reading } from './pass-time.ts';
 export { post } from './post.ts';
 export type { Receipt, Source } from './receipt.ts';
-export { verifyStatement } from './statement.ts';
 export { towerMultiplier } from './tower.ts';

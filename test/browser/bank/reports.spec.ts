@@ -1,4 +1,4 @@
-import { verifyStatement } from '../../../src/sdk/bank/index.ts';
+import { verifyStatement } from '../../../src/sdk/bank/statement.ts';
 import { formatJbits } from '../../../src/sdk/cents.ts';
 import { playMix } from '../../unit/bank/mix.ts';
 import { expect, test } from '../support/site.ts';

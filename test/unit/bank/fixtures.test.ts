@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import * as v from 'valibot';
 import { describe, expect, it } from 'vitest';
-import { closePosition, verifyStatement } from '../../../src/sdk/bank/index.ts';
+import { closePosition } from '../../../src/sdk/bank/index.ts';
+import { verifyStatement } from '../../../src/sdk/bank/statement.ts';
 import { readFed } from '../../../src/web/bank/fed/read-fed.ts';
 import { QUIZ } from '../../../src/web/bank/memory/slot.ts';
 import { memoryVault } from '../../../src/web/ui/bank/memory-vault.ts';

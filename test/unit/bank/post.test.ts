@@ -4,6 +4,7 @@ import { amend, holdings, inPlay, parseAccount } from '../../../src/sdk/bank/acc
 import * as api from '../../../src/sdk/bank/index.ts';
 import { MAX_AMOUNT, MAX_HOLDINGS } from '../../../src/sdk/bank/limits.ts';
 import { parseJbits } from '../../../src/sdk/bank/parse-jbits.ts';
+import { verifyStatement } from '../../../src/sdk/bank/statement.ts';
 import { RuleError } from '../../../src/sdk/errors.ts';
 import { SEED, START } from './support.ts';
 
@@ -66,7 +67,7 @@ describe('receipts', () => {
         }
       }
       const { receipts, account } = books;
-      expect(api.verifyStatement({ format: 'replay-casino/bank-statement', version: 1, receipts, ...account }).ok).toBe(
+      expect(verifyStatement({ format: 'replay-casino/bank-statement', version: 1, receipts, ...account }).ok).toBe(
         true,
       );
       expect(api.fedReport(api.sumHours(receipts), parseAccount(account)).discrepancy).toBe(0);
