@@ -65,7 +65,7 @@ test('two deals that differ in the other seat’s cards look alike until the end
     expect(new Set(one).size).toBe(7);
     expect(one.at(-1)).not.toEqual(other.at(-1));
   }
-  expect(markups.map((markup) => markup.at(-1).includes('queen of spades'))).toEqual([true, false]);
+  expect(markups.map((markup) => markup.at(-1).includes('aria-label="queen of spades"'))).toEqual([true, false]);
 });
 
 test('the browser catches a table that logs another deck than it committed to', async ({ casino, profile }) => {
