@@ -67,6 +67,12 @@ test('ticks seen by winding the clock forward cannot be bet on', async ({ page, 
   await expect(button(page, 'Close for 8.00')).toBeVisible();
 });
 
+test('on a phone, a new position can be closed without scrolling to it', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await button(page, 'Long').click();
+  await expect(button(page, 'Close for 8.00')).toBeInViewport({ ratio: 1 });
+});
+
 test('a bad stake is refused with its cause', async ({ page }) => {
   const causes = {
     '1.005': 'at most two decimals',

@@ -35,6 +35,7 @@ test('the Fed view reconciles after a mix of every flow, with a table behind eac
   await expect(page.getByTestId('reconciliation')).toContainText('Reconciles to the cent');
   const tables = page.getByRole('row', { name: 'Poker tables' }).getByRole('cell');
   expect((await tables.allTextContents()).slice(0, 3)).toEqual(['0.00', '0.00', formatJbits(results.table)]);
+  await expect(page.locator('.gauges')).toContainText(`with ${formatJbits(results.table)} in transfers`);
   await expect(page.locator('.chart canvas')).toHaveCount(4);
   await expect(page.locator('.chart + details table')).toHaveCount(4);
 

@@ -128,7 +128,7 @@ export function FedView() {
     <div className="desk">
       <Gauges
         gauges={[
-          ['Money supply', supply],
+          ['Money supply', supply, total.transferred !== 0 && `with ${formatJbits(total.transferred)} in transfers`],
           ['Printed', total.printed],
           ['Burned', total.burned],
           ['In reserve', held.reserve],

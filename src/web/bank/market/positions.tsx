@@ -27,6 +27,11 @@ function useResults(upTo: number): Receipt[] {
   return results;
 }
 
+/** On a phone a new position would start below the fold, and its first tick is three seconds away at most. */
+function bringIntoView(position: HTMLElement | null): void {
+  position?.scrollIntoView({ block: 'nearest' });
+}
+
 export function Positions() {
   const account = useAccount();
   const results = useResults(account.receiptCount);
@@ -40,7 +45,7 @@ export function Positions() {
       {account.positions.map((position, place) => {
         const { cost, value } = pocketOf(account, position);
         return (
-          <div key={position.id} className={value < cost ? 'position position-down' : 'position'}>
+          <div key={position.id} ref={bringIntoView} className={value < cost ? 'position position-down' : 'position'}>
             <p>
               {position.side === 'long' ? '▲ Long' : '▼ Short'} {formatJbits(cost)} <Net cents={value - cost} />
               {position.reserved && <small> reserve regime</small>}
