@@ -23,8 +23,10 @@ describe('an outage', () => {
     ['the RPC link is cut', cutForAWhile],
   ])('costs nothing if %s before and after each kind of transaction', async (_, fail) => {
     const faults: string[] = [];
+    const unstored: string[] = [];
     const opening = openEscrowed(casino.url);
-    link.intercept = async ({ name, forward }) => {
+    link.intercept = async ({ name, raw, forward }) => {
+      if (!casino.service.storedText('DealerObject').includes(raw.slice(-128))) unstored.push(name);
       await opening;
       const moment = ['before', 'after'].find((when) => !faults.includes(`${when} ${name}`));
       if (!moment) return forward();
@@ -60,7 +62,8 @@ describe('an outage', () => {
       'HandSettled',
       'HandVoided',
     ]);
-    // What was lost on the way was sent again byte for byte, so it had been stored, and nothing was signed twice.
+    expect(unstored).toEqual([]);
+    // What was lost on the way was sent again byte for byte.
     const signed = [...new Map(link.seen.map(({ raw, name }) => [raw, name])).values()];
     expect(signed).toEqual(CALLS.toSpliced(5, 0, 'deal'));
   });

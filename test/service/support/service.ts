@@ -90,9 +90,9 @@ export class Service {
     return { table, players };
   }
 
-  /** The bytes of all the tables' databases. */
-  storedText(): string {
-    const folder = join(this.storage, 'replay-tables-TableObject');
+  /** The bytes of all the databases of one class of Durable Object. */
+  storedText(object = 'TableObject'): string {
+    const folder = join(this.storage, `replay-tables-${object}`);
     return readdirSync(folder)
       .map((file) => readFileSync(join(folder, file), 'latin1'))
       .join('');
