@@ -9,6 +9,7 @@ import { Verdict } from '../ui/table/verdict.tsx';
 import { escrowLink } from './escrow/link.ts';
 import { type OwnCheck, ownCheck } from './own-check.ts';
 import { RiemannButton } from './riemann-button.tsx';
+import { sharedLog } from './shared-log.ts';
 import { PokerTable } from './table/poker-table.tsx';
 import { Waiting } from './waiting.tsx';
 
@@ -31,13 +32,7 @@ function Seated(line: Line) {
       view={view}
       skew={state.skew}
       last={last}
-      log={{
-        entries,
-        loadEarlier: state.hasEarlier ? session.loadEarlier : undefined,
-        whole: () => session.fetchLog(),
-        fileName: `poker-${session.address.table.slice(0, 6)}`,
-        check: (entry) => checked(entry).report,
-      }}
+      log={sharedLog(session.address.table, session, state, (entry) => checked(entry).report)}
       act={link === 'ended' ? undefined : (move) => session.move(move)}
       disabled={link !== 'live' || state.busy}
       controls={

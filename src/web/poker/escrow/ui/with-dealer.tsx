@@ -5,6 +5,7 @@ import { SeatPanel } from '../../../ui/table/seat-controls.tsx';
 import { TableNews } from '../../../ui/table/seat-status.tsx';
 import { Notice } from '../../../ui/table/table-layout.tsx';
 import { Verdict } from '../../../ui/table/verdict.tsx';
+import { sharedLog } from '../../shared-log.ts';
 import { PokerTable } from '../../table/poker-table.tsx';
 import { Waiting } from '../../waiting.tsx';
 import { isSettled } from '../checks/settlement.ts';
@@ -108,13 +109,7 @@ export function WithDealer(at: Dealt) {
       view={view}
       skew={state.skew}
       last={last}
-      log={{
-        entries,
-        loadEarlier: state.hasEarlier ? line.loadEarlier : undefined,
-        whole: () => line.fetchLog(),
-        fileName: `poker-${table.slice(0, 6)}`,
-        check: (entry) => reports.get(entry.round) ?? verifyHand(entry),
-      }}
+      log={sharedLog(table, line, state, (entry) => reports.get(entry.round) ?? verifyHand(entry))}
       act={link === 'ended' || !own?.hasKey || own.leaving ? undefined : (move) => player.move(move)}
       disabled={link !== 'live' || state.busy}
       controls={
