@@ -49,13 +49,14 @@ await new Command('npm run faults --')
   .argument('[filters...]', 'parts of paths, such as sdk/replay, .sol or pots.ts:31')
   .option('--sample <n>', 'plant only so many, drawn at random', wholeNumber(1, 1e6))
   .option('--seed <n>', 'the seed of that draw', wholeNumber(0, 2 ** 32 - 1), 1)
+  .option('--skip <n>', 'leave out the first so many, to carry on an interrupted run', wholeNumber(0, 1e6), 0)
   .option('--list', 'print the faults and plant none')
   .exitOverride(({ exitCode }) => process.exit(exitCode && 2))
-  .action(async (filters: string[], options: { sample?: number; seed: number; list?: boolean }) => {
+  .action(async (filters: string[], options: { sample?: number; seed: number; skip: number; list?: boolean }) => {
     try {
       process.chdir(join(import.meta.dirname, '..'));
       const found = findFaults(filters);
-      const faults = sample(found, options.sample ?? found.length, options.seed);
+      const faults = sample(found, options.sample ?? found.length, options.seed).slice(options.skip);
       if (options.list) console.log(faults.map(describe).join('\n'));
       else await plantAll(faults);
     } catch (error) {

@@ -25,6 +25,15 @@ export const EQUIVALENT: Record<string, [within: string, faulty: string, reason:
     ['wagerWithin', 'numerator * 10_000n + denominator - 2n', 'Both terms are multiples of 100, so no remainder is 1.'],
     ['limitInSnapshot', 'maxBetAmount <= max', EQUAL_SIDES],
   ],
+  'contracts/Jbit.sol': [
+    ['_recover', '((amount + JBIT - 1) / JBIT)', 'An amount that leaves the balance short of 8 is whole jbits.'],
+  ],
+  'contracts/libraries/Hand.sol': [['_draw', 'position <= HAND_SIZE', 'A draw is at most 31, so its bit 5 is clear.']],
+  'contracts/libraries/Ledger.sol': [
+    ['book', 'won + lost', 'Of two seats, only the one with the better live hand is paid by the other, so lost is 0.'],
+  ],
+  'contracts/libraries/Pots.sol': [['_payPot', 'put.get(payer) < floor', 'A payer at the floor has a share of 0.']],
+  'contracts/libraries/Tables.sol': [['findSeat', 'seat <= SEAT_COUNT', 'No human can take seat 5.']],
   'contracts/libraries/Path.sol': [['draw', 'shift < 255', 'The shift is a multiple of 16.']],
   'contracts/libraries/Paytable.sol': [
     ['odds', '(((paths * loserPoints) + 13 - 1) / 13)', 'The division is exact: it gives C(12, l - 1).'],

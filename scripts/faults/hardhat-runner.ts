@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import type { CompilerOutput, HardhatRuntimeEnvironment } from 'hardhat/types';
 import Mocha from 'mocha';
+import type { Suite } from './suites.ts';
 import { type Finding, failure, serveTrials } from './trial.ts';
 
 const require = createRequire(import.meta.url);
@@ -22,8 +23,8 @@ const PARTS = ['object', 'opcodes', 'sourceMap', 'linkReferences', 'immutableRef
 const CODE = PARTS.flatMap((part) => [`evm.bytecode.${part}`, `evm.deployedBytecode.${part}`]);
 const outputSelection = { '*': { '': ['ast'], '*': ['abi', 'evm.methodIdentifiers', ...CODE] } };
 
-/** Rebuilds these files' artifacts without the optimizer, or gives the compiler's complaint. */
-async function build(files: readonly string[], viaIR: boolean): Promise<string | undefined> {
+/** Rebuilds a suite's artifacts, or gives the compiler's complaint. */
+async function build({ builds: files = [], viaIR = false, optimized = false }: Suite): Promise<string | undefined> {
   const sources: Record<string, { content: string }> = {};
   const read = (file: string) => {
     sources[file] = { content: readFileSync(existsSync(file) ? file : require.resolve(file), 'utf8') };
@@ -33,7 +34,7 @@ async function build(files: readonly string[], viaIR: boolean): Promise<string |
   const input = {
     language: 'Solidity',
     sources,
-    settings: { evmVersion: settings.evmVersion, viaIR, outputSelection },
+    settings: { ...settings, viaIR, optimizer: { enabled: optimized }, outputSelection },
   };
   const output: CompilerOutput & { errors?: { severity: string; formattedMessage: string }[] } = JSON.parse(
     solc.compile(JSON.stringify(input), { import: read }),
@@ -65,17 +66,20 @@ async function runFile(file: string): Promise<Finding | undefined> {
   }
   let finding: Finding | undefined;
   await new Promise((done) => {
-    mocha.run(done).on('fail', (test, error) => {
+    // The chain's traces are freed only with their small JavaScript handles, which the collector is in no hurry about.
+    const sweeper = setInterval(() => process.memoryUsage.rss() > 1e9 && gc?.(), 1000);
+    const runner = mocha.run(() => done(clearInterval(sweeper)));
+    runner.on('fail', (test, error) => {
       finding ??= failure(`${file} > ${test.title}`, error.message);
     });
   });
   return finding;
 }
 
-serveTrials(async ({ builds = [], viaIR = false, tests }) => {
-  const complaint = await build(builds, viaIR);
+serveTrials(async (suite) => {
+  const complaint = await build(suite);
   if (complaint) return { outcome: 'uncompilable', detail: complaint };
-  for (const file of tests) {
+  for (const file of suite.tests) {
     const finding = await runFile(file);
     if (finding) return finding;
   }

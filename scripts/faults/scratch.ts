@@ -77,7 +77,11 @@ export class Scratch {
     let runner = this.#runners.get(script);
     if (!runner) {
       // CI turns off Hardhat's telemetry.
-      runner = fork(script, { cwd: this.#root, execArgv: ['--import', 'tsx'], env: { ...process.env, CI: 'true' } });
+      runner = fork(script, {
+        cwd: this.#root,
+        execArgv: ['--expose-gc', '--import', 'tsx'],
+        env: { ...process.env, CI: 'true' },
+      });
       this.#runners.set(script, runner);
       await nextReply(runner);
     }

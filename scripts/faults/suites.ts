@@ -4,8 +4,9 @@ export interface Suite {
   readonly tests: readonly string[];
   /** The Solidity files whose contracts these tests deploy, and which hold the sources' code. */
   readonly builds?: readonly string[];
-  /** Several times slower to build, and needed where the stack is deep. */
+  /** Both slow the build. A deep stack needs the first, and tests that play many hands need the second. */
   readonly viaIR?: boolean;
+  readonly optimized?: boolean;
 }
 
 const files = (folder: string, ending: string) => (names: string) =>
@@ -51,7 +52,13 @@ export const SUITES: readonly Suite[] = [
     tests: files('test/contracts/replay', '.test.ts')('sweep facet'),
   },
   { sources: contracts('Jbit'), builds: contracts('TableEscrow'), viaIR: true, tests: escrowTests('jbit') },
-  { sources: RULES, builds: contracts('local/harness/PokerHarness'), viaIR: true, tests: escrowTests('rules') },
+  {
+    sources: RULES,
+    builds: contracts('local/harness/PokerHarness'),
+    viaIR: true,
+    optimized: true,
+    tests: escrowTests('rules'),
+  },
   {
     sources: [...contracts('TableEscrow'), ...libraries('Tables'), ...RULES],
     builds: contracts('TableEscrow'),
