@@ -2,6 +2,7 @@ import '@nomicfoundation/hardhat-toolbox';
 import {
   TASK_COMPILE_SOLIDITY_GET_COMPILATION_JOB_FOR_FILE,
   TASK_COMPILE_SOLIDITY_GET_SOLC_BUILD,
+  TASK_TEST_GET_TEST_FILES,
 } from 'hardhat/builtin-tasks/task-names';
 import { type HardhatUserConfig, subtask } from 'hardhat/config';
 
@@ -28,6 +29,12 @@ subtask(
     return runSuper();
   },
 );
+
+// Hardhat would load every file in the folder, and some support files run only on workerd.
+subtask(TASK_TEST_GET_TEST_FILES, async (_, __, runSuper) => {
+  const files: string[] = await runSuper();
+  return files.filter((file) => file.endsWith('.test.ts'));
+});
 
 const optimizer = { enabled: true, runs: 200 };
 

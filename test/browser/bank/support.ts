@@ -1,5 +1,4 @@
 import { readFile } from 'node:fs/promises';
-import AxeBuilder from '@axe-core/playwright';
 import { storeRecords } from '../../../scripts/support/stored-bank.ts';
 import { START, storeOn } from '../../unit/bank/support.ts';
 import { expect } from '../support/site.ts';
@@ -31,10 +30,7 @@ export async function downloadFrom(page, name) {
   return readFile(await file.path(), 'utf8');
 }
 
-export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(', ')}`)).toEqual([]);
-}
+export { expectAccessible } from '../support/axe.ts';
 
 /**
  * Presses the same button in every tab before any of them can hear of the others: a transaction of the test's own

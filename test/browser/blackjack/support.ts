@@ -1,5 +1,3 @@
-import AxeBuilder from '@axe-core/playwright';
-import { expect } from '@playwright/test';
 import { NO_TALLY } from '../../../src/sdk/blackjack/tally.ts';
 import { DATABASE } from '../../../src/web/ui/bank/indexed-vault.ts';
 import { riggedDeck } from '../../unit/blackjack/support/games.ts';
@@ -12,10 +10,7 @@ export const balance = (page) => page.getByTestId('balance');
 export const offered = (page) =>
   page.locator('.bj-actions button').evaluateAll((buttons) => buttons.map(({ dataset }) => dataset.action));
 
-export async function expectAccessible(page) {
-  await page.evaluate(() => Promise.allSettled(document.getAnimations().map(({ finished }) => finished)));
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-}
+export { expectAccessible } from '../support/axe.ts';
 
 /** Stops every animation where it is, now and from now on, until the function that it resolves to is called. */
 export async function pauseMotion(page) {

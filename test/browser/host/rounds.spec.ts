@@ -1,6 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
 import { payoutOf } from '../../../src/sdk/replay/index.ts';
 import { wordWithWindow } from '../../support/paths.ts';
+import { expectAccessible } from '../support/axe.ts';
 import { expect, test } from './support/casino.ts';
 
 test('wins and loses on real VRF words, and the tokens move on chain', async ({ casino }) => {
@@ -71,7 +71,7 @@ test("a hosted receipt carries the host's VRF verdict to the verifier", async ({
 
   await page.getByRole('button', { name: 'Check proof' }).first().click();
   await expect(page.getByText('proof valid')).toBeVisible();
-  expect((await new AxeBuilder({ page }).exclude('iframe').analyze()).violations).toEqual([]);
+  await expectAccessible(page, { exclude: ['iframe'] });
 });
 
 test('a reload mid-round resumes on the right board, and old rounds are history', async ({ casino, page }) => {

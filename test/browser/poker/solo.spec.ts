@@ -17,9 +17,7 @@ import {
 test('solo Poker plays with no service, moves the bank, and leaves a log that verifies', async ({ site, profile }) => {
   const { page, context } = await profile();
   await page.goto(`${site}/poker/`);
-  await expect(panel(page, 'Play table')).toContainText(
-    'Shared tables need a table service, and this site has none.',
-  );
+  await expect(panel(page, 'Play table')).toContainText('Shared tables need a table service, and this site has none.');
   await expect(button(page, 'Open a table')).toHaveCount(0);
   await expectAccessible(page);
 

@@ -1,5 +1,4 @@
 import { readFile } from 'node:fs/promises';
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { cardName } from '../../../src/sdk/cards/card.ts';
 import { formatJbits } from '../../../src/sdk/cents.ts';
@@ -24,10 +23,7 @@ export async function expectBank(page: Page, cents: number, inPlay = 0) {
   await expect(page.getByTestId('in-play')).toHaveText(inPlay > 0 ? [`, ${formatJbits(inPlay)} in play`] : []);
 }
 
-export async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' ')}`)).toEqual([]);
-}
+export { expectAccessible } from '../support/axe.ts';
 
 /** Presses the key that a button shows, once the button can be used. */
 export async function press(page: Page, name: string | RegExp) {

@@ -5,7 +5,9 @@ import { expect } from '@playwright/test';
 export async function expectAccessible(page, { exclude = [] } = {}) {
   await page.evaluate(() => {
     const ending = document.getAnimations().filter(({ effect }) => effect.getComputedTiming().endTime < 5000);
-    return Promise.allSettled(ending.filter(({ playState }) => playState === 'running').map(({ finished }) => finished));
+    return Promise.allSettled(
+      ending.filter(({ playState }) => playState === 'running').map(({ finished }) => finished),
+    );
   });
   const axe = exclude.reduce((builder, selector) => builder.exclude(selector), new AxeBuilder({ page }));
   const { violations } = await axe.analyze();

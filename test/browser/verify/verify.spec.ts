@@ -1,8 +1,8 @@
 import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
 import { makeReceiptLink } from '../../../src/sdk/receipt/link.ts';
 import { MAX_DOCUMENT_BYTES } from '../../../src/sdk/verify/document.ts';
 import { soloChanges } from '../../unit/blackjack/support/games.ts';
+import { expectAccessible } from '../support/axe.ts';
 import { expect, test } from '../support/site.ts';
 
 const FILE = 'test/fixtures/receipt-v1.json';
@@ -18,7 +18,7 @@ test('a link is re-derived step by step, and an altered payout is caught', async
   await page.goto(`${site}/${makeReceiptLink(receipt)}`);
   await expectVerdict(page, 'All 7 steps agree.');
   await expect(steps(page)).toContainText(['Reel seed', 'Word', 'Windows', 'Rank', 'Mask', 'Ticket', 'Payout']);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
 
   const saving = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Save the receipt' }).click();
