@@ -18,6 +18,21 @@ export function parseWith<Schema extends v.GenericSchema>(
   );
 }
 
+/** A string that `read` turns into a value. What `read` throws becomes the field's fault. */
+export function textSchema<Value>(read: (text: string) => Value, expected: string) {
+  return v.pipe(
+    v.string(expected),
+    v.rawTransform(({ dataset, addIssue, NEVER }) => {
+      try {
+        return read(dataset.value);
+      } catch (error) {
+        addIssue({ message: (error as Error).message.slice(0, -1) });
+        return NEVER;
+      }
+    }),
+  );
+}
+
 /** 32 bytes of hex in any letter case, read as lower case. */
 export const wordSchema = v.pipe(
   v.string('must be a string of 0x and 64 hex digits'),

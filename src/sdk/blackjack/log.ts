@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { countSchema, signedSchema } from '../bank/receipt.ts';
 import { cardName } from '../cards/card.ts';
+import { cardNameSchema, cardNamesSchema } from '../cards/schema.ts';
 import { wordSchema } from '../schema.ts';
 import { revealedDeckSchema } from '../table/deal.ts';
 import { ACTIONS } from './action.ts';
@@ -18,10 +19,10 @@ export const dealSchema = v.object({
   players: v.array(v.object({ name: v.string(), sitting: countSchema })),
   stakes: v.array(countSchema),
   /** Purchases are listed, but not what they showed. */
-  actions: v.array(v.picklist(ACTIONS)),
+  actions: v.array(v.pipe(v.string(), v.toLowerCase(), v.picklist(ACTIONS))),
 });
 
-const handSchema = v.object({ cards: v.array(v.string()), stake: countSchema, returned: countSchema });
+const handSchema = v.object({ cards: v.array(cardNameSchema), stake: countSchema, returned: countSchema });
 
 const shuffleSchema = v.object({
   type: v.literal('shuffle'),
@@ -34,9 +35,9 @@ const roundSchema = v.object({
   type: v.literal('round'),
   ...dealSchema.entries,
   /** The names of the cards that earlier rounds took from this shoe, then of this round's, in dealt order. */
-  discards: v.string(),
-  cards: v.string(),
-  dealer: v.array(v.string()),
+  discards: cardNamesSchema,
+  cards: cardNamesSchema,
+  dealer: v.array(cardNameSchema),
   spots: v.array(v.array(handSchema)),
   /** By spot, in cents, information included. */
   net: v.array(signedSchema),

@@ -46,16 +46,25 @@ export function cardWords(card: Card): string {
 
 const CARDS_BY_NAME = new Map(Array.from({ length: DECK_SIZE }, (_, card) => [cardName(card).toLowerCase(), card]));
 
+function findCard(text: string): Card | undefined {
+  return CARDS_BY_NAME.get(text.trim().toLowerCase().replace(/^10/, 't'));
+}
+
+/** A name as {@link cardName} spells it. Text that names no card is left for the check that will refuse it. */
+export function respellCard(text: string): string {
+  const card = findCard(text);
+  return card === undefined ? text : cardName(card);
+}
+
 /**
  * Reads a card's name in any letter case.
  * @throws {UnknownCardError}
  * @example parseCard('10H') === parseCard('Th')
  */
 export function parseCard(text: string): Card {
-  const name = text.trim().toLowerCase().replace(/^10/, 't');
-  const card = CARDS_BY_NAME.get(name);
+  const card = findCard(text);
   if (card !== undefined) return card;
-  if (name === '2c') throw new UnknownCardError('Deck 51 has no 2 of clubs.');
+  if (text.trim().toLowerCase() === '2c') throw new UnknownCardError('Deck 51 has no 2 of clubs.');
   throw new UnknownCardError(
     `${JSON.stringify(text.slice(0, 20))} is not a card: write a rank (2 to 9, T, J, Q, K, A) and a suit (c, d, h, s).`,
   );

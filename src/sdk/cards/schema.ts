@@ -1,19 +1,19 @@
 import * as v from 'valibot';
-import { bigintSchema } from '../schema.ts';
-import { parseCard, type UnknownCardError } from './card.ts';
+import { bigintSchema, textSchema } from '../schema.ts';
+import { parseCard, respellCard } from './card.ts';
 import { DECK_COUNT } from './deck.ts';
 
 /** A card's name, read as a card. */
-export const cardSchema = v.pipe(
-  v.string('must be a card name such as "Th"'),
-  v.rawTransform(({ dataset, addIssue, NEVER }) => {
-    try {
-      return parseCard(dataset.value);
-    } catch (error) {
-      addIssue({ message: (error as UnknownCardError).message.slice(0, -1) });
-      return NEVER;
-    }
-  }),
+export const cardSchema = textSchema(parseCard, 'must be a card name such as "Th"');
+
+/** A card's name in a log, which stays a name. */
+export const cardNameSchema = v.pipe(v.string(), v.transform(respellCard));
+
+/** Up to a deck of such names, joined by spaces. */
+export const cardNamesSchema = v.pipe(
+  v.string(),
+  v.maxLength(250),
+  v.transform((names) => names.trim().split(/\s+/).map(respellCard).join(' ')),
 );
 
 /** A deck rank in decimal, read as a bigint. */

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { BOARDS } from '../replay/board.ts';
-import { TICKETS } from '../replay/ticket.ts';
-import { bigintSchema, parseWith, wordSchema } from '../schema.ts';
+import { parseBoard } from '../replay/board.ts';
+import { parseTicket } from '../replay/ticket.ts';
+import { bigintSchema, parseWith, textSchema, wordSchema } from '../schema.ts';
 import { RECEIPT_FORMAT, type Receipt } from './receipt.ts';
 
 const WHOLE = 'must be a whole number, 0 or more';
@@ -12,8 +12,8 @@ const receiptSchema = v.object(
   {
     format: v.literal(RECEIPT_FORMAT, `must be "${RECEIPT_FORMAT}"`),
     version: v.literal(1, 'only version 1 can be read'),
-    board: v.picklist(BOARDS, `must be one of ${BOARDS.join(', ')}`),
-    ticket: v.picklist(TICKETS, `must be one of ${TICKETS.join(', ')}`),
+    board: textSchema(parseBoard, 'must be a name such as "8-5"'),
+    ticket: textSchema(parseTicket, 'must be a name such as "four-down"'),
     wager: digits,
     token: v.object({ symbol: v.string(), decimals: v.pipe(whole, v.maxValue(36, 'must be at most 36')) }),
     source: v.variant('kind', [

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { type Hex, keccak256 } from '../bytes.ts';
 import { cardName } from '../cards/card.ts';
 import { deckCommitment, deckRankFrom, unrankDeck } from '../cards/deck.ts';
+import { cardNamesSchema } from '../cards/schema.ts';
 import { wordSchema } from '../schema.ts';
 
 export const revealedDeckSchema = v.object({
@@ -14,7 +15,7 @@ export const revealedDeckSchema = v.object({
   /** The commitment published before play. */
   deckHash: wordSchema,
   /** The 51 card names, top first, joined by spaces. */
-  cards: v.pipe(v.string(), v.maxLength(200)),
+  cards: cardNamesSchema,
 });
 
 /** A deck and all that went into it. Only its two hashes are public while it is in play. */

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { STATEMENT_FORMAT, verifyStatement } from '../bank/statement.ts';
 import { verifyBlackjackLog } from '../blackjack/verify.ts';
 import { MalformedInputError } from '../errors.ts';
+import { parseJson } from '../json.ts';
 import { readReceiptLink } from '../receipt/link.ts';
 import { RECEIPT_FORMAT } from '../receipt/receipt.ts';
 import { verifyReceipt } from '../receipt/verify.ts';
@@ -39,11 +40,5 @@ export function verifyDocument(document: unknown): Report {
 export function verifyText(text: string): Report {
   const json = readReceiptLink(text) ?? text.trim();
   if (json === '') throw new MalformedInputError('There is nothing to verify: the text is empty.');
-  let document: unknown;
-  try {
-    document = JSON.parse(json);
-  } catch (error) {
-    throw new MalformedInputError(`This is neither a receipt's link nor valid JSON: ${(error as Error).message}.`);
-  }
-  return verifyDocument(document);
+  return verifyDocument(parseJson(json, 'receipt or log'));
 }

@@ -106,7 +106,7 @@ test('what cannot be verified gets its cause, and text stays text', async ({ pag
   await expect(page.getByRole('alert')).toContainText('damaged or cut short');
   for (const [content, cause] of [
     ['', 'saved.json is empty.'],
-    ['{"format": ', 'nor valid JSON'],
+    ['{"format": ', 'not valid JSON'],
     ['{"format": "other"}', '"format" is wrong'],
     [JSON.stringify({ ...receipt, version: 2 }), 'only version 1 can be read'],
   ]) {

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseRecord } from '../../../src/cli/records/parse.ts';
 import { MAX_RECORD_BYTES, RecordSplitter } from '../../../src/cli/records/splitter.ts';
 
 function split(text, size = text.length) {
@@ -21,7 +20,7 @@ describe('splitting records', () => {
       (all) => JSON.stringify(all, null, '\t'),
     );
     const property = fc.property(records, layouts, fc.integer({ min: 1, max: 40 }), (all, layout, size) => {
-      expect(split(layout(all), size).map(({ text }) => parseRecord(text))).toEqual(JSON.parse(JSON.stringify(all)));
+      expect(split(layout(all), size).map(({ text }) => JSON.parse(text))).toEqual(JSON.parse(JSON.stringify(all)));
     });
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
@@ -45,10 +44,5 @@ describe('splitting records', () => {
     ]);
     expect(splitter.push('more"}\n{}')).toEqual([{ line: 2, text: '{}' }]);
     expect(split(`{"a":"${'x'.repeat(MAX_RECORD_BYTES - 8)}"}`)[0].text).toHaveLength(MAX_RECORD_BYTES);
-  });
-
-  it('refuses a field that is given twice, and text that is not JSON', () => {
-    expect(() => parseRecord('{"wager": 1, "note": "\\"wager\\":", "wager": 2}')).toThrow('gives "wager" twice');
-    expect(() => parseRecord("{'wager': 1}")).toThrow('not valid JSON');
   });
 });

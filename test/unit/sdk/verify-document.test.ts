@@ -13,9 +13,28 @@ describe('verifying pasted text', () => {
     expect(verifyText(`https://example.org/${makeReceiptLink(JSON.parse(text))}\n`)).toEqual(report);
   });
 
+  it('reads a receipt whose names and hex were retyped', () => {
+    const receipt = JSON.parse(text);
+    const { board, ticket, word } = receipt;
+    const retyped = { board: board.replace('-', '–'), ticket: ticket.toUpperCase(), word: word.toUpperCase() };
+    expect(verifyText(JSON.stringify({ ...receipt, ...retyped }))).toEqual(verifyText(text));
+  });
+
+  it.each(['poker', 'blackjack'])('reads a %s log whose cards and actions were retyped', (game) => {
+    const log = readFileSync(`test/fixtures/${game}-log-v1.json`, 'utf8');
+    const retyped = log
+      .replace(/\b[2-9TJQKA][cdhs]\b/g, (card) => card.replace('T', '10').toUpperCase())
+      .replace(/"(stand|fold)"/g, (action) => action.toUpperCase());
+    expect(retyped).toMatch(/10H.*"(STAND|FOLD)"/s);
+    expect(verifyText(retyped)).toEqual(verifyText(log));
+    expect(verifyText(retyped).ok).toBe(true);
+    expect(verifyText(retyped.replace('10H', '1H')).ok).toBe(false);
+  });
+
   it.each([
     [' \n', 'the text is empty'],
-    [text.slice(0, 40), 'nor valid JSON'],
+    [text.slice(0, 40), 'not valid JSON'],
+    [text.replace('"symbol"', '"decimals": 2, "symbol"'), 'gives "decimals" twice'],
     ['7', 'must be a JSON object'],
     ['{}', '"format" is missing'],
     ['{"format":"constructor"}', 'must be one of replay-casino/round'],

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { cardNameSchema } from '../../cards/schema.ts';
 import { historyOf } from '../../poker/hand.ts';
 import { type HandRecord, type HandResult, replayHand } from '../../poker/record.ts';
 import { handRecordSchema, perSeat, seatSchema } from '../../poker/schema.ts';
@@ -37,7 +38,7 @@ export const entrySchema = v.object({
   record: handRecordSchema as v.GenericSchema<unknown, HandRecord>,
   /** As the `poker` command prints it. */
   result: v.object({
-    hands: perSeat(v.nullable(v.array(v.string()))),
+    hands: perSeat(v.nullable(v.array(cardNameSchema))),
     put: amounts,
     flows: perSeat(amounts),
     stacks: perSeat(v.nullable(countSchema)),
