@@ -28,6 +28,7 @@ export async function buyIn(
   return send(signer, playerCalls(at).sit({ ...seating, permit: await signPermit(signer, at, seating.amount) }));
 }
 
+/** Adds `amount` cents to the signer's seat. During a hand they join the stack when it ends. */
 export async function topUp(
   signer: Signer,
   at: EscrowDeployment & { table: Hex },

@@ -102,6 +102,7 @@ export function dealerCalls({ escrow, table }: TableRef) {
   };
 }
 
+/** Claims the opening jbits, or mints what the timer has earned. */
 export function tokenCalls({ token }: Pick<EscrowDeployment, 'token'>) {
   return {
     claim: (): Call => ({ to: token, data: encodeFunctionData({ abi: jbitAbi, functionName: 'claim' }) }),

@@ -59,6 +59,7 @@ export interface SignedMove extends SeatInHand {
   readonly cards: readonly Card[];
 }
 
+/** What a seat's key signs for each action but `away`. */
 export function moveMessage(at: TableRef, { hand, seat, actions, cards }: SignedMove): TypedDataDefinition {
   return typed(at, 'Move', { hand, seat, actions: hashActions(actions), cards: toHex(Uint8Array.from(cards)) });
 }

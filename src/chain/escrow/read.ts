@@ -46,6 +46,7 @@ export interface EscrowTable {
   readonly riemannNonce: number;
 }
 
+/** Reads a table at `blockNumber`, or at the latest block. */
 export async function readTable(client: Client, at: TableRef, blockNumber?: bigint): Promise<EscrowTable> {
   const view = await readContract(client, {
     abi: tableEscrowAbi,
@@ -85,6 +86,7 @@ export interface JbitWallet {
   readonly permitNonce: number;
 }
 
+/** Reads an address's jbits at the latest block. */
 export async function readWallet(client: Client, { token }: EscrowDeployment, owner: Address): Promise<JbitWallet> {
   const about = { abi: jbitAbi, address: token, args: [owner] } as const;
   const [balance, recoverable, [claimed], nonce] = await Promise.all([

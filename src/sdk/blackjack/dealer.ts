@@ -3,7 +3,7 @@ import { countSchema } from '../bank/receipt.ts';
 import { type RevealedDeck, revealedDeckSchema } from '../table/deal.ts';
 import { type Action, IllegalPlayError } from './action.ts';
 import { type Deal, dealSchema, endingOf, type LogEntry } from './log.ts';
-import { applyAction } from './play.ts';
+import { act } from './play.ts';
 import { assertStakes, dealRound, type Payment, type Round } from './round.ts';
 import { needsShuffle, parseCards } from './shoe.ts';
 
@@ -30,7 +30,7 @@ export interface DealerStep {
 
 export function roundOf({ deck, discarded, deal }: Dealer): Round {
   const dealt = dealRound(parseCards(deck.cards).slice(discarded), deal.stakes);
-  return deal.actions.reduce((round, action) => applyAction(round, action), dealt);
+  return deal.actions.reduce((round, action) => act(round, action), dealt);
 }
 
 export function revealOf({ shoe, deck }: Dealer): LogEntry {
@@ -55,10 +55,10 @@ export function dealNext(last: Dealer | null, start: Omit<Deal, 'actions'>, take
 }
 
 /** Plays an action for the spot on turn, which has `funds` cents to spare. */
-export function act(dealer: Dealer, action: Action, funds: number): DealerStep {
+export function takeAction(dealer: Dealer, action: Action, funds: number): DealerStep {
   const before = roundOf(dealer);
   const deal = { ...dealer.deal, actions: [...dealer.deal.actions, action] };
-  return stepTo({ ...dealer, deal }, before.payments.length, [], applyAction(before, action, funds));
+  return stepTo({ ...dealer, deal }, before.payments.length, [], act(before, action, funds));
 }
 
 function stepTo(dealer: Dealer, paid: number, log: readonly LogEntry[], round = roundOf(dealer)): DealerStep {

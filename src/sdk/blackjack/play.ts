@@ -7,9 +7,9 @@ import { cardAt, handAt, oddsAt, type Payment, passTurn, type Round, type Turn }
 /**
  * The round after the spot whose turn it is takes an action, with `funds` cents to spare.
  * @throws {IllegalPlayError} unless `legalActions` lists the action
- * @example applyAction(dealRound(shoe, [100]), 'stand').payments
+ * @example act(dealRound(shoe, [100]), 'stand').payments
  */
-export function applyAction(before: Round, action: Action, funds = Number.POSITIVE_INFINITY): Round {
+export function act(before: Round, action: Action, funds = Number.POSITIVE_INFINITY): Round {
   const refusal = refusalOf(before, action, funds);
   if (refusal !== null) throw new IllegalPlayError(refusal);
   const turn = before.turn as Turn;

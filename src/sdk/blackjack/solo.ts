@@ -3,7 +3,7 @@ import type { Move } from '../bank/move.ts';
 import { RuleError } from '../errors.ts';
 import type { RevealedDeck } from '../table/deal.ts';
 import type { Action } from './action.ts';
-import { act, type Dealer, type DealerStep, dealerSchema, dealNext } from './dealer.ts';
+import { type Dealer, type DealerStep, dealerSchema, dealNext, takeAction } from './dealer.ts';
 import type { LogEntry } from './log.ts';
 import type { Payment } from './round.ts';
 import { addToTally, NO_TALLY, tallySchema } from './tally.ts';
@@ -51,7 +51,7 @@ export function dealSolo(
 
 export function actSolo(solo: Solo, at: string, action: Action, balance: number): SoloChange {
   assertPosition(solo, at);
-  return changeOf(solo, act(solo.dealer as Dealer, action, balance));
+  return changeOf(solo, takeAction(solo.dealer as Dealer, action, balance));
 }
 
 function changeOf(solo: Solo, step: DealerStep): SoloChange {

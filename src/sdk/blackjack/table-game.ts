@@ -3,7 +3,7 @@ import { countSchema } from '../bank/receipt.ts';
 import { formatJbits } from '../cents.ts';
 import type { Game, Player, Step } from '../table/game.ts';
 import { ACTIONS, type Action, IllegalPlayError, STAKES } from './action.ts';
-import { act, type Dealer, type DealerStep, dealerSchema, dealNext, revealOf, roundOf } from './dealer.ts';
+import { type Dealer, type DealerStep, dealerSchema, dealNext, revealOf, roundOf, takeAction } from './dealer.ts';
 import type { LogEntry } from './log.ts';
 import { netOf } from './round.ts';
 import { addToTally, NO_TALLY, tallySchema } from './tally.ts';
@@ -61,7 +61,7 @@ function settle(seats: State['seats'], step: DealerStep): Step<State, LogEntry> 
 function play(state: State, action: Action): Step<State, LogEntry> {
   const seat = seatOnTurn(state);
   if (seat === null) throw new IllegalPlayError('No round is running: choose a stake first.');
-  return settle(state.seats, act(state.dealer as Dealer, action, seatAt(state, seat).stack));
+  return settle(state.seats, takeAction(state.dealer as Dealer, action, seatAt(state, seat).stack));
 }
 
 function chooseStake(state: State, seat: number, stake: number): Step<State, LogEntry> {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { isBust, isNatural, pointsOf } from '../../../src/sdk/blackjack/hand.ts';
 import { legalActions } from '../../../src/sdk/blackjack/legal.ts';
-import { applyAction } from '../../../src/sdk/blackjack/play.ts';
+import { act } from '../../../src/sdk/blackjack/play.ts';
 import { dealRound, handAt, netOf, oddsAt } from '../../../src/sdk/blackjack/round.ts';
 import { viewFor } from '../../../src/sdk/blackjack/view.ts';
 import { cards, DECK, play, seeded } from './support/rounds.ts';
@@ -15,7 +15,7 @@ function* decisions(seed, rounds) {
     let round = dealRound(shoe, count % 2 ? [100] : [200, 400]);
     while (round.turn) {
       yield round;
-      round = applyAction(round, random.pick(legalActions(round)));
+      round = act(round, random.pick(legalActions(round)));
     }
     shoe = shoe.slice(round.drawn);
   }
@@ -49,8 +49,8 @@ describe('the odds', () => {
   it('cost 1 jbit, once a decision', () => {
     const bought = play('Ts 9d 2h 8d 2d', ['odds']);
     expect(netOf(bought, 0)).toBe(-200);
-    expect(() => applyAction(bought, 'odds')).toThrow('already bought');
-    const next = viewFor(applyAction(bought, 'hit'), [0], 100);
+    expect(() => act(bought, 'odds')).toThrow('already bought');
+    const next = viewFor(act(bought, 'hit'), [0], 100);
     expect(next.odds).toBeNull();
     expect(next.actions).toContain('odds');
   });
@@ -71,7 +71,7 @@ describe('a call', () => {
   it('is not offered on a side that cannot happen', () => {
     const soft = play('As 9d 7h 8d');
     expect(legalActions(soft)).toContain('call safe');
-    expect(() => applyAction(soft, 'call bust')).toThrow('No unseen card makes this hit bust.');
+    expect(() => act(soft, 'call bust')).toThrow('No unseen card makes this hit bust.');
     const noAcesLeft = dealRound(cards('Ts 9d Kh 8d 2d 3d 4d'), [100]);
     expect(legalActions(noAcesLeft).filter((action) => action.startsWith('call'))).toEqual(['call bust']);
   });
@@ -87,9 +87,9 @@ describe('a peek', () => {
   });
 
   it('closes odds and calls for everyone until the card is drawn, and is sold once a round', () => {
-    const passed = applyAction(peeked, 'stand');
+    const passed = act(peeked, 'stand');
     expect(legalActions(passed)).toEqual(['hit', 'stand', 'double']);
-    const drawn = applyAction(passed, 'hit');
+    const drawn = act(passed, 'hit');
     expect(legalActions(drawn)).toEqual(['hit', 'stand', 'odds', 'call safe', 'call bust']);
     expect(viewFor(drawn, [0], 0)).toMatchObject({ observed: true, peeked: null });
   });
@@ -110,7 +110,7 @@ describe('a view', () => {
       const [hole, ...rest] = random.shuffled([round.dealer[1], ...round.shoe.slice(known.length)]);
       if (isNatural([round.dealer[0], hole])) continue;
       const shoe = [...known.with(2 * round.stakes.length + 1, hole), ...rest];
-      const twin = round.plays.reduce((state, { action }) => applyAction(state, action), dealRound(shoe, round.stakes));
+      const twin = round.plays.reduce((state, { action }) => act(state, action), dealRound(shoe, round.stakes));
       for (const own of [[], [0], [1]]) expect(viewFor(twin, own, 800)).toEqual(viewFor(round, own, 800));
       compared++;
     }

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { IllegalPlayError } from '../../../src/sdk/blackjack/action.ts';
 import { totalOf } from '../../../src/sdk/blackjack/hand.ts';
 import { legalActions } from '../../../src/sdk/blackjack/legal.ts';
-import { applyAction } from '../../../src/sdk/blackjack/play.ts';
+import { act } from '../../../src/sdk/blackjack/play.ts';
 import { resultOf } from '../../../src/sdk/blackjack/record.ts';
 import { dealRound, InvalidStakesError, netOf } from '../../../src/sdk/blackjack/round.ts';
 import { InvalidDeckError } from '../../../src/sdk/cards/deck.ts';
@@ -66,7 +66,7 @@ describe('the deal', () => {
     const round = dealRound(shoe, stakes);
     shoe.splice(0, round.drawn);
     stakes[0] = 800;
-    expect([hands(applyAction(round, 'double')), round.stakes]).toEqual([['Ts 2h 3s'], [100]]);
+    expect([hands(act(round, 'double')), round.stakes]).toEqual([['Ts 2h 3s'], [100]]);
   });
 });
 
@@ -85,7 +85,7 @@ describe('a split', () => {
   it('takes K and 10, happens once, and allows a double', () => {
     const round = play('Ks 9d Th 8d Qs 5h', ['split']);
     expect(legalActions(round)).toContain('double');
-    expect(() => applyAction(round, 'split')).toThrow('A spot splits only once.');
+    expect(() => act(round, 'split')).toThrow('A spot splits only once.');
   });
 
   it('stands split aces, and pays their 21 as a plain win', () => {
@@ -118,16 +118,16 @@ describe('funds', () => {
   });
 
   it('are named in a refusal', () => {
-    expect(() => applyAction(round, 'double', 150)).toThrow('That costs 2.00 jbits, and you have 1.50.');
+    expect(() => act(round, 'double', 150)).toThrow('That costs 2.00 jbits, and you have 1.50.');
   });
 });
 
 it.each(['surrender', 'Hit', undefined])('refuses the action %j by name', (action) => {
-  expect(() => applyAction(play('Ts 9d 2h 8d'), action)).toThrow(/^There is no such action: use hit, stand,/);
+  expect(() => act(play('Ts 9d 2h 8d'), action)).toThrow(/^There is no such action: use hit, stand,/);
 });
 
 it('allows nothing once the round is over', () => {
   const round = play('As 2d Ks 3d');
   expect(legalActions(round)).toEqual([]);
-  expect(() => applyAction(round, 'hit')).toThrow(new IllegalPlayError('The round is over.'));
+  expect(() => act(round, 'hit')).toThrow(new IllegalPlayError('The round is over.'));
 });

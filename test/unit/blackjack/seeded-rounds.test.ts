@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { MOVES, STAKES } from '../../../src/sdk/blackjack/action.ts';
 import { pointsOf } from '../../../src/sdk/blackjack/hand.ts';
 import { legalActions } from '../../../src/sdk/blackjack/legal.ts';
-import { applyAction } from '../../../src/sdk/blackjack/play.ts';
+import { act } from '../../../src/sdk/blackjack/play.ts';
 import { resultOf } from '../../../src/sdk/blackjack/record.ts';
 import { dealRound, netOf } from '../../../src/sdk/blackjack/round.ts';
 import { needsShuffle } from '../../../src/sdk/blackjack/shoe.ts';
@@ -35,7 +35,7 @@ it('agrees card for card with a classic engine over 65,016 one-spot rounds', () 
       );
       const move = random.pick(options);
       taken[move]++;
-      round = applyAction(round, move);
+      round = act(round, move);
       return move;
     });
     same([round.turn, resultOf(round)], [null, { dealer: classic.dealer, spots: [classic.hands] }]);
@@ -54,7 +54,7 @@ function playChecked(shoe, stakes, choose) {
     const action = choose(legalActions(round), round);
     const stake = round.spots[spot][hand].stake;
     purses[spot] -= { hit: 0, stand: 0, double: stake, split: stake, peek: 600 }[action] ?? 100;
-    round = applyAction(round, action);
+    round = act(round, action);
   }
   for (const { spot, reason, amount } of round.payments) if (reason === 'right call') purses[spot] += amount;
   for (const [spot, hands] of resultOf(round).spots.entries()) {

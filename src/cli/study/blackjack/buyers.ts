@@ -1,6 +1,6 @@
 import { MOVES, type Move, type Purchase } from '../../../sdk/blackjack/action.ts';
 import { BLACKJACK, pointsOf, TEN, totalOf } from '../../../sdk/blackjack/hand.ts';
-import { applyAction } from '../../../sdk/blackjack/play.ts';
+import { act } from '../../../sdk/blackjack/play.ts';
 import { oddsAt, type Round, type Turn } from '../../../sdk/blackjack/round.ts';
 import { type Chances, moveValues } from './expectation.ts';
 import { basicMove, cardsOnTurn, DECK_51, mayPlay } from './rounds.ts';
@@ -43,18 +43,18 @@ function playOnOdds(round: Round): Round {
     const tilted = byPoints((points) => FRESH[points] * (busts(points) ? chance / usual : (1 - chance) / (1 - usual)));
     return [tilted, tilted];
   });
-  return applyAction(applyAction(round, 'odds'), move);
+  return act(act(round, 'odds'), move);
 }
 
 function playOnPeek(round: Round): Round {
   const next = pointsOf(round.shoe[round.drawn]);
   const move = bestMove(round, `peek ${next}`, () => [byPoints((points) => Number(points === next)), FRESH]);
-  return applyAction(applyAction(round, 'peek'), move);
+  return act(act(round, 'peek'), move);
 }
 
 function callLikelierSide(round: Round): Round {
   const { safe, bust } = oddsAt(round, round.turn as Turn);
-  return applyAction(round, safe >= bust ? 'call safe' : 'call bust');
+  return act(round, safe >= bust ? 'call safe' : 'call bust');
 }
 
 function isHard(round: Round, least: number, most: number): boolean {

@@ -1,6 +1,6 @@
 import type { Move } from '../../../sdk/blackjack/action.ts';
 import { refusalOf } from '../../../sdk/blackjack/legal.ts';
-import { applyAction } from '../../../sdk/blackjack/play.ts';
+import { act } from '../../../sdk/blackjack/play.ts';
 import { dealFrom, handAt, type Round, type Turn } from '../../../sdk/blackjack/round.ts';
 import { needsShuffle } from '../../../sdk/blackjack/shoe.ts';
 import { basicStrategy } from '../../../sdk/blackjack/strategy.ts';
@@ -21,7 +21,7 @@ export function basicMove(round: Round): Move {
 
 /** The states that basic strategy passes through, from `round` to the end. */
 export function playOut(round: Round): Round[] {
-  return round.turn === null ? [round] : [round, ...playOut(applyAction(round, basicMove(round)))];
+  return round.turn === null ? [round] : [round, ...playOut(act(round, basicMove(round)))];
 }
 
 function shuffled(deck: readonly Card[], random: Random): Card[] {

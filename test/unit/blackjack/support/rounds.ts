@@ -1,6 +1,6 @@
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
-import { applyAction } from '../../../../src/sdk/blackjack/play.ts';
+import { act } from '../../../../src/sdk/blackjack/play.ts';
 import { dealRound } from '../../../../src/sdk/blackjack/round.ts';
 import { parseCard } from '../../../../src/sdk/cards/card.ts';
 
@@ -13,7 +13,7 @@ export const stacked = (names) => [...new Set([...cards(names), ...DECK])];
 
 /** Deals from a stacked deck and plays the actions. */
 export const play = (names, actions = [], stakes = [100]) =>
-  actions.reduce((round, action) => applyAction(round, action), dealRound(stacked(names), stakes));
+  actions.reduce((round, action) => act(round, action), dealRound(stacked(names), stakes));
 
 export function seeded(seed) {
   const generator = xoroshiro128plus(seed);
