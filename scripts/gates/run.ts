@@ -2,12 +2,12 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Browser } from '@playwright/test';
-import { serveSite } from '../../src/devnet/http/site.ts';
+import { NO_SERVICE, serveSite } from '../../src/devnet/http/site.ts';
 import type { Fault, Gate } from './gate.ts';
 
 /** What the gate says of a build: its figure if it passes, or why it fails. */
 async function judge(gate: Gate, folder: string, browser: Browser) {
-  const site = await serveSite({ port: 0, folder });
+  const site = await serveSite({ port: 0, folder, config: NO_SERVICE });
   try {
     return { passed: true, said: await gate.check({ url: site.url, browser }) };
   } catch (error) {

@@ -13,6 +13,7 @@ export async function checkServing(baseUrl: string, { gallery }: { gallery: bool
   const base = baseUrl.replace(/\/?$/, '/');
   const page = await get(base);
   assert.equal(page.status, 200, `${base} answers ${page.status}`);
+  assert.equal(new URL(page.url).origin, new URL(base).origin, `${base} redirects to another origin: ${page.url}`);
   const policy = page.headers.get('Content-Security-Policy');
   assert.equal(policy, 'frame-ancestors *', `the Content-Security-Policy is ${policy}`);
   assert.ok(!page.headers.has('X-Frame-Options'), 'X-Frame-Options is sent');

@@ -43,7 +43,7 @@ function formatAudit({ facet, codeHash, pairs, tickets, draws, ok }: Audit): str
 async function audit({ rpc, facet, board, batch, json }: AuditOptions): Promise<void> {
   // Loaded here because viem would slow the start of every other command.
   const { auditFacet, settlementsIn } = await import('../../chain/audit/audit.ts');
-  const { RemoteFacet } = await import('../../chain/audit/facet.ts');
+  const { NoContractError, RemoteFacet } = await import('../../chain/audit/facet.ts');
   const boards = BOARDS.filter((name) => board?.includes(name) ?? true);
   const progress = startProgress('Sweeping', settlementsIn(boards));
   const result = await auditFacet(
@@ -52,7 +52,8 @@ async function audit({ rpc, facet, board, batch, json }: AuditOptions): Promise<
     progress.advance,
   )
     .catch((error) => {
-      throw error instanceof NodeUnavailableError ? new UsageError(error.message) : error;
+      const unread = error instanceof NodeUnavailableError || error instanceof NoContractError;
+      throw unread ? new UsageError(error.message) : error;
     })
     .finally(progress.finish);
   console.log(json ? toJson(result) : formatAudit(result));

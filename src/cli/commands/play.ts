@@ -1,12 +1,12 @@
 import { Command } from 'commander';
 import { PortUnavailableError } from '../../devnet/http/listen.ts';
-import { SiteNotBuiltError, serveSite } from '../../devnet/http/site.ts';
+import { NO_SERVICE, SiteNotBuiltError, serveSite } from '../../devnet/http/site.ts';
 import { UsageError } from '../exit.ts';
 import { wholeNumber } from '../options.ts';
 
 async function play({ port }: { port: number }): Promise<void> {
   try {
-    const site = await serveSite({ port });
+    const site = await serveSite({ port, config: NO_SERVICE });
     console.log(`Replay is at ${site.url}/ (Ctrl-C stops it)`);
   } catch (error) {
     if (error instanceof PortUnavailableError) throw new UsageError(`${error.message} Pick another with --port.`);

@@ -6,6 +6,9 @@ import { listen, type Running } from './listen.ts';
 
 const BUILT_SITE = fileURLToPath(new URL('../../../dist/site', import.meta.url));
 
+/** For a copy that stands alone: the build may name its operator's service, which does not take other origins. */
+export const NO_SERVICE = { tableService: null };
+
 export class SiteNotBuiltError extends Error {
   override name = 'SiteNotBuiltError';
 }

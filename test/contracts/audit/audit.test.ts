@@ -88,5 +88,6 @@ describe('the audit', () => {
 
   it('refuses an address with no contract', async () => {
     await expect(audit(hre.ethers.ZeroAddress)).to.be.rejectedWith(NoContractError);
+    expect(await auditByCli(hre.ethers.ZeroAddress)).to.deep.equal({ stdout: '', status: 2 });
   });
 });

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 
 // The gates check the local server. This holds the deployed site to the same headers.
-it('deploys the gallery build with open framing, an open manifest and no rewrite', () => {
-  const { buildCommand, headers, rewrites } = JSON.parse(readFileSync('vercel.json', 'utf8'));
+it('deploys with open framing, an open manifest and no rewrite, and never on a push alone', () => {
+  const { git, headers, rewrites } = JSON.parse(readFileSync('vercel.json', 'utf8'));
   const headersOf = (path) =>
     headers
       .filter(({ source }) => new RegExp(`^${source}$`).test(path))
@@ -11,5 +11,10 @@ it('deploys the gallery build with open framing, an open manifest and no rewrite
   const framing = 'Content-Security-Policy: frame-ancestors *';
   expect(headersOf('/')).toEqual([framing]);
   expect(headersOf('/game.manifest.json')).toEqual([framing, 'Access-Control-Allow-Origin: *']);
-  expect([buildCommand.endsWith('--mode gallery'), rewrites]).toEqual([true, undefined]);
+  expect([git.deploymentEnabled, rewrites]).toEqual([false, undefined]);
+});
+
+it('checks the deployed site for the build that it deploys', () => {
+  const gallery = JSON.parse(readFileSync('vercel.json', 'utf8')).buildCommand.endsWith('--mode gallery');
+  expect(readFileSync('.github/workflows/release.yml', 'utf8').includes('--no-gallery')).toBe(!gallery);
 });

@@ -54,3 +54,8 @@ it.each([
 ])('refuses a site with %s', async (_, fault, cause) => {
   await expect(checkServing(await serve(fault), { gallery: true })).rejects.toThrow(cause);
 });
+
+it('refuses an address that redirects to a good site on another origin', async () => {
+  const url = await serve({ page: { status: 308, headers: { Location: await serve() } } });
+  await expect(checkServing(url, { gallery: true })).rejects.toThrow('redirects to another origin');
+});
