@@ -14,7 +14,7 @@ async function render(page, seconds, cues) {
     async ([length, rate, timed]) => {
       const context = new OfflineAudioContext(1, length * rate, rate);
       let noise = 1;
-      const play = Sound.createSpeaker(context, () => {
+      const play = window.Sound.createSpeaker(context, () => {
         noise = (noise * 16_807) % 2_147_483_647;
         return noise / 2_147_483_647;
       });
