@@ -115,16 +115,23 @@ describe('Replay: every rank', () => {
     expect(refused).to.equal(15);
   });
 
-  it('passes over the same windows as the SDK, and rehashes a word that has none left', async () => {
+  async function expectSameDraws(board, words) {
+    const bet = { board, ticket: 'came-back' };
+    const states = (await settleAll(bet, 1n, words)).map(({ newGameState }) => newGameState);
+    expect(states).to.deep.equal(words.map((word) => encodeGameState(settle(bet, 1n, word))));
+  }
+
+  const limitOf = (board) => 65_536 - (65_536 % pathCount(board));
+
+  sweep('passes over every window that the SDK does', async () => {
     for (const board of BOARDS) {
-      const bet = { board, ticket: 'came-back' };
-      const limit = 65_536 - (65_536 % pathCount(board));
-      const words = [
-        ...range(65_536 - limit + 2, limit - 2).map(wordWithWindow),
-        ...range(17).map((failed) => `0x${'ffff'.repeat(failed)}${'1234'.repeat(16 - failed)}`),
-      ];
-      const states = (await settleAll(bet, 1n, words)).map(({ newGameState }) => newGameState);
-      expect(states).to.deep.equal(words.map((word) => encodeGameState(settle(bet, 1n, word))));
+      await expectSameDraws(board, range(65_536 - limitOf(board), limitOf(board)).map(wordWithWindow));
     }
+  });
+
+  it('takes the last window below the limit, in any position, and rehashes a word that has none', async () => {
+    for (const board of BOARDS) await expectSameDraws(board, range(4, limitOf(board) - 2).map(wordWithWindow));
+    const late = range(17).map((failed) => `0x${'ffff'.repeat(failed)}${'1234'.repeat(16 - failed)}`);
+    for (const board of BOARDS) await expectSameDraws(board, late);
   });
 });
