@@ -26,6 +26,10 @@ export interface Problem {
 export type Outcome = 'sent' | 'waiting' | Problem;
 
 export const NO_NODE: Problem = { code: 'rpc', message: 'The dealer cannot reach the chain, and keeps trying.' };
+export const STALLED: Problem = {
+  code: 'rpc',
+  message: 'The dealer’s node keeps refusing its transaction. The dealer keeps trying.',
+};
 export const NO_GAS: Problem = { code: 'gas', message: 'The dealer has run out of gas, and waits for more.' };
 export const NO_BUDGET: Problem = {
   code: 'budget',

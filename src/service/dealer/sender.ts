@@ -2,9 +2,12 @@ import { parseTransaction, RpcRequestError, type TransactionSerializableEIP1559 
 import { estimateFeesPerGas, getBlock, getTransactionCount, sendRawTransaction } from 'viem/actions';
 import { EscrowRefusedError } from '../../chain/escrow/refusal.ts';
 import { gasFor } from '../../chain/escrow/send.ts';
-import { describeFault, NO_BUDGET, NO_GAS, type Order, type Outcome, type Problem } from './order.ts';
+import { describeFault, NO_BUDGET, NO_GAS, type Order, type Outcome, type Problem, STALLED } from './order.ts';
 import type { Outbox, Signed } from './outbox.ts';
 import type { DealerSettings } from './settings.ts';
+
+/** A node also refuses what it has already, so one refusal means little. */
+const REFUSALS_IN_A_STALL = 3;
 
 const larger = (a: bigint, b: bigint) => (a > b ? a : b);
 
@@ -18,6 +21,8 @@ export class Sender {
   private readonly outbox: Outbox;
   /** The latest count of mined transactions. */
   private landed = 0;
+  /** How often a node has refused the transaction that all the others wait behind. */
+  private refused = { nonce: -1, times: 0 };
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(settings: DealerSettings, outbox: Outbox) {
@@ -100,10 +105,13 @@ export class Sender {
         if (/funds/i.test(describeFault(error))) return NO_GAS;
         // The node knows it already, has mined it, or wants an earlier nonce first. The nonce will tell.
         console.warn(`The node did not take transaction ${signed.nonce}: ${describeFault(error)}`);
+        const { nonce, times } = this.refused;
+        if (signed.nonce === this.landed)
+          this.refused = { nonce: signed.nonce, times: nonce === signed.nonce ? times + 1 : 1 };
       }
       this.outbox.save({ ...signed, sentAt: Date.now() });
     }
-    return null;
+    return this.refused.nonce === this.landed && this.refused.times >= REFUSALS_IN_A_STALL ? STALLED : null;
   }
 
   /** The same call under the same nonce, at today's price if that has risen. Nodes want both fees a tenth higher. */

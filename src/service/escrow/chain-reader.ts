@@ -1,14 +1,35 @@
 import { BlockNotFoundError } from 'viem';
 import { getBlock } from 'viem/actions';
-import { readEvents } from '../../chain/escrow/events.ts';
-import { readTable } from '../../chain/escrow/read.ts';
+import { readEvents, type TableEvent } from '../../chain/escrow/events.ts';
+import { type EscrowTable, readTable } from '../../chain/escrow/read.ts';
 import type { Hex } from '../../sdk/bytes.ts';
+import { sum } from '../../sdk/poker/seats.ts';
 import type { DealerSettings } from '../dealer/settings.ts';
 import type { News } from './reconcile.ts';
 import type { Escrow, Mark } from './state.ts';
 
 /** After this many blocks without an event the table still stores how far it has read. */
 const QUIET_BLOCKS = 1000;
+/** So many quiet blocks are asked about again: one address may hide several nodes, and the one for logs may lag. */
+const OVERLAP = 5;
+
+/** For each kind of event that moves a seat or a hand, how many the table has had by this state. */
+function eventCounts({ handNumber, hand, sittings, players }: EscrowTable): [string[], number][] {
+  return [
+    [['HandDealt'], handNumber],
+    [['HandSettled', 'HandVoided'], handNumber - Number(hand !== null)],
+    [['Seated'], sum(sittings)],
+    [['CashedOut'], sum(sittings) - players.filter(Boolean).length],
+  ];
+}
+
+function isComplete(events: readonly TableEvent[], before: EscrowTable, after: EscrowTable): boolean {
+  const earlier = eventCounts(before);
+  return eventCounts(after).every(
+    ([names, count], kind) =>
+      events.filter(({ eventName }) => names.includes(eventName)).length === count - earlier[kind][1],
+  );
+}
 
 /** Reads what has happened to one table. */
 export class ChainReader {
@@ -23,7 +44,8 @@ export class ChainReader {
   }
 
   /** `null` if nothing has happened, and `lost` if this is not the chain that the table has been reading. */
-  async read({ at, seen }: Pick<Escrow, 'at' | 'seen'>): Promise<News | 'lost' | null> {
+  async read(escrow: Pick<Escrow, 'at' | 'seen' | 'chain'>): Promise<News | 'lost' | null> {
+    const { at, seen } = escrow;
     const { client, deployment, confirmations } = this.settings;
     if (at.chainId !== deployment.chainId || at.escrow !== deployment.escrow || at.dealer !== deployment.dealer)
       return 'lost';
@@ -43,18 +65,24 @@ export class ChainReader {
     const known = await this.hashOf(from.block);
     if (known !== from.hash) {
       this.head = null;
-      if (from !== seen) return this.read({ at, seen });
+      if (from !== seen) return this.read(escrow);
       if (known || (await this.hashOf(at.block)) !== seen.origin) return 'lost';
       throw new Error(`The node has not reached block ${from.block}.`);
     }
     if (!hash || block < from.block) return null;
 
-    const events = await readEvents(client, at, { fromBlock: BigInt(from.block + 1), toBlock: BigInt(block) });
+    const fromBlock = BigInt(Math.max(seen.block, from.block - OVERLAP) + 1);
+    const events = await readEvents(client, at, { fromBlock, toBlock: BigInt(block) });
     if (events.length === 0 && block < seen.block + QUIET_BLOCKS) {
       this.head = { block, hash };
       return null;
     }
-    return { seen: { ...seen, block, hash }, events, chain: await readTable(client, at, BigInt(block)) };
+    const chain = await readTable(client, at, BigInt(block));
+    if (escrow.chain && !isComplete(events, escrow.chain, chain)) {
+      this.head = null;
+      throw new Error(`The node left out some of the table's events up to block ${block}.`);
+    }
+    return { seen: { ...seen, block, hash }, events, chain };
   }
 
   private async hashOf(block: number): Promise<Hex | null> {

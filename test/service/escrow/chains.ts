@@ -1,12 +1,14 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
+import { encodeEventTopics } from 'viem';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { tableEscrowAbi } from '../../../src/chain/abi/table-escrow.ts';
 import { readTable } from '../../../src/chain/escrow/read.ts';
 import { deployDevnet } from '../../../src/devnet/devnet.ts';
 import { startEscrow } from '../../../src/devnet/escrow/local.ts';
 import { toWord } from '../../../src/sdk/bytes.ts';
 import { verifyPokerLog } from '../../../src/sdk/table/poker/verify.ts';
-import { EscrowPlayer, openEscrowed, playHand } from '../../support/escrow-player.ts';
+import { claimSeats, EscrowPlayer, openEscrowed, playHand } from '../../support/escrow-player.ts';
 import { fetchLog } from '../../support/table-client.ts';
 import { Service } from '../support/service.ts';
 import { casino } from './support/casino.ts';
@@ -43,6 +45,16 @@ describe('the chain under a table', () => {
     await casino.restart();
     await casino.audit([ann]);
     expect(casino.link.seen.map(({ name }) => name)).toEqual(['openTable', 'unseat', 'closeTable']);
+  });
+
+  it('is read again if the node leaves an event out', async () => {
+    const players = await casino.buySeats();
+    [casino.link.hiddenTopic] = encodeEventTopics({ abi: tableEscrowAbi, eventName: 'HandDealt' });
+    await claimSeats(players);
+    await players[0].sees(({ problem }) => problem?.code === 'rpc');
+    casino.link.hiddenTopic = null;
+    await playHand(players, 1);
+    await casino.close(players);
   });
 
   it('may be another by mistake, and then the hand goes on when it is back', async () => {

@@ -28,6 +28,17 @@ describe('a dealer’s transaction', () => {
     await Promise.all([casino.close(first), casino.close(second)]);
   });
 
+  it('is said to be stalled while the node keeps refusing it, and then goes through', async () => {
+    const players = await casino.buySeats();
+    casino.link.intercept = async () => ({ error: { code: -32_000, message: 'over the quota' } });
+    await claimSeats(players);
+    await players[0].sees(({ problem }) => problem?.message.includes('keeps refusing its transaction'));
+    casino.link.intercept = null;
+    await playHand(players, 1);
+    expect(players[0].escrow.problem).toBeNull();
+    await casino.close(players);
+  });
+
   it('is signed again at a higher price, under the same nonce, if fees have risen', async () => {
     const { client } = casino.devnet;
     const players = await casino.deal();

@@ -20,6 +20,8 @@ export class Link {
   lost = 0;
   /** Decides what becomes of each transaction. It returns the reply, or nothing to lose the connection. */
   intercept: ((transaction: Passing) => Promise<object | undefined>) | null = null;
+  /** Logs of events with this first topic are left out of the node's answers. */
+  hiddenTopic: Hex | null = null;
   /** Every transaction that the dealer has tried to send, repeats included. */
   readonly seen: Passing[] = [];
   private readonly dealing = new Set<number>();
@@ -57,6 +59,7 @@ export class Link {
   mend(): void {
     this.cut = false;
     this.intercept = null;
+    this.hiddenTopic = null;
     this.seen.length = 0;
   }
 
@@ -69,6 +72,10 @@ export class Link {
     if (this.cut) {
       this.lost++;
       return undefined;
+    }
+    if (body.method === 'eth_getLogs' && this.hiddenTopic) {
+      const reply = await forward();
+      return { ...reply, result: reply.result.filter(({ topics }) => topics[0] !== this.hiddenTopic) };
     }
     if (body.method !== 'eth_sendRawTransaction') return forward();
     const [raw] = body.params;
