@@ -14,6 +14,8 @@ export const PARTS = {
   service: { purpose: 'the table service', port: 8787, variable: 'SERVICE_PORT' },
 } as const;
 
+const IDLE_BLOCK_SECONDS = 5;
+
 export type Part = keyof typeof PARTS;
 
 export interface StackOptions {
@@ -38,6 +40,8 @@ export async function startStack({ ports, siteFolder, storage, timing }: StackOp
 
   try {
     const devnet = keep(await startDevnet(ports.chain));
+    // The chain's time moves only with its blocks, and the jbit timer runs on it.
+    await devnet.client.setIntervalMining({ interval: IDLE_BLOCK_SECONDS });
     const { config: escrow, dealer } = await startEscrow(devnet);
     const service = keep(await startTableService({ port: ports.service, storage, timing, dealer }));
     const config = { tableService: service.url, escrow };

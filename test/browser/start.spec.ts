@@ -4,7 +4,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
+import { createPublicClient, http } from 'viem';
 import { listen } from '../../src/devnet/http/listen.ts';
+import { button, sit } from './escrow/support/casino.ts';
 
 function start(env) {
   const storage = mkdtempSync(join(tmpdir(), 'tables-'));
@@ -44,6 +46,18 @@ test('npm start brings everything up, and Ctrl-C stops it all', async ({ page })
         .getByText(/chain VRF/i)
         .first(),
     ).toBeAttached();
+
+    await page.goto(`${origins[0]}/poker/`);
+    const { escrow } = await (await fetch(`${origins[0]}/site.config.json`)).json();
+    const chain = createPublicClient({ transport: http(escrow.rpc), cacheTime: 0 });
+    const idle = await chain.getBlockNumber();
+    await expect.poll(() => chain.getBlockNumber(), 'an idle chain keeps time').toBeGreaterThan(idle);
+    await button(page, 'Open an escrowed table').click();
+    await page.waitForURL(/#escrow=/);
+    await sit(page, page.url(), 'Ann', '5');
+    await button(page, 'Add Riemann').click();
+    await button(page, 'Fold').click();
+    await expect(page.getByTestId('ended-hand')).toHaveText(/Hand 1 settled.*✓ matches this page/);
   } finally {
     process.kill(-child.pid, 'SIGINT');
     await closed;
