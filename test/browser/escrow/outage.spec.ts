@@ -49,3 +49,28 @@ test('with the service gone for good mid-hand, both players get their jbits back
     await escrow.stop();
   }
 });
+
+test('with the dealer lost and the node refusing logs, a player voids the hand and is paid', async ({ profile }) => {
+  const escrow = await startEscrowCasino();
+  try {
+    const { page } = await profile();
+    const address = await sit(page, await escrow.open(page), 'Ann', '5');
+    await button(page, 'Add Riemann').click();
+    await expect(button(page, 'Fold')).toBeEnabled();
+    await escrow.restartWithoutDealer();
+    await page.route(escrow.config.rpc, (route) =>
+      route.request().postData()?.includes('eth_getLogs') ? route.fulfill({ status: 400 }) : route.continue(),
+    );
+    await page.reload();
+    await expect(page.getByText('The dealer has lost this table’s chain')).toBeVisible();
+    await expect(page.getByText('This page cannot read the chain.')).toBeVisible();
+
+    await escrow.devnet.client.increaseTime({ seconds: 3600 });
+    await escrow.devnet.client.mine({ blocks: 1 });
+    await button(page, 'Void hand 1 and cash out 5.00').click();
+    await expect(balance(page)).toHaveText('8.00');
+    expect(await escrow.balanceOf(address)).toBe(800);
+  } finally {
+    await escrow.stop();
+  }
+});

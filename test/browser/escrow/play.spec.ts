@@ -89,6 +89,7 @@ test('a hand goes from waiting for randomness to settled, and a top-up joins aft
   try {
     await button(folder.page, 'Fold').click();
     await expect(stage).toHaveText('Settling');
+    await expect(button(ann.page, /^Leave and cash out [\d.]+, less any new ante/)).toBeVisible();
   } finally {
     await escrow.devnet.client.setAutomine(true);
     await escrow.devnet.client.mine({ blocks: 1 });
@@ -107,6 +108,7 @@ test('only an escrowed table downloads the chain’s code', async ({ escrow, pro
   const hasViem = async () => (await Promise.all(scripts)).some((text) => text.includes('eth_sendTransaction'));
   await page.goto(`${escrow.site}/poker/`);
   await expect(button(page, 'Open an escrowed table')).toBeEnabled();
+  await expect(panel(page, 'Escrowed table')).toContainText('You trust the dealer to keep the cards secret');
   await expectAccessible(page);
   expect(await hasViem()).toBe(false);
   await button(page, 'Open an escrowed table').click();

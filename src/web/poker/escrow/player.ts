@@ -20,6 +20,8 @@ import type { Keyring } from './keyring.ts';
 import type { DealerLine, LineState } from './line.ts';
 
 const CLAIM_AGAIN_AFTER = 3_000;
+/** A signed move that arrives late looks like one that the dealer dropped, so none is signed this close to the end. */
+const LAST_MOMENT = 300;
 
 export interface PlayerState {
   /** Something that the player asked for is on its way. */
@@ -64,7 +66,7 @@ export class Player extends Store<PlayerState> {
   /** Signs the `move` that the player chose in the view on show. */
   move(move: string): void {
     const { line, watch, keyring, network } = this.#around;
-    const { view } = line.snapshot();
+    const { view, skew } = line.snapshot();
     const shown = view?.play.hand;
     if (!shown || this.snapshot().busy) return;
     this.#attempt(async () => {
@@ -75,6 +77,8 @@ export class Player extends Store<PlayerState> {
         throw new RuleError(`Not signed: this page does not see hand ${view.round} on chain yet.`);
       if (keyring.seatAt(table) !== shown.seat)
         throw new RuleError('This browser does not have the seat’s signing key.');
+      if ((view.turn?.endsAt ?? Infinity) + skew - Date.now() < LAST_MOMENT)
+        throw new RuleError('Too late: your clock ran out, and nothing was signed.');
       const record = this.records.get(view.round);
       try {
         const approved = approveMove(table, record, shown, move);
@@ -188,9 +192,10 @@ export class Player extends Store<PlayerState> {
 
   /** Each sign-in is worth an ante, so a second is signed only once the chain shows that the first went unused. */
   #renewSignIn(seat: number, needsSignIn: readonly number[]): void {
-    const dealt = this.#around.watch.snapshot().hands.get(this.#signedInFor ?? 0)?.dealt;
-    if (!dealt) return;
-    if (fromSeatMask(dealt.args.dealtIn).includes(seat)) this.#signedInFor = undefined;
-    else if (needsSignIn.includes(seat)) this.command('sit-in');
+    const { hands, table } = this.#around.watch.snapshot();
+    const dealt = hands.get(this.#signedInFor ?? 0)?.dealt;
+    // After a later deal, the need for a sign-in may be a new one, which only the player can meet.
+    if (!dealt || table?.handNumber !== this.#signedInFor) return;
+    if (!fromSeatMask(dealt.args.dealtIn).includes(seat) && needsSignIn.includes(seat)) this.command('sit-in');
   }
 }

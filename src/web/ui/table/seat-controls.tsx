@@ -13,11 +13,13 @@ interface SeatPanelProps extends Seating {
   waiting: number;
   /** The cents that there are to top up with, where they are not the bank's. */
   balance?: number;
+  /** A deal is on its way that leaving can no longer stop. */
+  nextAnteMayBeIn?: boolean;
   children?: ReactNode;
 }
 
 /** The link, and what a seated player can do about the seat. `children` are the game's own buttons. */
-export function SeatPanel({ session, state, url, waiting, balance, children }: SeatPanelProps) {
+export function SeatPanel({ session, state, url, waiting, balance, nextAnteMayBeIn, children }: SeatPanelProps) {
   const { view, link } = state;
   if (view.status === 'closed' || link === 'ended') return null;
   const { you } = view;
@@ -60,7 +62,7 @@ export function SeatPanel({ session, state, url, waiting, balance, children }: S
             <KeyButton hotkey="L" tone="stop" disabled={disabled} onClick={() => session.command('leave')}>
               {seat.inRound
                 ? 'Leave and cash out when this hand ends'
-                : `Leave and cash out ${formatJbits(you.cashOut)}`}
+                : `Leave and cash out ${formatJbits(you.cashOut)}${nextAnteMayBeIn ? ', less any new ante' : ''}`}
             </KeyButton>
             {view.host === you.seat && (
               <KeyButton hotkey="Q" tone="stop" disabled={disabled} onClick={close}>

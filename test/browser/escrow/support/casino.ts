@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { parseEther } from 'viem';
 import { chainTableId } from '../../../../src/chain/dealer/protocol.ts';
@@ -14,7 +17,13 @@ import { TestWallet } from './wallet.ts';
 export async function startEscrowCasino(timing = {}) {
   const devnet = await startDevnet();
   const { config, dealer } = await startEscrow(devnet);
-  const service = await startTableService({ dealer, timing: { ...PATIENT, ...timing }, openingsPerMinute: 1000 });
+  const storage = mkdtempSync(join(tmpdir(), 'tables-'));
+  let service = await startTableService({
+    dealer,
+    storage,
+    timing: { ...PATIENT, ...timing },
+    openingsPerMinute: 1000,
+  });
   const site = await serveSite({ port: 0, config: { tableService: service.url, escrow: config } });
   let stopping: Promise<void> | undefined;
   const stopService = () => {
@@ -28,9 +37,15 @@ export async function startEscrowCasino(timing = {}) {
     devnet,
     site: site.url,
     stopService,
+    /** Starts the service again on its port and storage, with no dealer. */
+    async restartWithoutDealer() {
+      await service.stop();
+      service = await startTableService({ port: Number(new URL(service.url).port), storage });
+    },
     async stop() {
       await Promise.all([site.stop(), stopService()]);
       await devnet.stop();
+      rmSync(storage, { recursive: true });
     },
     onChain: (link: string) => readTable(devnet.client, atOf(link)),
     balanceOf: async (address) => (await readWallet(devnet.client, config.deployment, address)).balance,

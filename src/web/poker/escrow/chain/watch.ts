@@ -30,6 +30,8 @@ export class ChainWatch extends Store<ChainState> {
   readonly #timer: ReturnType<typeof setInterval>;
   #owner?: Address;
   #lastRead?: string;
+  /** The block up to which events have been read. */
+  #eventsUpTo?: number;
   #queue = Promise.resolve();
   #queued = 0;
 
@@ -73,17 +75,23 @@ export class ChainWatch extends Store<ChainState> {
 
     const before = this.snapshot();
     const block = Number(number);
-    const start = before.table
-      ? Math.min(before.block, block) - UNSURE
-      : Math.min(block - LOOK_BACK, this.#since ?? block);
-    const fromBlock = BigInt(Math.max(at.block, start));
-    const [table, fresh, funds] = await Promise.all([
+    const [table, funds] = await Promise.all([
       readTable(client, at, number),
-      readEvents(client, at, { fromBlock, toBlock: number }),
       owner && readWallet(client, at, owner).then((wallet) => ({ ...wallet, owner })),
     ]);
+    const state = { table, funds, block, time: Number(timestamp) };
+    // The way out needs only this much, and must not wait for a node that is slow to give logs.
+    if (!before.table || before.unreachable) this.publish(state);
+
+    const start =
+      this.#eventsUpTo === undefined
+        ? Math.min(block - LOOK_BACK, this.#since ?? block)
+        : Math.min(this.#eventsUpTo, block) - UNSURE;
+    const fromBlock = BigInt(Math.max(at.block, start));
+    const fresh = await readEvents(client, at, { fromBlock, toBlock: number });
     const events = [...before.events.filter(({ blockNumber }) => blockNumber < fromBlock), ...fresh];
+    this.#eventsUpTo = block;
     this.#lastRead = `${hash} ${owner}`;
-    this.publish({ table, block, time: Number(timestamp), events, hands: byHand(events), funds });
+    this.publish({ ...state, events, hands: byHand(events) });
   }
 }

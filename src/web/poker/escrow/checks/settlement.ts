@@ -48,7 +48,8 @@ function* againstRecord(record: OwnRecord, hand: Hand, source: string): Generato
   yield check(
     `${label}: your actions`,
     `The ${source} has all ${signed.length} that you signed.`,
-    signed.some((list) => !actions.startsWith(list)) && `The ${source} leaves out an action that you signed.`,
+    signed.some((list) => !actions.startsWith(list)) &&
+      `The ${source} leaves out an action that you signed. Either it came after your clock ran out, or the dealer dropped it.`,
   );
   const [first, last] = [dealHand(dealOf(hand)), hand].map(({ players }) => String(players[seat]?.cards));
   yield check(

@@ -42,7 +42,8 @@ function RiemannButton({ session, state: { view, link, busy, chain } }: Dealt) {
   if (escrow.riemannRequest) {
     return <p role="status">Riemann {escrow.riemannRequest === 'add' ? 'joins' : 'leaves'} before the next hand.</p>;
   }
-  const free = chain.table?.players.indexOf(null) ?? -1;
+  // Newcomers are invited to the lowest free seat.
+  const free = chain.table?.players.lastIndexOf(null) ?? -1;
   const adding = moves[0] === 'add-riemann';
   if (moves.length === 0 || (adding && free < 0)) return null;
   return (
@@ -99,10 +100,11 @@ export function WithDealer(at: Dealt) {
   const { session, state } = at;
   const { line, player, table } = session;
   const { view, entries, link, own, reports } = state;
-  const { status, problem } = view.play.escrow;
+  const { status, problem, hand } = view.play.escrow;
   const last = entries.at(-1) ?? null;
   // When the dealer is gone, stuck or caught out, the way out moves to where the player is looking.
-  const troubled = link === 'lost' || link === 'ended' || problem !== null || state.failure !== undefined;
+  const troubled =
+    link === 'lost' || link === 'ended' || status === 'lost' || problem !== null || state.failure !== undefined;
 
   return (
     <PokerTable
@@ -117,7 +119,9 @@ export function WithDealer(at: Dealt) {
           <ChainNews {...at} />
           <TableNews state={state} />
           {problem && <Notice tone="bad">{problem.message}</Notice>}
-          {status === 'lost' && <Notice tone="bad">This table’s chain is gone, and its jbits with it.</Notice>}
+          {status === 'lost' && (
+            <Notice tone="bad">The dealer has lost this table’s chain, so no hand can be played.</Notice>
+          )}
           <NextStep {...at} />
           {troubled && <Exit {...at} />}
         </>
@@ -129,6 +133,7 @@ export function WithDealer(at: Dealt) {
           <SeatPanel
             {...seatOf(at)}
             waiting={own?.topUp ?? 0}
+            nextAnteMayBeIn={hand?.stage === 'settling'}
             url={escrowLink(table)}
             balance={fundsOf(state)?.spendable ?? 0}
           >
