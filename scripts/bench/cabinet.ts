@@ -94,6 +94,8 @@ async function measureGrowth(page: Page) {
         }
       }
     }, rounds);
+    // Until the board is idle, each frame leaves fresh garbage between the collection and the reading.
+    await page.waitForTimeout(4000);
     await session.send('HeapProfiler.collectGarbage');
     const [{ usedSize }, { nodes }] = [
       await session.send('Runtime.getHeapUsage'),

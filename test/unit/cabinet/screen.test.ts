@@ -73,6 +73,24 @@ describe('the screen', () => {
     fc.assert(property, { seed: 1, numRuns: 25 });
   });
 
+  it('updates the glow as far as a lamp reaches', () => {
+    // On a busy ground, the faintest edge of a bloom still tips some pixel's rounding.
+    const property = fc.property(
+      fc.array(cells, { minLength: 40 }),
+      fc.nat(COLS - 2),
+      fc.nat(ROWS - 2),
+      (busy, x, y) => {
+        const before = busy.flat();
+        const after = [...before, ...[0, 1, 2, 3].map((at) => [x + (at % 2), y + (at >> 1), WHITE])];
+        const [used, fresh] = [mount(2), mount(2)];
+        for (const picture of [before, after]) used.show(picture);
+        fresh.show(after);
+        return Buffer.from(used.glow.pixels).equals(Buffer.from(fresh.glow.pixels));
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: 100 });
+  });
+
   it('paints nothing for an unchanged frame, and one tile for one lamp or a spoiled box', () => {
     const { screen, lamps, glow, show } = mount(4);
     const costOf = (cells) => {

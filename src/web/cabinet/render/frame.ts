@@ -10,6 +10,11 @@ export const LEFT = 0;
 export const CENTRE = 0.5;
 export const RIGHT = 1;
 
+/** Its buffer is padded, so that it can be read in words of four lamps. */
+export function blankLamps(cols: number, rows: number): Uint8Array {
+  return new Uint8Array(new ArrayBuffer(4 * Math.ceil((cols * rows) / 4)), 0, cols * rows);
+}
+
 /** One picture on the lattice: a lamp for each cell. */
 export class Frame {
   readonly cols: number;
@@ -21,7 +26,7 @@ export class Frame {
   constructor(cols: number, rows: number) {
     this.cols = cols;
     this.rows = rows;
-    this.lamps = new Uint8Array(cols * rows);
+    this.lamps = blankLamps(cols, rows);
   }
 
   set(x: number, y: number, lamp: Lamp): void {
@@ -29,8 +34,10 @@ export class Frame {
   }
 
   fill({ x, y, w, h }: Rect, lamp: Lamp): void {
+    const { cols, lamps } = this;
+    const end = Math.min(cols, x + w);
     for (let row = y; row < y + h; row++) {
-      for (let col = x; col < x + w; col++) this.set(col, row, lamp);
+      for (let col = Math.max(0, x); col < end; col++) lamps[row * cols + col] = lamp;
     }
   }
 

@@ -1,5 +1,4 @@
 import { GROUND, LAMP_COLOURS, type Lamp, rgbOf } from './inks.ts';
-
 import type { Lattice } from './layout.ts';
 
 const DARK = rgbOf(GROUND);
@@ -26,6 +25,8 @@ const SMEAR = 5800;
 const BLOOM = 14;
 /** Blank cells round the bloom's grid, so that no sum needs an edge test. */
 const MARGIN = 5;
+/** How many pixels from a lamp its bloom can fall. */
+const REACH = { across: 10, down: 6 };
 
 function spread(from: Int32Array, across: Int32Array, to: Int32Array, stride: number): void {
   for (let at = 6; at < from.length - 6; at++) {
@@ -45,6 +46,9 @@ export class Glow {
   readonly #far: Int32Array;
   readonly #scratch: Int32Array;
   readonly #bloom: Int32Array;
+  /** By row of pixels, the span in which lamps have changed since the last exposure. */
+  readonly #staleFrom: Int32Array;
+  readonly #staleTo: Int32Array;
 
   constructor(lattice: Lattice) {
     ({ width: this.#width, height: this.#height } = glowSizeOf(lattice));
@@ -53,6 +57,8 @@ export class Glow {
     this.#far = new Int32Array(this.#farStride * ((this.#height >> 1) + 2 * MARGIN));
     this.#scratch = this.#far.slice();
     this.#bloom = this.#far.slice();
+    this.#staleFrom = new Int32Array(this.#height);
+    this.#staleTo = new Int32Array(this.#height).fill(this.#width);
   }
 
   change(x: number, y: number, from: Lamp, to: Lamp): void {
@@ -63,15 +69,28 @@ export class Glow {
       this.#near[near + channel] += light;
       this.#far[far + channel] += light;
     }
+    this.#staleFrom[y >> 1] = Math.min(this.#staleFrom[y >> 1], x >> 1);
+    this.#staleTo[y >> 1] = Math.max(this.#staleTo[y >> 1], (x >> 1) + 1);
   }
 
-  /** Writes the ground and the light on it into RGBA pixels, leaving their alpha alone. */
+  /** Brings the same RGBA pixels up to date with the ground and the light on it, leaving their alpha alone. */
   expose(pixels: Uint8ClampedArray): void {
     for (const source of [this.#far, this.#bloom]) spread(source, this.#scratch, this.#bloom, this.#farStride);
-    for (let y = 0; y < this.#height; y++) this.#exposeRow(pixels, y);
+    for (let y = 0; y < this.#height; y++) {
+      let from = this.#width;
+      let to = 0;
+      for (let row = Math.max(0, y - REACH.down); row <= Math.min(this.#height - 1, y + REACH.down); row++) {
+        from = Math.min(from, this.#staleFrom[row]);
+        to = Math.max(to, this.#staleTo[row]);
+      }
+      if (from < to)
+        this.#exposeRow(pixels, y, Math.max(0, from - REACH.across), Math.min(this.#width, to + REACH.across));
+    }
+    this.#staleFrom.fill(this.#width);
+    this.#staleTo.fill(0);
   }
 
-  #exposeRow(pixels: Uint8ClampedArray, y: number): void {
+  #exposeRow(pixels: Uint8ClampedArray, y: number, from: number, to: number): void {
     const near = this.#near;
     const bloom = this.#bloom;
     const stride = this.#farStride;
@@ -81,11 +100,11 @@ export class Glow {
     const width = this.#width;
     for (let channel = 0; channel < 3; channel++) {
       const dark = DARK[channel];
-      let at = 3 * (y * (width + 2) + 1) + channel;
-      for (let x = 0, out = 4 * y * width + channel; x < width; x++, at += 3, out += 4) {
+      let at = 3 * (y * (width + 2) + 1 + from) + channel;
+      for (let x = from, out = 4 * (y * width + from) + channel; x < to; x++, at += 3, out += 4) {
         const far = farRow + 3 * (x >> 1) + channel;
-        const halo = HALO * near[at] + SMEAR * (near[at - 3] + near[at + 3]);
-        const haze = BLOOM * (2 * bloom[far] + bloom[far + 6 * (x & 1) - 3] + bloom[far + above]);
+        const halo = Math.imul(HALO, near[at]) + Math.imul(SMEAR, near[at - 3] + near[at + 3]);
+        const haze = Math.imul(BLOOM, (bloom[far] << 1) + bloom[far + 6 * (x & 1) - 3] + bloom[far + above]);
         pixels[out] = dark + ((halo + haze) >> WEIGHT_BITS);
       }
     }

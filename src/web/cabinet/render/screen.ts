@@ -1,4 +1,4 @@
-import type { Frame } from './frame.ts';
+import { blankLamps, type Frame } from './frame.ts';
 import { Glow, glowSizeOf } from './glow.ts';
 import { type Lamp, SOCKET } from './inks.ts';
 import type { Lattice } from './layout.ts';
@@ -16,12 +16,12 @@ export class Screen {
   readonly #lattice: Lattice;
   readonly #lamps: Surface;
   readonly #haze: Surface;
-  readonly #sprites: Uint32Array[];
+  readonly #sprites: Int32Array[];
   readonly #glow: Glow;
   readonly #shown: Uint8Array;
   /** One row of tiles, its pixels, and the lamps that they now hold. */
   readonly #band: ImageData;
-  readonly #pixels: Uint32Array;
+  readonly #pixels: Int32Array;
   readonly #stamped: Uint8Array;
   readonly #glowImage: ImageData;
   readonly #tilesAcross: number;
@@ -34,9 +34,9 @@ export class Screen {
     this.#haze = haze;
     this.#sprites = makeSprites(pitch);
     this.#glow = new Glow(lattice);
-    this.#shown = new Uint8Array(cols * rows);
+    this.#shown = blankLamps(cols, rows);
     this.#band = lamps.createImageData(cols * pitch, TILE * pitch);
-    this.#pixels = new Uint32Array(this.#band.data.buffer);
+    this.#pixels = new Int32Array(this.#band.data.buffer);
     for (let cell = 0; cell < cols * TILE; cell++) this.#stamp(cell % cols, Math.floor(cell / cols), SOCKET);
     this.#stamped = new Uint8Array(cols * TILE).fill(SOCKET);
     const { width, height } = glowSizeOf(lattice);
@@ -55,16 +55,13 @@ export class Screen {
   }
 
   show({ lamps }: Frame): void {
-    const { cols, rows } = this.#lattice;
-    const shown = this.#shown;
+    const { rows } = this.#lattice;
+    // Most lamps stay as they were, so they are compared four at a time.
+    const [wanted, shown] = [new Int32Array(lamps.buffer), new Int32Array(this.#shown.buffer)];
     let changed = false;
-    for (let at = 0; at < lamps.length; at++) {
-      if (lamps[at] === shown[at]) continue;
-      const x = at % cols;
-      const y = (at - x) / cols;
-      this.#glow.change(x, y, shown[at], lamps[at]);
-      this.#markStale(x, y);
-      shown[at] = lamps[at];
+    for (let four = 0; four < wanted.length; four++) {
+      if (wanted[four] === shown[four]) continue;
+      for (let at = 4 * four; at < 4 * four + 4; at++) if (lamps[at] !== this.#shown[at]) this.#change(at, lamps[at]);
       changed = true;
     }
     if (changed) {
@@ -73,6 +70,15 @@ export class Screen {
     }
     for (let band = 0; band * TILE < rows; band++) this.#paintBand(band);
     this.#stale.fill(0);
+  }
+
+  #change(at: number, lamp: Lamp): void {
+    const { cols } = this.#lattice;
+    const x = at % cols;
+    const y = (at - x) / cols;
+    this.#glow.change(x, y, this.#shown[at], lamp);
+    this.#markStale(x, y);
+    this.#shown[at] = lamp;
   }
 
   #markStale(x: number, y: number): void {

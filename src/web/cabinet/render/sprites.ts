@@ -30,7 +30,7 @@ function seenThrough(wanted: Rgb, opacity: number): number[] {
 }
 
 /** One square of RGBA pixels for each kind of lamp. A scan line darkens the glow between the rows. */
-export function makeSprites(pitch: number): Uint32Array[] {
+export function makeSprites(pitch: number): Int32Array[] {
   const ground = rgbOf(GROUND);
   const scanHeight = pitch < 4 ? 0 : Math.round(pitch / 5);
   const covered = Array.from({ length: pitch ** 2 }, (_, at) => coverage(pitch, at % pitch, Math.floor(at / pitch)));
@@ -46,6 +46,6 @@ export function makeSprites(pitch: number): Uint32Array[] {
       const mixed = colour.map((value, channel) => (value * glass + ground[channel] * shade) / alpha);
       bytes.set([...mixed, 255 * alpha], 4 * at);
     });
-    return new Uint32Array(bytes.buffer);
+    return new Int32Array(bytes.buffer);
   });
 }

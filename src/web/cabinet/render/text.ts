@@ -14,8 +14,8 @@ export function widthOf(text: string): number {
 
 /** The fullest wording that fits, or else the last. */
 export function choose(wording: Wording, width: number): string {
-  const options = [wording].flat();
-  return options.find((option) => widthOf(option) <= width) ?? options[options.length - 1];
+  if (typeof wording === 'string') return wording;
+  return wording.find((option) => widthOf(option) <= width) ?? wording[wording.length - 1];
 }
 
 /** Text from outside in the board's own characters: capitals, no accents, and `?` for the rest. */
