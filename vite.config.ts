@@ -25,7 +25,11 @@ const cabinetApart: Plugin = {
     await build({
       ...{ configFile: false, root, mode, base, logLevel },
       plugins: [react(), galleryWidget],
-      build: { outDir: options.outDir, emptyOutDir: false, copyPublicDir: false, modulePreload: false },
+      build: {
+        ...{ outDir: options.outDir, emptyOutDir: false, copyPublicDir: false, modulePreload: false },
+        // Has V8 compile the whole script off the main thread while it downloads.
+        rolldownOptions: { output: { postBanner: '//# allFunctionsCalledOnLoad' } },
+      },
     });
   },
 };

@@ -1,4 +1,4 @@
-import { chromium, type Page } from '@playwright/test';
+import { type Browser, chromium, type Page } from '@playwright/test';
 import { serveSite } from '../../src/devnet/http/site.ts';
 import { formatPrice, PAYTABLE, payoutOf, priceOf } from '../../src/sdk/replay/paytable.ts';
 import { openCabinet, SCREENS, withPage } from '../gates/visit.ts';
@@ -9,7 +9,12 @@ import { buildSite } from '../support/site-build.ts';
 const ROUNDS = 1000;
 
 /** From navigation until the lamps are painted and the six rows are in the document, plus the frame that shows them. */
-async function timeOpening(page: Page): Promise<number> {
+async function timeOpening(browser: Browser, url: string): Promise<number> {
+  // Not `withPage`: its guard against third parties sends every request through this process.
+  const page = await browser.newPage({ viewport: SCREENS.desktop });
+  await page.addInitScript('globalThis.__name = (fn) => fn');
+  // Lets the browser finish opening the tab.
+  await page.waitForTimeout(500);
   const session = await page.context().newCDPSession(page);
   await session.send('Emulation.setCPUThrottlingRate', { rate: 4 });
   await page.addInitScript(() => {
@@ -23,8 +28,8 @@ async function timeOpening(page: Page): Promise<number> {
     });
     Object.assign(window, { usable });
   });
-  await page.goto('/');
-  return page.evaluate('usable');
+  await page.goto(url);
+  return page.evaluate<number>('usable').finally(() => page.close());
 }
 
 /** Presses Enter in the page and resolves with the time until the verdict is up. */
@@ -124,7 +129,7 @@ try {
   const visit = <Result>(use: (page: Page) => Promise<Result>, viewport = SCREENS.desktop) =>
     withPage({ url: site.url, browser }, { viewport, reducedMotion: 'no-preference' }, use);
   const openings: number[] = [];
-  for (let run = 0; run < 5; run++) openings.push(await visit(timeOpening));
+  for (let run = 0; run < 5; run++) openings.push(await timeOpening(browser, site.url));
   const { idle, turbo, drawing } = await visit(timeFrames);
   const { heap, nodes } = await visit(measureGrowth, SCREENS.phone);
   report('Cabinet', [
