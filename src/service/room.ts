@@ -5,8 +5,8 @@ import type { TableMachine } from '../sdk/table/machine.ts';
 import { keyOf } from '../sdk/table/play-table.ts';
 import type { Answer, ErrorCode } from '../sdk/table/protocol.ts';
 import { seatOf, wakeAt } from '../sdk/table/state.ts';
-import { viewTable } from '../sdk/table/view.ts';
-import type { AnswerRecord, TableStore } from './store.ts';
+import { viewOwn, viewShared } from '../sdk/table/view.ts';
+import { AlreadyAnsweredError, type AnswerRecord, type TableStore } from './store.ts';
 import type { Visitor, Visitors } from './visitors.ts';
 
 /** A table with its store and its sockets: turns messages into changes, stores them, and only then tells. */
@@ -67,7 +67,10 @@ export abstract class Room<Machine extends TableMachine = TableMachine> {
     return admitted;
   }
 
-  /** Runs a command unless it was answered before. Returns `null` if its id was, but for another command. */
+  /**
+   * A command takes effect unless it was answered before. Returns `null` if its id was, but for another command.
+   * Repeats are rare, so it is the store that finds one, which spares every action a look-up.
+   */
   protected obey(
     visitor: Visitor,
     key: string,
@@ -76,16 +79,17 @@ export abstract class Room<Machine extends TableMachine = TableMachine> {
     run: (machine: Machine) => Answer,
   ): AnswerRecord | null {
     const terms = JSON.stringify({ ...command, id: undefined, token: undefined });
-    const before = this.store.answerTo(key, command.id);
-    if (before?.terms === terms) return before;
-    if (before) {
+    const machine = this.machine(now);
+    const record = { key, terms, answer: run(machine) };
+    try {
+      this.commit(machine, record, command.type === 'sit' ? this.visitors.keys().add(key) : undefined);
+      return record;
+    } catch (error) {
+      if (!(error instanceof AlreadyAnsweredError)) throw error;
+      if (error.record.terms === terms) return error.record;
       this.complain(visitor, 'id-reused', 'That id was already used for something else.', command);
       return null;
     }
-    const machine = this.machine(now);
-    const record = { key, terms, answer: run(machine) };
-    this.commit(machine, record, command.type === 'sit' ? this.visitors.keys().add(key) : undefined);
-    return record;
   }
 
   /** Does what is due, stores the outcome, then tells everyone. Says whether the table changed. */
@@ -109,14 +113,13 @@ export abstract class Room<Machine extends TableMachine = TableMachine> {
     return true;
   }
 
-  /** Builds one view per seat, and one for all the watchers. */
+  /** Builds one view per seat, and one for all the watchers. Writing JSON is the main cost, so they share its start. */
   private show(audience: readonly Visitor[], now: number): void {
+    const start = `{"type":"view","now":${now},"view":${JSON.stringify(viewShared(this.table, this.timing)).slice(0, -1)}`;
     const texts = new Map<number | null, string>();
     for (const visitor of audience) {
       const seat = seatOf(this.table, visitor.key);
-      const text =
-        texts.get(seat) ??
-        JSON.stringify({ type: 'view', now, view: viewTable(this.game, this.table, seat, this.timing) });
+      const text = texts.get(seat) ?? `${start},${JSON.stringify(viewOwn(this.game, this.table, seat)).slice(1)}}`;
       texts.set(seat, text);
       this.visitors.send(visitor, text);
     }

@@ -21,6 +21,15 @@ export interface AnswerRecord {
   readonly answer: Answer;
 }
 
+export class AlreadyAnsweredError extends Error {
+  readonly record: AnswerRecord;
+
+  constructor(record: AnswerRecord) {
+    super(`Command ${record.answer.id} has an answer already.`);
+    this.record = record;
+  }
+}
+
 /** One table's SQLite database. Only `state` is rewritten; the rest is looked up by key, however long play goes on. */
 export class TableStore {
   private readonly storage: DurableObjectStorage;
@@ -47,27 +56,19 @@ export class TableStore {
     return { game, table: parseTable(game, stored) };
   }
 
-  /** Stores all that one event led to, or none of it. The runtime holds back every message until it is on disk. */
+  /**
+   * Stores all that one event led to, or none of it. The runtime holds back every message until it is on disk.
+   * @throws {AlreadyAnsweredError}
+   */
   save({ table, log, cashOuts }: TableMachine, answered?: AnswerRecord): void {
     this.storage.transactionSync(() => {
+      if (answered) this.saveAnswer(answered);
       this.sql.exec('UPDATE state SET json = ? WHERE id = 1', JSON.stringify(table));
       log.forEach((entry, index) => {
         this.sql.exec('INSERT INTO log VALUES (?, ?)', table.logged - log.length + index, JSON.stringify(entry));
       });
       for (const { key, cashOut } of cashOuts) this.saveCashOut(key, cashOut);
-      if (!answered) return;
-      const { key, terms, answer } = answered;
-      this.sql.exec('INSERT INTO answers VALUES (?, ?, ?, ?)', key, answer.id, terms, JSON.stringify(answer));
     });
-  }
-
-  answerTo(key: string, id: string): AnswerRecord | null {
-    const [row] = this.sql.exec<{ terms: string; json: string }>(
-      'SELECT terms, json FROM answers WHERE key = ? AND id = ?',
-      key,
-      id,
-    );
-    return row ? { key, terms: row.terms, answer: JSON.parse(row.json) } : null;
   }
 
   cashOutOf(key: string): CashOut | null {
@@ -105,6 +106,14 @@ export class TableStore {
         if (end === logged) stream.close();
       },
     });
+  }
+
+  private saveAnswer({ key, terms, answer }: AnswerRecord): void {
+    const insert = 'INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?)';
+    if (this.sql.exec(insert, key, answer.id, terms, JSON.stringify(answer)).rowsWritten > 0) return;
+    const query = 'SELECT terms, json FROM answers WHERE key = ? AND id = ?';
+    const earlier = this.sql.exec<{ terms: string; json: string }>(query, key, answer.id).one();
+    throw new AlreadyAnsweredError({ key, terms: earlier.terms, answer: JSON.parse(earlier.json) });
   }
 
   private find<Row>(query: string, ...bindings: unknown[]): Row | null {

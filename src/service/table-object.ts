@@ -18,7 +18,11 @@ import type { Room } from './room.ts';
 import { TableStore } from './store.ts';
 import { type Visitor, Visitors } from './visitors.ts';
 
-const encoder = new TextEncoder();
+/** A character takes one to three bytes, so a text's length nearly always decides without encoding it. */
+function isLargerThan(bytes: number, data: string | ArrayBuffer): boolean {
+  if (typeof data !== 'string') return data.byteLength > bytes;
+  return data.length > bytes || (3 * data.length > bytes && new TextEncoder().encode(data).length > bytes);
+}
 
 /** One table. Whatever wakes it, it first does all that is overdue, so nothing depends on an alarm being punctual. */
 export class TableObject extends DurableObject<Env> {
@@ -27,7 +31,7 @@ export class TableObject extends DurableObject<Env> {
   private readonly visitors = new Visitors(this.ctx);
   private room: Room | null = null;
   private alarmAt: number | null = null;
-  private timer: ReturnType<typeof setTimeout> | null = null;
+  private timer: { due: number; id: ReturnType<typeof setTimeout> } | null = null;
 
   open(game: string): void {
     this.store.create(emptyTable(GAMES.get(game) as Game, Date.now()));
@@ -94,15 +98,13 @@ export class TableObject extends DurableObject<Env> {
   /** A sender that is not has been told so, and its socket closed. */
   private isWithinLimits(visitor: Visitor, data: string | ArrayBuffer, now: number): boolean {
     const { messageBytes, messagesPerSecond } = LIMITS;
-    // A text longer than the limit has too many bytes as well, so no more than that is ever encoded.
-    const bytes = typeof data === 'string' ? encoder.encode(data.slice(0, messageBytes + 1)) : data;
     if (!this.visitors.hear(visitor, now)) {
       this.visitors.refuse(
         visitor,
         'too-fast',
         `A connection may send at most ${messagesPerSecond} messages a second.`,
       );
-    } else if (bytes.byteLength > messageBytes) {
+    } else if (isLargerThan(messageBytes, data)) {
       this.visitors.refuse(visitor, 'too-large', `A message has at most 4 KB (${messageBytes} bytes).`);
     } else return true;
     return false;
@@ -155,8 +157,13 @@ export class TableObject extends DurableObject<Env> {
 
   /** For what lives only in memory, and so needs no alarm. A pending timer keeps the object from hibernating. */
   private setTimer(now: number, due: number | null): void {
-    if (this.timer !== null) clearTimeout(this.timer);
-    this.timer = due === null ? null : setTimeout(() => this.wake(), due - now);
+    if (this.timer?.due === due) return;
+    if (this.timer) clearTimeout(this.timer.id);
+    const ring = () => {
+      this.timer = null;
+      this.wake();
+    };
+    this.timer = due === null ? null : { due, id: setTimeout(ring, due - now) };
   }
 
   /** Setting an alarm is a write. One that rings early merely sets the next, so it is only ever brought forward. */

@@ -53,7 +53,9 @@ export class Visitors {
   }
 
   keys(): Set<string> {
-    return new Set(this.all().flatMap((visitor) => visitor.key ?? []));
+    const keys = new Set<string>();
+    for (const { key } of this.bySocket.values()) if (key !== null) keys.add(key);
+    return keys;
   }
 
   /** A new socket may be a seated player's, so it is always heard. Those that never speak give way, oldest first. */

@@ -84,7 +84,7 @@ export function parseTable<State>(game: Game<State>, stored: unknown): Table<Sta
 
 /** The seated humans, each with their seat's number. */
 export function seated(table: Table): [number, Seat][] {
-  return table.seats.flatMap((seat, index): [number, Seat][] => (seat ? [[index, seat]] : []));
+  return table.seats.map((seat, index) => [index, seat]).filter((entry): entry is [number, Seat] => entry[1] !== null);
 }
 
 export function seatOf(table: Table, key: string | null): number | null {

@@ -52,13 +52,8 @@ export interface TableView<GameView = unknown> {
   readonly play: GameView;
 }
 
-/** All that `seat` may see, or a watcher if it is `null`. Every field is copied by name, so no secret slips through. */
-export function viewTable<State, View>(
-  game: Game<State, unknown, View>,
-  table: Table<State>,
-  seat: number | null,
-  timing: Timing,
-): TableView<View> {
+/** The part of a view that is the same for everyone. Every field is copied by name, so no secret slips through. */
+export function viewShared(table: Table, timing: Timing): Omit<TableView, 'you' | 'play'> {
   const { turn, deck } = table;
   return {
     game: table.game,
@@ -82,11 +77,27 @@ export function viewTable<State, View>(
         },
     ),
     host: hostOf(table),
-    you: seat === null ? null : { seat, cashOut: game.cashOut(table.play, seat) },
     turn: turn && { seat: turn.seat, startedAt: turn.startedAt, endsAt: turn.auto ? null : turn.dueAt },
     dealsAt: table.dealsAt,
     nextSaltHash: table.next?.saltHash ?? null,
     deck: deck && { saltHash: deck.saltHash, deckHash: deck.deckHash },
-    play: game.viewFor(table.play, seat),
   };
+}
+
+/** The rest, as `seat` may see it, or a watcher if it is `null`. */
+export function viewOwn<State, View>(
+  game: Game<State, unknown, View>,
+  { play }: Table<State>,
+  seat: number | null,
+): Pick<TableView<View>, 'you' | 'play'> {
+  return { you: seat === null ? null : { seat, cashOut: game.cashOut(play, seat) }, play: game.viewFor(play, seat) };
+}
+
+export function viewTable<State, View>(
+  game: Game<State, unknown, View>,
+  table: Table<State>,
+  seat: number | null,
+  timing: Timing,
+): TableView<View> {
+  return { ...viewShared(table, timing), ...viewOwn(game, table, seat) };
 }
