@@ -101,6 +101,22 @@ test('a hand goes from waiting for randomness to settled, and a top-up joins aft
   await expect(felt(bob.page)).toContainText('Hand 2 ·');
 });
 
+test('closing the table pays everyone when the hand ends', async ({ escrow, profile }) => {
+  const [ann, bob] = [await profile(), await profile()];
+  const link = await escrow.open(ann.page);
+  const addresses = [await sit(ann.page, link, 'Ann', '3'), await sit(bob.page, link, 'Bob', '3')];
+  const [folder] = await onTurn(ann, bob);
+  ann.page.once('dialog', (dialog) => dialog.accept());
+  await button(ann.page, 'Close table').click();
+  await expect(bob.page.getByText('This table closes when the hand ends.')).toBeVisible();
+  await button(folder.page, 'Fold').click();
+  for (const [index, player] of [ann, bob].entries()) {
+    await expect(player.page.getByText('You have left this table.')).toBeVisible();
+    expect(await escrow.balanceOf(addresses[index])).toBe(player === folder ? 700 : 900);
+  }
+  expect(await escrow.onChain(link)).toMatchObject({ phase: 'closed' });
+});
+
 test('only an escrowed table downloads the chain’s code', async ({ escrow, profile }) => {
   const { page } = await profile();
   const scripts: Promise<string>[] = [];

@@ -11,7 +11,7 @@ test('each thing that a wallet can get wrong has a plain message, and costs noth
   const claim = button(page, 'Claim 8.00 on-chain jbits');
   const declined = alert(page, 'You declined in your wallet, so nothing was sent.');
 
-  Object.assign(wallet, { declines: true, chainId: 1 });
+  Object.assign(wallet, { declines: true, chainId: 1, knowsChain: false });
   await button(page, EXTENSION).click();
   await expect(declined).toBeVisible();
   wallet.declines = false;
@@ -20,6 +20,7 @@ test('each thing that a wallet can get wrong has a plain message, and costs noth
   await expectAccessible(page);
   await button(page, 'Switch network').click();
   await expect(button(page, 'Switch network')).toHaveCount(0);
+  expect(wallet.knowsChain, 'the page offered the chain and its node').toBe(true);
 
   // With none the page asks nothing of the wallet. With a little, the node is the one to refuse.
   for (const [value, prompts] of [

@@ -28,6 +28,7 @@ export class TestWallet {
   readonly prompts: string[] = [];
   chainId: number = hardhat.id;
   declines = false;
+  knowsChain = true;
   #rpc: string;
   #allowed = false;
 
@@ -53,7 +54,12 @@ export class TestWallet {
         return { result: this.#allowed ? [this.account.address.toLowerCase()] : [] };
       case 'eth_chainId':
         return { result: numberToHex(this.chainId) };
+      case 'wallet_addEthereumChain':
+        this.knowsChain = params[0].rpcUrls[0] === this.#rpc;
+        this.chainId = Number(params[0].chainId);
+        return { result: null };
       case 'wallet_switchEthereumChain':
+        if (!this.knowsChain) return { error: { code: 4902, message: 'Unrecognized chain ID.' } };
         this.chainId = Number(params[0].chainId);
         return { result: null };
       case 'eth_signTypedData_v4':
