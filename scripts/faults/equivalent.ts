@@ -3,6 +3,8 @@ import { type Fault, oneLine } from './fault.ts';
 const NO_EXACT_PERCENT = "No board's path count is a multiple of 100.";
 const FAR_FROM_A_MULTIPLE = 'For none of the 25 tickets is 2^128 * 100 * count within 1 of a multiple of 97 * paths.';
 const EQUAL_SIDES = 'When the two are equal, either branch gives the same.';
+const NO_SEAT_FIVE = 'No set of seats has seat 5.';
+const ONE_WAY = 'Of two seats, only the one with the better live hand is paid by the other, so one term is 0.';
 
 /** Faults that cannot change behaviour: by file, the function, the faulty expression and the reason. */
 export const EQUIVALENT: Record<string, [within: string, faulty: string, reason: string][]> = {
@@ -28,11 +30,28 @@ export const EQUIVALENT: Record<string, [within: string, faulty: string, reason:
   'contracts/Jbit.sol': [
     ['_recover', '((amount + JBIT - 1) / JBIT)', 'An amount that leaves the balance short of 8 is whole jbits.'],
   ],
-  'contracts/libraries/Hand.sol': [['_draw', 'position <= HAND_SIZE', 'A draw is at most 31, so its bit 5 is clear.']],
-  'contracts/libraries/Ledger.sol': [
-    ['book', 'won + lost', 'Of two seats, only the one with the better live hand is paid by the other, so lost is 0.'],
+  'contracts/TableEscrow.sol': [
+    ['_admit', 'seat <= SEAT_COUNT', NO_SEAT_FIVE],
+    ['_cashOutAll', 'seat <= SEAT_COUNT', NO_SEAT_FIVE],
   ],
-  'contracts/libraries/Pots.sol': [['_payPot', 'put.get(payer) < floor', 'A payer at the floor has a share of 0.']],
+  'contracts/libraries/Betting.sol': [
+    ['postAntes', 'seat <= SEAT_COUNT', NO_SEAT_FIVE],
+    ['_bet', '((bets.step + 2 - 1) / 2)', 'A step is an even number of cents.'],
+  ],
+  'contracts/libraries/Hand.sol': [
+    ['_draw', 'position <= HAND_SIZE', 'A draw is at most 31, so its bit 5 is clear.'],
+    ['_showdown', 'seat <= SEAT_COUNT', NO_SEAT_FIVE],
+  ],
+  'contracts/libraries/Ledger.sol': [
+    ['book', 'lost > won', EQUAL_SIDES],
+    ['book', 'lost + won', ONE_WAY],
+    ['book', 'won + lost', ONE_WAY],
+  ],
+  'contracts/libraries/Pots.sol': [
+    ['_nextPot', 'seat <= SEAT_COUNT', NO_SEAT_FIVE],
+    ['_nextPot', 'total <= level', EQUAL_SIDES],
+    ['_payPot', 'put.get(payer) < floor', 'A payer at the floor has a share of 0.'],
+  ],
   'contracts/libraries/Tables.sol': [['findSeat', 'seat <= SEAT_COUNT', 'No human can take seat 5.']],
   'contracts/libraries/Path.sol': [['draw', 'shift < 255', 'The shift is a multiple of 16.']],
   'contracts/libraries/Paytable.sol': [

@@ -66,6 +66,11 @@ describe('the Solidity rules', () => {
       expect(values.findIndex((value, index) => index > 0 && value <= values[index - 1])).to.equal(-1);
     });
 
+    it('puts the best pair below the worst two pair', async () => {
+      const [pair, twoPair] = await strengths(['Ad Ah Ks Qc Jd', '2d 2h 3s 3c 4d'].map(cards));
+      expect(pair).to.be.below(twoPair);
+    });
+
     sweep('puts one hand from each of the 7,450 classes in the order of the SDK', async () => {
       const hands = oneHandOfEachClass();
       expect(hands).to.have.length(7450);
@@ -177,6 +182,12 @@ describe('the Solidity rules', () => {
         return expectErrors([refusalCase(record, state, parseAction(actions.at(-1), []))]);
       });
     }
+
+    it('counts an all-in of exactly a full raise as one, so the bettor may raise again', async () => {
+      const actions = ['bet 1', 'raise', 'call', 'raise', 'fold', 'draw', 'draw'];
+      const record = { deckRank: '0', button: 0, stacks: [900, 900, 300, null, null], actions };
+      await expectResults([{ record, result: { put: [300, 400, 300, 0, 0] } }]);
+    });
 
     it('takes away for a check, for keeping all five cards, and for a fold when something is owed', async () => {
       const actions = ['away', 'check', 'away', 'draw', 'away', 'bet 1', 'away'];

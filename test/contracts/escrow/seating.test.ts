@@ -75,10 +75,24 @@ describe('seating', () => {
       await refused(table.sit(2, 500, newcomer, { invitation }), 'InvitationExpired', deadline);
     });
 
+    it('takes an invitation in its last second', async () => {
+      const deadline = (await time.latest()) + 60;
+      const invitation = await table.invite(2, newcomer, { deadline });
+      await time.setNextBlockTimestamp(deadline);
+      await expect(table.sit(2, 500, newcomer, { invitation })).to.emit(world.escrow, 'Seated');
+    });
+
+    it('of exactly one ante is dealt in, and the first button is the lowest seat even beside the highest', async () => {
+      await table.sit(4, 100);
+      await table.deal();
+      expect((await table.read()).hand).to.deep.include({ button: 0, dealtIn: [0, 1, 4] });
+    });
+
     it('uses an invitation up', async () => {
       const invitation = await table.invite(2, newcomer);
       await table.sit(2, 500, newcomer, { invitation });
       await table.leave(2);
+      expect((await table.read()).sittings).to.deep.equal([1, 1, 1, 0, 0]);
       await refused(table.sit(2, 500, newcomer, { invitation }), 'BadInvitation', newcomer.address, 2);
     });
 
