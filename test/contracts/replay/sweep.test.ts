@@ -1,3 +1,4 @@
+import { deepStrictEqual } from 'node:assert';
 import { expect } from 'chai';
 import hre from 'hardhat';
 import { keccak256 } from '../../../src/sdk/bytes.ts';
@@ -47,10 +48,12 @@ describe('Replay: every rank', () => {
           requestRandomnessNow: false,
           payout: outcome.payout,
         }));
-        expect(results).to.deep.equal(steps);
+        // Chai's deep equality, as Hardhat extends it, would take longer than the EVM.
+        deepStrictEqual(results, steps);
 
         const wins = results.map(({ payout }) => payout > 0n);
-        expect(wins).to.deep.equal(
+        deepStrictEqual(
+          wins,
           naiveMasks(loserPoints(listing.board)).map((mask) => naiveWins(listing.ticket, mask)),
         );
         expect(wins.filter(Boolean).length).to.equal(listing.count);
