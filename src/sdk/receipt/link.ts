@@ -1,4 +1,5 @@
 import { MalformedInputError } from '../errors.ts';
+import { parseJson } from '../json.ts';
 import type { Receipt } from './receipt.ts';
 
 const MARKER = '#receipt=';
@@ -19,7 +20,7 @@ export function readReceiptLink(link: string): string | null {
   try {
     const binary = atob(match[1].replaceAll('-', '+').replaceAll('_', '/'));
     const text = new TextDecoder().decode(Uint8Array.from(binary, (byte) => byte.charCodeAt(0)));
-    return JSON.stringify(JSON.parse(text), null, 2);
+    return JSON.stringify(parseJson(text, 'receipt'), null, 2);
   } catch {
     throw new MalformedInputError('The receipt link is damaged or cut short. Copy the whole of it again.');
   }

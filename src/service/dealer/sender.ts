@@ -6,7 +6,7 @@ import { describeFault, NO_BUDGET, NO_GAS, type Order, type Outcome, type Proble
 import type { Outbox, Signed } from './outbox.ts';
 import type { DealerSettings } from './settings.ts';
 
-/** A node also refuses what it has already, so one refusal means little. */
+/** A node also refuses what it has just mined, so one refusal means little. */
 const REFUSALS_IN_A_STALL = 3;
 
 const larger = (a: bigint, b: bigint) => (a > b ? a : b);
@@ -21,7 +21,7 @@ export class Sender {
   private readonly outbox: Outbox;
   /** The latest count of mined transactions. */
   private landed = 0;
-  /** How often a node has refused the transaction that all the others wait behind. */
+  /** How often in a row a node has refused the transaction that all the others wait behind. */
   private refused = { nonce: -1, times: 0 };
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -98,20 +98,30 @@ export class Sender {
     for (const stored of this.outbox.pending(this.landed)) {
       if (stored.sentAt !== null && !isOverdue(stored)) continue;
       const signed = stored.sentAt === null ? stored : await this.repriced(stored);
-      try {
-        await sendRawTransaction(this.settings.client, { serializedTransaction: signed.raw });
-      } catch (error) {
-        if (!answered(error)) throw error;
-        if (/funds/i.test(describeFault(error))) return NO_GAS;
-        // The node knows it already, has mined it, or wants an earlier nonce first. The nonce will tell.
-        console.warn(`The node did not take transaction ${signed.nonce}: ${describeFault(error)}`);
-        const { nonce, times } = this.refused;
-        if (signed.nonce === this.landed)
-          this.refused = { nonce: signed.nonce, times: nonce === signed.nonce ? times + 1 : 1 };
+      const refusal = await this.offer(signed);
+      if (refusal && /funds/i.test(refusal)) return NO_GAS;
+      // It may have been mined, or wait for an earlier nonce. The nonce will tell.
+      if (refusal) console.warn(`The node did not take transaction ${signed.nonce}: ${refusal}`);
+      if (signed.nonce === this.landed) {
+        const before = this.refused.nonce === signed.nonce ? this.refused.times : 0;
+        this.refused = { nonce: signed.nonce, times: refusal ? before + 1 : 0 };
       }
       this.outbox.save({ ...signed, sentAt: Date.now() });
     }
     return this.refused.nonce === this.landed && this.refused.times >= REFUSALS_IN_A_STALL ? STALLED : null;
+  }
+
+  /** Gives the node's reason if it neither takes the transaction nor has it already. */
+  private async offer({ raw }: Signed): Promise<string | null> {
+    try {
+      await sendRawTransaction(this.settings.client, { serializedTransaction: raw });
+      return null;
+    } catch (error) {
+      if (!answered(error)) throw error;
+      return /already known|known transaction|already imported/i.test(describeFault(error))
+        ? null
+        : describeFault(error);
+    }
   }
 
   /** The same call under the same nonce, at today's price if that has risen. Nodes want both fees a tenth higher. */

@@ -44,7 +44,7 @@ export class ChainReader {
   }
 
   /** `null` if nothing has happened, and `lost` if this is not the chain that the table has been reading. */
-  async read(escrow: Pick<Escrow, 'at' | 'seen' | 'chain'>): Promise<News | 'lost' | null> {
+  async read(escrow: Pick<Escrow, 'at' | 'seen' | 'chain' | 'hand'>): Promise<News | 'lost' | null> {
     const { at, seen } = escrow;
     const { client, deployment, confirmations } = this.settings;
     if (at.chainId !== deployment.chainId || at.escrow !== deployment.escrow || at.dealer !== deployment.dealer)
@@ -71,7 +71,9 @@ export class ChainReader {
     }
     if (!hash || block < from.block) return null;
 
-    const fromBlock = BigInt(Math.max(seen.block, from.block - OVERLAP) + 1);
+    // While a hand waits for the chain, no later event would show that one was missed.
+    const awaited = escrow.hand && escrow.hand.stage !== 'playing';
+    const fromBlock = BigInt(Math.max(seen.block, awaited ? 0 : from.block - OVERLAP) + 1);
     const events = await readEvents(client, at, { fromBlock, toBlock: BigInt(block) });
     if (events.length === 0 && block < seen.block + QUIET_BLOCKS) {
       this.head = { block, hash };

@@ -57,6 +57,25 @@ describe('the chain under a table', () => {
     await casino.close(players);
   });
 
+  it('is asked again for a word that the node was slow to show', async () => {
+    const { client, oracle } = casino.devnet;
+    oracle.paused = true;
+    const players = await casino.buySeats();
+    await claimSeats(players);
+    await players[0].sees(({ hand }) => hand?.stage === 'waiting');
+    [casino.link.hiddenTopic] = encodeEventTopics({ abi: tableEscrowAbi, eventName: 'WordReceived' });
+    oracle.paused = false;
+    await expect.poll(async () => (await readTable(client, players[0].at)).phase, { timeout: 200_000 }).toBe('playing');
+    await client.mine({ blocks: 20 });
+    // An invitation is answered only after a fresh look at the chain.
+    await players[0].invite();
+    expect(players[0].escrow.hand.stage).toBe('waiting');
+    casino.link.hiddenTopic = null;
+    await client.mine({ blocks: 1 });
+    await playHand(players, 1);
+    await casino.close(players);
+  });
+
   it('may be another by mistake, and then the hand goes on when it is back', async () => {
     const players = await casino.deal();
     await casino.restart({ deployment: { ...casino.deployment, escrow: casino.deployment.token } });

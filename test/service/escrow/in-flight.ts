@@ -33,9 +33,10 @@ describe('a dealer’s transaction', () => {
     casino.link.intercept = async () => ({ error: { code: -32_000, message: 'over the quota' } });
     await claimSeats(players);
     await players[0].sees(({ problem }) => problem?.message.includes('keeps refusing its transaction'));
+    casino.link.intercept = async () => ({ error: { code: -32_000, message: 'already known' } });
+    await players[0].sees(({ problem }) => problem === null);
     casino.link.intercept = null;
     await playHand(players, 1);
-    expect(players[0].escrow.problem).toBeNull();
     await casino.close(players);
   });
 
