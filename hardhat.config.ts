@@ -1,5 +1,6 @@
 import '@nomicfoundation/hardhat-toolbox';
 import {
+  TASK_COMPILE_SOLIDITY_COMPILE_JOBS,
   TASK_COMPILE_SOLIDITY_GET_COMPILATION_JOB_FOR_FILE,
   TASK_COMPILE_SOLIDITY_GET_SOLC_BUILD,
   TASK_TEST_GET_TEST_FILES,
@@ -28,6 +29,11 @@ subtask(
     if (file.sourceName.startsWith('@chainlink/')) overrides[file.sourceName] = compilers[1];
     return runSuper();
   },
+);
+
+// Hardhat keeps a core free, which on two cores would run the two compilers one after the other.
+subtask(TASK_COMPILE_SOLIDITY_COMPILE_JOBS, (args: { concurrency: number }, _, runSuper) =>
+  runSuper({ ...args, concurrency: Math.max(2, args.concurrency) }),
 );
 
 // Hardhat would load every file in the folder, and some support files run only on workerd.
