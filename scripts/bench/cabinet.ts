@@ -1,7 +1,7 @@
 import { type Browser, chromium, type Page } from '@playwright/test';
 import { serveSite } from '../../src/devnet/http/site.ts';
 import { formatPrice, PAYTABLE, payoutOf, priceOf } from '../../src/sdk/replay/paytable.ts';
-import { openCabinet, SCREENS, withPage } from '../gates/visit.ts';
+import { openCabinet, SCREENS, TSX_SHIM, withPage } from '../gates/visit.ts';
 import { percentile, report } from '../support/bench.ts';
 import { chromiumOptions } from '../support/chromium.ts';
 import { buildSite } from '../support/site-build.ts';
@@ -12,7 +12,7 @@ const ROUNDS = 1000;
 async function timeOpening(browser: Browser, url: string): Promise<number> {
   // Not `withPage`: its guard against third parties sends every request through this process.
   const page = await browser.newPage({ viewport: SCREENS.desktop });
-  await page.addInitScript('globalThis.__name = (fn) => fn');
+  await page.addInitScript(TSX_SHIM);
   // Lets the browser finish opening the tab.
   await page.waitForTimeout(500);
   const session = await page.context().newCDPSession(page);

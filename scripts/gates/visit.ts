@@ -15,6 +15,9 @@ export const TIGHT_SCREENS = [
   { width: 320, height: 568 },
 ];
 
+/** tsx wraps inner functions in __name, also in those that are sent to the page. */
+export const TSX_SHIM = 'globalThis.__name = (fn) => fn';
+
 /** Runs `use` on a blank page that can reach only the subject. Any other request, or a page error, fails the gate. */
 export async function withPage<Result>(
   { browser, url }: Subject,
@@ -24,8 +27,7 @@ export async function withPage<Result>(
   const context = await browser.newContext({ baseURL: url, reducedMotion: 'reduce', ...options });
   const problems: string[] = [];
   try {
-    // tsx wraps inner functions in __name, also in those that are sent to the page.
-    await context.addInitScript('globalThis.__name = (fn) => fn');
+    await context.addInitScript(TSX_SHIM);
     await context.route(
       (target) => target.origin !== new URL(url).origin,
       (route) => {

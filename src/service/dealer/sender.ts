@@ -118,9 +118,8 @@ export class Sender {
       return null;
     } catch (error) {
       if (!answered(error)) throw error;
-      return /already known|known transaction|already imported/i.test(describeFault(error))
-        ? null
-        : describeFault(error);
+      const reason = describeFault(error);
+      return /already known|known transaction|already imported/i.test(reason) ? null : reason;
     }
   }
 
