@@ -37,6 +37,7 @@ describe('a dealer’s transaction', () => {
     await players[0].sees(({ problem }) => problem === null);
     casino.link.intercept = null;
     await playHand(players, 1);
+    expect(players[0].escrow.problem).toBeNull();
     await casino.close(players);
   });
 

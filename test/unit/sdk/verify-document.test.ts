@@ -35,7 +35,7 @@ describe('verifying pasted text', () => {
     [' \n', 'the text is empty'],
     [text.slice(0, 40), 'not valid JSON'],
     [text.replace('"symbol"', '"decimals": 2, "symbol"'), 'gives "decimals" twice'],
-    [`/verify/#receipt=${btoa('{"payout":"1","payout":"2"}').replace(/=/g, '')}`, 'link'],
+    [`/verify/#receipt=${btoa('{"payout":"1","payout":"2"}').replace(/=/g, '')}`, 'link is damaged'],
     ['7', 'must be a JSON object'],
     ['{}', '"format" is missing'],
     ['{"format":"constructor"}', 'must be one of replay-casino/round'],
