@@ -10,8 +10,8 @@ import { parseManifest } from '../src/devnet/host/core/manifest.ts';
 import { type BridgeMethods, bridgeMethods } from '../src/devnet/host/core/methods.ts';
 import { pushSnapshots } from '../src/devnet/host/core/pushes.ts';
 import { DEFAULT_QUIRKS } from '../src/devnet/host/core/quirks.ts';
-import { formatAmount } from '../src/sdk/receipt/amount.ts';
 import { beatsOf, encodeGameData, formatPrice, priceOf, settle } from '../src/sdk/replay/index.ts';
+import { formatAmount } from '../src/sdk/replay/receipt/amount.ts';
 
 const BET = { board: '8-5', ticket: 'came-back' } as const;
 const WAGER = parseUnits('20', 18);

@@ -1,8 +1,8 @@
 import { evaluate, getCardCode } from '@pokertools/evaluator';
-import { seededRandom } from '../../src/cli/study/random.ts';
 import { cardName } from '../../src/sdk/cards/card.ts';
 import { DECK_COUNT, unrankDeck } from '../../src/sdk/cards/deck.ts';
 import { strengthOf } from '../../src/sdk/poker/strength.ts';
+import { seededRandom } from '../../src/studies/random.ts';
 import { report } from '../support/bench.ts';
 import { race } from './poker/race.ts';
 

@@ -1,8 +1,8 @@
 import { Table } from 'poker-ts';
-import { seededRandom } from '../../src/cli/study/random.ts';
 import { DECK_COUNT, unrankDeck } from '../../src/sdk/cards/deck.ts';
 import { act, dealHand, legalActions } from '../../src/sdk/poker/index.ts';
 import { SEATS } from '../../src/sdk/poker/seats.ts';
+import { seededRandom } from '../../src/studies/random.ts';
 import { report } from '../support/bench.ts';
 import { race } from './poker/race.ts';
 

@@ -32,7 +32,7 @@ export const SUITES: readonly Suite[] = [
   },
   typescript(
     'poker',
-    'pots ledger legal hand turn deal outcome table/play table/seating table/state',
+    'pots ledger legal hand turn deal outcome seating/hands seating/changes seating/state',
     'edges hand table record vectors',
   ),
   typescript(

@@ -1,4 +1,4 @@
-import type { Estimate } from '../../src/cli/study/sample.ts';
+import type { Estimate } from '../../src/studies/sample.ts';
 
 interface Line {
   readonly name: string;

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import type { ChainSource } from '../sdk/receipt/receipt.ts';
 import { encodeGameData } from '../sdk/replay/codec.ts';
+import type { ChainSource } from '../sdk/replay/receipt/receipt.ts';
 import { listHistory } from './history.ts';
 import type { Host, HostState, Refusal } from './host.ts';
 import { trackLimit } from './limits.ts';

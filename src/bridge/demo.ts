@@ -1,7 +1,7 @@
 import { type Hex, toHex } from '../sdk/bytes.ts';
-import { makeReceiptLink } from '../sdk/receipt/link.ts';
-import { makeReceipt } from '../sdk/receipt/receipt.ts';
-import { reelHash, reelWord } from '../sdk/receipt/reel.ts';
+import { makeReceiptLink } from '../sdk/replay/receipt/link.ts';
+import { makeReceipt } from '../sdk/replay/receipt/receipt.ts';
+import { reelHash, reelWord } from '../sdk/replay/receipt/reel.ts';
 import { settle } from '../sdk/replay/settle.ts';
 import type { Host, HostState, PastRound, SettledRound, Token } from './host.ts';
 import { refusalOf } from './refusal.ts';

@@ -1,5 +1,5 @@
-import { makeReceiptLink } from '../sdk/receipt/link.ts';
-import { type ChainSource, makeReceipt } from '../sdk/receipt/receipt.ts';
+import { makeReceiptLink } from '../sdk/replay/receipt/link.ts';
+import { type ChainSource, makeReceipt } from '../sdk/replay/receipt/receipt.ts';
 import type { PastRound } from './host.ts';
 import type { Snapshot } from './snapshot.ts';
 

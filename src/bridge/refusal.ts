@@ -1,4 +1,4 @@
-import { formatAmount } from '../sdk/receipt/amount.ts';
+import { formatAmount } from '../sdk/replay/receipt/amount.ts';
 import type { HostState, Refusal } from './host.ts';
 
 export const CONNECTING: Refusal = { code: 'connecting', message: 'Waiting for the casino.' };

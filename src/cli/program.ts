@@ -7,13 +7,13 @@ import paytable from './commands/paytable.ts';
 import play from './commands/play.ts';
 import poker from './commands/poker.ts';
 import settle from './commands/settle.ts';
+import blackjackStudy from './commands/simulate/blackjack.ts';
+import mintingStudy from './commands/simulate/minting.ts';
+import pokerStudy from './commands/simulate/poker.ts';
+import regimeStudy from './commands/simulate/regime.ts';
 import verify from './commands/verify.ts';
 import { EXIT_REFUSED, EXIT_USAGE, UsageError } from './exit.ts';
 import { printable } from './output.ts';
-import blackjackStudy from './studies/blackjack.ts';
-import mintingStudy from './studies/minting.ts';
-import pokerStudy from './studies/poker.ts';
-import regimeStudy from './studies/regime.ts';
 
 /** Every command throws where it would exit, so that the status is chosen in one place. */
 function group(name: string, description: string, commands: Command[]): Command {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { parseWith } from '../sdk/schema.ts';
 import { TIMING, type Timing } from '../sdk/table/limits.ts';
-import type { DealerObject } from './dealer/dealer-object.ts';
+import type { DealerObject } from './escrow/dealer/dealer-object.ts';
 import type { TableObject } from './table-object.ts';
 
 /** The bindings and variables of wrangler.json, and the two secrets. */

@@ -1,4 +1,4 @@
-import { CLOSE_FINAL, type ErrorCode } from '../sdk/table/protocol.ts';
+import { CLOSE_FINAL, type ErrorCode } from '../protocol/messages.ts';
 
 export const NO_TABLE = 'There is no such table: the link is wrong, or the table ended and its records have expired.';
 

@@ -1,11 +1,11 @@
+import type { Answer, ErrorCode } from '../protocol/messages.ts';
 import type { Hex } from '../sdk/bytes.ts';
 import type { Game } from '../sdk/table/game.ts';
 import type { Timing } from '../sdk/table/limits.ts';
 import type { TableMachine } from '../sdk/table/machine.ts';
-import { keyOf } from '../sdk/table/play-table.ts';
-import type { Answer, ErrorCode } from '../sdk/table/protocol.ts';
 import { seatOf, wakeAt } from '../sdk/table/state.ts';
 import { viewOwn, viewShared } from '../sdk/table/view.ts';
+import { keyOf } from './play/commands.ts';
 import { AlreadyAnsweredError, type AnswerRecord, type TableStore } from './store.ts';
 import type { Visitor, Visitors } from './visitors.ts';
 

@@ -1,6 +1,7 @@
+import { type Answer, makeLog } from '../protocol/messages.ts';
 import type { Game } from '../sdk/table/game.ts';
 import type { TableMachine } from '../sdk/table/machine.ts';
-import { type Answer, type CashOut, makeLog } from '../sdk/table/protocol.ts';
+import type { CashOut } from '../sdk/table/state.ts';
 import { parseTable, type Table } from '../sdk/table/state.ts';
 import { escrowedGame } from './escrow/game.ts';
 import { GAMES } from './games.ts';

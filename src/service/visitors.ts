@@ -1,7 +1,7 @@
-import type { EscrowReply } from '../chain/dealer/protocol.ts';
+import type { EscrowReply } from '../protocol/escrow-messages.ts';
+import { CLOSE_FINAL, CLOSE_RETRY, type ErrorCode, PING, PONG, type ServerMessage } from '../protocol/messages.ts';
 import type { Hex } from '../sdk/bytes.ts';
 import { LIMITS } from '../sdk/table/limits.ts';
-import { CLOSE_FINAL, CLOSE_RETRY, type ErrorCode, PING, PONG, type ServerMessage } from '../sdk/table/protocol.ts';
 import { earliest } from '../sdk/table/state.ts';
 
 /** What is known of a socket. It rides on the socket, so it outlives hibernation. */

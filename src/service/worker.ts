@@ -1,16 +1,16 @@
 import * as v from 'valibot';
-import { chainTableId } from '../chain/dealer/protocol.ts';
+import { chainTableId } from '../protocol/escrow-messages.ts';
+import { PROTOCOL_VERSION, parseJson, tableIdSchema } from '../protocol/messages.ts';
 import { MalformedInputError } from '../sdk/errors.ts';
 import { parseWith } from '../sdk/schema.ts';
 import { LIMITS } from '../sdk/table/limits.ts';
-import { PROTOCOL_VERSION, parseJson, tableIdSchema } from '../sdk/table/protocol.ts';
-import { dealerSettings, NoDealerError } from './dealer/settings.ts';
 import { allowedOrigins, type Env } from './env.ts';
+import { dealerSettings, NoDealerError } from './escrow/dealer/settings.ts';
 import { GAMES } from './games.ts';
 import { failure, HEADERS, NO_TABLE, readBody, reply, turnAway, wantsSocket } from './http.ts';
 import { randomHex } from './random.ts';
 
-export { DealerObject } from './dealer/dealer-object.ts';
+export { DealerObject } from './escrow/dealer/dealer-object.ts';
 export { TableObject } from './table-object.ts';
 
 const ROUTE = /^\/v(\d+)\/tables(?:\/([^/]*)\/(socket|log))?$/;

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
-import { CLOSE_FINAL, serviceUrls } from '../../src/sdk/table/protocol.ts';
+import { CLOSE_FINAL, serviceUrls } from '../../src/protocol/messages.ts';
 import { fetchLog } from '../support/table-client.ts';
 import { runService } from './support/service.ts';
 

@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, it } from 'vitest';
-import { seededRandom } from '../../src/cli/study/random.ts';
 import { sum } from '../../src/sdk/poker/seats.ts';
-import { parsePokerLog, verifyPokerLog } from '../../src/sdk/table/poker/verify.ts';
+import { parsePokerLog, verifyPokerLog } from '../../src/sdk/poker/verify.ts';
+import { seededRandom } from '../../src/studies/random.ts';
 import { fetchLog } from '../support/table-client.ts';
 import { runService } from './support/service.ts';
 import { StubbornPlayer } from './support/stubborn-player.ts';

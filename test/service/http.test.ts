@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import WebSocket from 'ws';
-import { verifyPokerLog } from '../../src/sdk/table/poker/verify.ts';
-import { CLOSE_FINAL, serviceUrls } from '../../src/sdk/table/protocol.ts';
+import { CLOSE_FINAL, serviceUrls } from '../../src/protocol/messages.ts';
+import { verifyPokerLog } from '../../src/sdk/poker/verify.ts';
 import { fetchLog } from '../support/table-client.ts';
 import { playHand, runService } from './support/service.ts';
 

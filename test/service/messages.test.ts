@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { toPokerStars } from '../../src/sdk/table/poker/pokerstars.ts';
-import { parsePokerLog } from '../../src/sdk/table/poker/verify.ts';
-import { CLOSE_FINAL, CLOSE_RETRY, PING, PONG, serviceUrls } from '../../src/sdk/table/protocol.ts';
+import { CLOSE_FINAL, CLOSE_RETRY, PING, PONG, serviceUrls } from '../../src/protocol/messages.ts';
+import { toPokerStars } from '../../src/sdk/poker/pokerstars/log.ts';
+import { parsePokerLog } from '../../src/sdk/poker/verify.ts';
 import { fetchLog, randomWord, type TableClient } from '../support/table-client.ts';
 import { onTurn, playHand, runService } from './support/service.ts';
 

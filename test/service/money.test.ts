@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { keyOf } from '../../src/sdk/table/play-table.ts';
+import { keyOf } from '../../src/service/play/commands.ts';
 import { onTurn, runService } from './support/service.ts';
 
 const service = runService();

@@ -1,11 +1,11 @@
 import { expect, it } from 'vitest';
-import { seededRandom } from '../../src/cli/study/random.ts';
 import { toWord } from '../../src/sdk/bytes.ts';
 import { cardName } from '../../src/sdk/cards/card.ts';
+import { replayEntry } from '../../src/sdk/poker/log.ts';
+import { parsePokerLog } from '../../src/sdk/poker/verify.ts';
 import type { HandView } from '../../src/sdk/poker/view.ts';
-import { keyOf } from '../../src/sdk/table/play-table.ts';
-import { replayEntry } from '../../src/sdk/table/poker/entry.ts';
-import { parsePokerLog } from '../../src/sdk/table/poker/verify.ts';
+import { keyOf } from '../../src/service/play/commands.ts';
+import { seededRandom } from '../../src/studies/random.ts';
 import { legalMoves } from '../support/poker-moves.ts';
 import { fetchLog, type TableClient } from '../support/table-client.ts';
 import { onTurn, playHand, runService, SEEDED_WORKER } from './support/service.ts';

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
-import { CLOSE_FINAL, CLOSE_RETRY, PING, serviceUrls } from '../../src/sdk/table/protocol.ts';
+import { CLOSE_FINAL, CLOSE_RETRY, PING, serviceUrls } from '../../src/protocol/messages.ts';
 import { NEVER, onTurn, playHand, runService, SEEDED_WORKER } from './support/service.ts';
 
 describe('sockets', () => {

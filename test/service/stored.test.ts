@@ -1,9 +1,9 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
+import { serviceUrls } from '../../src/protocol/messages.ts';
 import { toWord } from '../../src/sdk/bytes.ts';
-import { verifyPokerLog } from '../../src/sdk/table/poker/verify.ts';
-import { serviceUrls } from '../../src/sdk/table/protocol.ts';
+import { verifyPokerLog } from '../../src/sdk/poker/verify.ts';
 import { fetchLog } from '../support/table-client.ts';
 import { playHand, Service } from './support/service.ts';
 

@@ -1,11 +1,11 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import WebSocket from 'ws';
-import type { EscrowReply } from '../../src/chain/dealer/protocol.ts';
+import type { EscrowReply } from '../../src/protocol/escrow-messages.ts';
+import { type Answer, PONG, type ServerMessage, serviceUrls } from '../../src/protocol/messages.ts';
 import { type Hex, toHex } from '../../src/sdk/bytes.ts';
+import type { PokerView } from '../../src/sdk/poker/table-view.ts';
 import { contributionFor } from '../../src/sdk/table/deal.ts';
-import type { PokerView } from '../../src/sdk/table/poker/view.ts';
-import { type Answer, PONG, type ServerMessage, serviceUrls } from '../../src/sdk/table/protocol.ts';
 import type { TableView } from '../../src/sdk/table/view.ts';
 
 export const randomWord = (): Hex => toHex(randomBytes(32));

@@ -1,14 +1,14 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import WebSocket from 'ws';
-import type { Random } from '../../../src/cli/study/random.ts';
+import { PING, PING_EVERY, serviceUrls } from '../../../src/protocol/messages.ts';
 import { toHex } from '../../../src/sdk/bytes.ts';
 import { formatAction } from '../../../src/sdk/poker/action.ts';
 import { SEATS } from '../../../src/sdk/poker/seats.ts';
+import type { PokerView } from '../../../src/sdk/poker/table-view.ts';
 import type { HandView } from '../../../src/sdk/poker/view.ts';
-import type { PokerView } from '../../../src/sdk/table/poker/view.ts';
-import { PING, PING_EVERY, serviceUrls } from '../../../src/sdk/table/protocol.ts';
 import type { TableView } from '../../../src/sdk/table/view.ts';
+import type { Random } from '../../../src/studies/random.ts';
 
 /** Five sockets, as the benchmark drives them. */
 export interface BenchTable {

@@ -1,6 +1,6 @@
 import { parseEther } from 'viem';
 import { generatePrivateKey, privateKeyToAddress } from 'viem/accounts';
-import type { EscrowConfig } from '../../chain/dealer/site-config.ts';
+import type { EscrowConfig } from '../../protocol/site-config.ts';
 import type { Devnet } from '../devnet.ts';
 import type { DealerOptions } from '../table-service.ts';
 import { deployEscrow } from './deploy.ts';

@@ -2,8 +2,8 @@ import type { Deck } from '../cards/deck.ts';
 import { formatJbits } from '../cents.ts';
 import { ANTE, dealHand } from './deal.ts';
 import { BuyInError } from './errors.ts';
+import { MAX_BUY_IN } from './seating/changes.ts';
 import type { Hand } from './state.ts';
-import { MAX_BUY_IN } from './table/seating.ts';
 
 export const SOLO_PLAYER = 0;
 export const SOLO_HOUSE = 1;

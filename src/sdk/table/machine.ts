@@ -1,8 +1,8 @@
 import type { RevealedDeck } from './deal.ts';
 import type { Game, Step } from './game.ts';
 import type { Timing } from './limits.ts';
-import type { CashOut } from './protocol.ts';
 import { TableRefusalError } from './refusal.ts';
+import type { CashOut } from './state.ts';
 import { leavesAt, type Seat, seated, type Table } from './state.ts';
 
 /**

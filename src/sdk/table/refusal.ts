@@ -1,5 +1,21 @@
 import { RuleError } from '../errors.ts';
-import type { RefusalCode } from './protocol.ts';
+
+export type RefusalCode =
+  | 'bad-amount'
+  | 'bad-name'
+  | 'seat-taken'
+  | 'token-used'
+  | 'table-closed'
+  | 'seat-ended'
+  | 'in-round'
+  | 'not-host'
+  | 'stale'
+  | 'out-of-turn'
+  | 'illegal'
+  // At escrowed tables only.
+  | 'bad-signature'
+  | 'bad-challenge'
+  | 'not-ready';
 
 /** The table itself, rather than its game, refuses a command. */
 export class TableRefusalError extends RuleError {

@@ -118,3 +118,13 @@ export function wakeAt(table: Table, timing: Timing): number | null {
   const absences = seated(table).map(([, seat]) => leavesAt(seat, timing));
   return earliest(table.turn?.dueAt ?? null, table.dealsAt, expiresAt(table, timing), ...absences);
 }
+
+/** What a sitting paid when it ended, in cents. */
+export interface CashOut {
+  /** The id of the sitting's buy-in. */
+  readonly id: string;
+  readonly amount: number;
+  readonly paidIn: number;
+  readonly reason: 'left' | 'absent' | 'closed';
+  readonly collected: boolean;
+}

@@ -3,11 +3,11 @@ import { STATEMENT_FORMAT, verifyStatement } from '../bank/statement.ts';
 import { verifyBlackjackLog } from '../blackjack/verify.ts';
 import { MalformedInputError } from '../errors.ts';
 import { parseJson } from '../json.ts';
-import { readReceiptLink } from '../receipt/link.ts';
-import { RECEIPT_FORMAT } from '../receipt/receipt.ts';
-import { verifyReceipt } from '../receipt/verify.ts';
+import { verifyPokerLog } from '../poker/verify.ts';
+import { readReceiptLink } from '../replay/receipt/link.ts';
+import { RECEIPT_FORMAT } from '../replay/receipt/receipt.ts';
+import { verifyReceipt } from '../replay/receipt/verify.ts';
 import { parseWith } from '../schema.ts';
-import { verifyPokerLog } from '../table/poker/verify.ts';
 import type { Report } from './report.ts';
 
 /** The largest receipt or log that is read. */

@@ -4,7 +4,7 @@ import { readEvents, type TableEvent } from '../../chain/escrow/events.ts';
 import { type EscrowTable, readTable } from '../../chain/escrow/read.ts';
 import type { Hex } from '../../sdk/bytes.ts';
 import { sum } from '../../sdk/poker/seats.ts';
-import type { DealerSettings } from '../dealer/settings.ts';
+import type { DealerSettings } from './dealer/settings.ts';
 import type { News } from './reconcile.ts';
 import type { Escrow, Mark } from './state.ts';
 

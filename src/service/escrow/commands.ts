@@ -1,16 +1,16 @@
 // What a seated player may ask of an escrowed table, and what they must have signed for it.
 import type { TypedDataDefinition } from 'viem';
-import type { EscrowMessage } from '../../chain/dealer/protocol.ts';
 import { addRiemannMessage, moveMessage, removeRiemannMessage, signInMessage } from '../../chain/escrow/messages.ts';
 import { moveToSign } from '../../chain/escrow/moves.ts';
 import { isSignedBy } from '../../chain/escrow/signature.ts';
+import type { EscrowMessage } from '../../protocol/escrow-messages.ts';
 import { RuleError } from '../../sdk/errors.ts';
 import { parseAction } from '../../sdk/poker/action.ts';
 import { ANTE } from '../../sdk/poker/deal.ts';
 import { playerOnTurn } from '../../sdk/poker/state.ts';
-import { obey, refuseIf, seatOrRefuse } from '../../sdk/table/play-table.ts';
-import { handOf } from '../../sdk/table/poker/state.ts';
+import { handOf } from '../../sdk/poker/table-state.ts';
 import { seatOf } from '../../sdk/table/state.ts';
+import { obey, refuseIf, seatOrRefuse } from '../play/commands.ts';
 import type { EscrowMachine } from './machine.ts';
 import { type EscrowedState, type EscrowedTable, nextHandOf } from './state.ts';
 

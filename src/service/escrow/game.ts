@@ -1,12 +1,12 @@
 import * as v from 'valibot';
-import type { EscrowedPokerView, EscrowView } from '../../chain/dealer/view.ts';
+import type { EscrowedPokerView, EscrowView } from '../../protocol/escrow-view.ts';
 import type { Hex } from '../../sdk/bytes.ts';
 import { ANTE } from '../../sdk/poker/deal.ts';
+import type { PokerEntry } from '../../sdk/poker/log.ts';
 import { SEATS } from '../../sdk/poker/seats.ts';
+import { pokerGame } from '../../sdk/poker/table-game.ts';
+import { handOf, pokerStateSchema } from '../../sdk/poker/table-state.ts';
 import type { Game, RoundStart } from '../../sdk/table/game.ts';
-import type { PokerEntry } from '../../sdk/table/poker/entry.ts';
-import { pokerGame } from '../../sdk/table/poker/game.ts';
-import { handOf, pokerStateSchema } from '../../sdk/table/poker/state.ts';
 import { emptyTable } from '../../sdk/table/state.ts';
 import { type Escrow, type EscrowedState, type EscrowedTable, escrowSchema, nextHandOf } from './state.ts';
 

@@ -1,10 +1,10 @@
 import { actionsOf } from '../../chain/escrow/moves.ts';
+import type { PokerEntry } from '../../sdk/poker/log.ts';
 import { replayHand } from '../../sdk/poker/record.ts';
 import { SEAT_COUNT, SEATS } from '../../sdk/poker/seats.ts';
 import { makeDeck } from '../../sdk/table/deal.ts';
 import type { Timing } from '../../sdk/table/limits.ts';
 import { type Leaver, TableMachine } from '../../sdk/table/machine.ts';
-import type { PokerEntry } from '../../sdk/table/poker/entry.ts';
 import { escrowedGame } from './game.ts';
 import type { Escrow, EscrowedHand, EscrowedState, EscrowedTable } from './state.ts';
 

@@ -1,19 +1,19 @@
-import { parseEscrowMessage } from '../../chain/dealer/protocol.ts';
 import { invitationMessage } from '../../chain/escrow/messages.ts';
+import { parseEscrowMessage } from '../../protocol/escrow-messages.ts';
 import { nameProblem, type Timing } from '../../sdk/table/limits.ts';
-import { keyOf, refuseIf, verdict } from '../../sdk/table/play-table.ts';
 import { earliest, expiresAt, type Seat, seatOf } from '../../sdk/table/state.ts';
-import type { Dealer } from '../dealer/reach.ts';
+import { keyOf, refuseIf, verdict } from '../play/commands.ts';
 import { randomHex } from '../random.ts';
 import { Room } from '../room.ts';
 import type { TableStore } from '../store.ts';
 import type { Visitor, Visitors } from '../visitors.ts';
+import { Liaison } from './chain-sync.ts';
 import { carryOut, isProven, LOST, type SeatCommand } from './commands.ts';
-import { CHALLENGE_LIFE, type Claim, claimant, type Invite, invite } from './door.ts';
+import type { Dealer } from './dealer/reach.ts';
 import { escrowedGame } from './game.ts';
-import { Liaison } from './liaison.ts';
 import { EscrowMachine } from './machine.ts';
 import { setLost } from './reconcile.ts';
+import { CHALLENGE_LIFE, type Claim, claimant, type Invite, invite } from './seat-claims.ts';
 import type { EscrowedTable } from './state.ts';
 
 /** What an escrowed table needs from its Durable Object. `dealer` is `null` if the service no longer has one. */

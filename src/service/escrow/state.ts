@@ -1,9 +1,9 @@
 import * as v from 'valibot';
-import { signatureSchema } from '../../chain/dealer/protocol.ts';
 import { addressSchema, deploymentSchema } from '../../chain/escrow/deployment.ts';
+import { signatureSchema } from '../../protocol/escrow-messages.ts';
 import { actionSchema, perSeat, seatSchema } from '../../sdk/poker/schema.ts';
+import type { PokerState } from '../../sdk/poker/table-state.ts';
 import { wordSchema } from '../../sdk/schema.ts';
-import type { PokerState } from '../../sdk/table/poker/state.ts';
 import { countSchema as count, type Table } from '../../sdk/table/state.ts';
 
 const dealtEntries = {

@@ -1,10 +1,10 @@
 import { useMemo } from 'react';
+import { makeLog } from '../../protocol/messages.ts';
 import type { LogEntry, RevealEntry, RoundEntry } from '../../sdk/blackjack/log.ts';
 import { verifyBlackjackLog } from '../../sdk/blackjack/verify.ts';
 import type { DealView } from '../../sdk/blackjack/view.ts';
 import type { RuleError } from '../../sdk/errors.ts';
 import { checkDeck, type DeckWitness } from '../../sdk/table/check-deck.ts';
-import { makeLog } from '../../sdk/table/protocol.ts';
 import { makeReport } from '../../sdk/verify/report.ts';
 import { Panel } from '../ui/table/panel.tsx';
 import { Verdict } from '../ui/table/verdict.tsx';

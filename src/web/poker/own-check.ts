@@ -1,11 +1,11 @@
 import type { Hex } from '../../sdk/bytes.ts';
+import type { PokerEntry } from '../../sdk/poker/log.ts';
 import type { Move } from '../../sdk/poker/state.ts';
+import type { PokerView } from '../../sdk/poker/table-view.ts';
+import { verifyHand } from '../../sdk/poker/verify.ts';
 import type { HandView } from '../../sdk/poker/view.ts';
 import { check } from '../../sdk/table/check-deck.ts';
 import { contributionFor } from '../../sdk/table/deal.ts';
-import type { PokerEntry } from '../../sdk/table/poker/entry.ts';
-import { verifyHand } from '../../sdk/table/poker/verify.ts';
-import type { PokerView } from '../../sdk/table/poker/view.ts';
 import { type Check, makeReport, type Report } from '../../sdk/verify/report.ts';
 import type { Sighting } from '../ui/table/connection/sightings.ts';
 import { statesOf } from './table/stage.ts';

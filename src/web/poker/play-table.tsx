@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import type { PokerEntry } from '../../sdk/table/poker/entry.ts';
-import type { PokerView } from '../../sdk/table/poker/view.ts';
+import type { PokerEntry } from '../../sdk/poker/log.ts';
+import type { PokerView } from '../../sdk/poker/table-view.ts';
 import { SeatControls } from '../ui/table/seat-controls.tsx';
 import { SeatStatus } from '../ui/table/seat-status.tsx';
 import { type Connected, SharedTable } from '../ui/table/shared-table.tsx';

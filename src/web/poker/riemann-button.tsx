@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import type { PokerEntry } from '../../sdk/table/poker/entry.ts';
-import type { PokerView, TableMove } from '../../sdk/table/poker/view.ts';
+import type { PokerEntry } from '../../sdk/poker/log.ts';
+import type { PokerView, TableMove } from '../../sdk/poker/table-view.ts';
 import { KeyButton } from '../ui/table/key-button.tsx';
 import type { Connected } from '../ui/table/shared-table.tsx';
 

@@ -1,4 +1,4 @@
-import type { PokerEntry } from '../../sdk/table/poker/entry.ts';
+import type { PokerEntry } from '../../sdk/poker/log.ts';
 import type { TableSession } from '../ui/table/connection/session.ts';
 import type { TableState } from '../ui/table/connection/table-state.ts';
 import type { PokerLog } from './table/poker-history.tsx';

@@ -3,8 +3,6 @@ import type { Account } from '../../sdk/bank/account.ts';
 import { formatJbits } from '../../sdk/cents.ts';
 import { ANTE } from '../../sdk/poker/deal.ts';
 import { soloStake } from '../../sdk/poker/solo.ts';
-import { TIMING } from '../../sdk/table/limits.ts';
-import { verifyHand } from '../../sdk/table/poker/verify.ts';
 import {
   dealSolo,
   moveSolo,
@@ -14,7 +12,9 @@ import {
   soloView,
   soloWakeAt,
   tickSolo,
-} from '../../sdk/table/solo.ts';
+} from '../../sdk/poker/solo-table.ts';
+import { verifyHand } from '../../sdk/poker/verify.ts';
+import { TIMING } from '../../sdk/table/limits.ts';
 import { bank, useAccount, useSlot } from '../ui/bank/bank.ts';
 import { randomWord } from '../ui/table/connection/random.ts';
 import { KeyButton } from '../ui/table/key-button.tsx';

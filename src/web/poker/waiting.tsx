@@ -1,5 +1,5 @@
 import { ANTE } from '../../sdk/poker/deal.ts';
-import type { PokerView } from '../../sdk/table/poker/view.ts';
+import type { PokerView } from '../../sdk/poker/table-view.ts';
 import { KeyButton } from '../ui/table/key-button.tsx';
 import type { Seating } from '../ui/table/shared-table.tsx';
 import { useSecondsLeft } from '../ui/table/turn-clock.tsx';

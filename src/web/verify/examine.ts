@@ -1,6 +1,6 @@
-import { readReceiptLink } from '../../sdk/receipt/link.ts';
-import { parseReceipt } from '../../sdk/receipt/parse.ts';
-import { RECEIPT_FORMAT, type Receipt } from '../../sdk/receipt/receipt.ts';
+import { readReceiptLink } from '../../sdk/replay/receipt/link.ts';
+import { parseReceipt } from '../../sdk/replay/receipt/parse.ts';
+import { RECEIPT_FORMAT, type Receipt } from '../../sdk/replay/receipt/receipt.ts';
 import { verifyText } from '../../sdk/verify/document.ts';
 import type { Report } from '../../sdk/verify/report.ts';
 

@@ -1,5 +1,5 @@
-import type { Receipt } from '../../sdk/receipt/receipt.ts';
 import { walkPath } from '../../sdk/replay/path.ts';
+import type { Receipt } from '../../sdk/replay/receipt/receipt.ts';
 import { deficitNeeded } from '../../sdk/replay/ticket.ts';
 
 const STEP = 40;

@@ -1,4 +1,4 @@
-import { reelWord } from '../../../src/sdk/receipt/reel.ts';
+import { reelWord } from '../../../src/sdk/replay/receipt/reel.ts';
 import { settle } from '../../../src/sdk/replay/settle.ts';
 import { expect, test } from '../support/site.ts';
 import { openCabinet, phaseIs, press } from './support.ts';

@@ -1,10 +1,10 @@
 import type { WebSocketRoute } from '@playwright/test';
 import { toWord } from '../../../src/sdk/bytes.ts';
 import { cardName } from '../../../src/sdk/cards/card.ts';
+import { pokerGame } from '../../../src/sdk/poker/table-game.ts';
 import { makeDeck } from '../../../src/sdk/table/deal.ts';
 import { TIMING } from '../../../src/sdk/table/limits.ts';
 import { TableMachine } from '../../../src/sdk/table/machine.ts';
-import { pokerGame } from '../../../src/sdk/table/poker/game.ts';
 import { emptyTable } from '../../../src/sdk/table/state.ts';
 import { viewTable } from '../../../src/sdk/table/view.ts';
 import { stackedDeck } from '../../support/poker.ts';

@@ -1,5 +1,5 @@
 import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
-import { makeReceiptLink } from '../../../src/sdk/receipt/link.ts';
+import { makeReceiptLink } from '../../../src/sdk/replay/receipt/link.ts';
 import { MAX_DOCUMENT_BYTES } from '../../../src/sdk/verify/document.ts';
 import { soloChanges } from '../../unit/blackjack/support/games.ts';
 import { expectAccessible } from '../support/axe.ts';

@@ -7,7 +7,7 @@ import { readTable } from '../../../src/chain/escrow/read.ts';
 import { deployDevnet } from '../../../src/devnet/devnet.ts';
 import { startEscrow } from '../../../src/devnet/escrow/local.ts';
 import { toWord } from '../../../src/sdk/bytes.ts';
-import { verifyPokerLog } from '../../../src/sdk/table/poker/verify.ts';
+import { verifyPokerLog } from '../../../src/sdk/poker/verify.ts';
 import { claimSeats, EscrowPlayer, openEscrowed, playHand } from '../../support/escrow-player.ts';
 import { fetchLog } from '../../support/table-client.ts';
 import { Service } from '../support/service.ts';

@@ -1,7 +1,7 @@
 import { parseEther } from 'viem';
 import { generatePrivateKey } from 'viem/accounts';
 import { describe, expect, it } from 'vitest';
-import { serviceUrls } from '../../../src/sdk/table/protocol.ts';
+import { serviceUrls } from '../../../src/protocol/messages.ts';
 import { claimSeats, openEscrowed, playHand } from '../../support/escrow-player.ts';
 import { casino } from './support/casino.ts';
 

@@ -6,9 +6,9 @@ import { afterAll, afterEach, beforeAll } from 'vitest';
 import type { Running } from '../../../src/devnet/http/listen.ts';
 import { startTableService, type TableServiceOptions } from '../../../src/devnet/table-service.ts';
 import type { Hex } from '../../../src/sdk/bytes.ts';
+import type { PokerView } from '../../../src/sdk/poker/table-view.ts';
 import type { HandView } from '../../../src/sdk/poker/view.ts';
 import type { Timing } from '../../../src/sdk/table/limits.ts';
-import type { PokerView } from '../../../src/sdk/table/poker/view.ts';
 import { quietMove } from '../../support/poker-moves.ts';
 import { openTable, TableClient } from '../../support/table-client.ts';
 

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import type { Random } from '../../../src/cli/study/random.ts';
+import type { Answer } from '../../../src/protocol/messages.ts';
 import type { Hex } from '../../../src/sdk/bytes.ts';
 import type { HandView } from '../../../src/sdk/poker/view.ts';
-import type { Answer } from '../../../src/sdk/table/protocol.ts';
+import type { Random } from '../../../src/studies/random.ts';
 import { legalMoves } from '../../support/poker-moves.ts';
 import { randomWord, SocketClosedError, type TableClient } from '../../support/table-client.ts';
 

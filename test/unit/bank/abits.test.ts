@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import { fedReport } from '../../../src/sdk/bank/fed.ts';
-import { leave, playAction, readySeats, startHand } from '../../../src/sdk/poker/table/play.ts';
-import { addRiemann, sit } from '../../../src/sdk/poker/table/seating.ts';
-import { openTable } from '../../../src/sdk/poker/table/state.ts';
+import { addRiemann, sit } from '../../../src/sdk/poker/seating/changes.ts';
+import { leave, playAction, readySeats, startHand } from '../../../src/sdk/poker/seating/hands.ts';
+import { openTable } from '../../../src/sdk/poker/seating/state.ts';
 import { readHours } from '../../../src/web/ui/bank/records.ts';
 import { buyIn, claimsSlot, reconcile } from '../../../src/web/ui/table/connection/claims.ts';
 import { makeDice, randomAction, randomDeck } from '../../support/poker.ts';

@@ -1,6 +1,6 @@
-import { seededRandom } from '../../../src/cli/study/random.ts';
 import { closePosition, MAX_POSITIONS, openPosition } from '../../../src/sdk/bank/market.ts';
 import { answerPrompt, nextPrompt } from '../../../src/sdk/bank/quiz.ts';
+import { seededRandom } from '../../../src/studies/random.ts';
 import { QUIZ } from '../../../src/web/bank/memory/slot.ts';
 
 /**

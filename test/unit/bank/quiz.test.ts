@@ -1,5 +1,4 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { seededRandom } from '../../../src/cli/study/random.ts';
 import { PAIRS } from '../../../src/sdk/bank/pairs.ts';
 import {
   answerPrompt,
@@ -10,6 +9,7 @@ import {
   setStudying,
 } from '../../../src/sdk/bank/quiz.ts';
 import { cardName } from '../../../src/sdk/cards/card.ts';
+import { seededRandom } from '../../../src/studies/random.ts';
 import { strokesOf } from '../../../src/web/bank/memory/strokes.ts';
 import { DAY, START } from './support.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
-import { MINTING_CASES, studyMinting } from '../../../src/cli/study/economy/minting.ts';
-import { REGIMES, studyRegime } from '../../../src/cli/study/economy/regime.ts';
+import { MINTING_CASES, studyMinting } from '../../../src/studies/economy/minting.ts';
+import { REGIMES, studyRegime } from '../../../src/studies/economy/regime.ts';
 import { runCli } from '../../support/cli.ts';
 
 describe('simulate minting', () => {

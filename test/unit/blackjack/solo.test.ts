@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { makeLog } from '../../../src/protocol/messages.ts';
 import { post } from '../../../src/sdk/bank/post.ts';
 import { netOf } from '../../../src/sdk/bank/receipt.ts';
 import { roundOf } from '../../../src/sdk/blackjack/dealer.ts';
@@ -13,7 +14,6 @@ import {
 } from '../../../src/sdk/blackjack/solo.ts';
 import { verifyBlackjackLog } from '../../../src/sdk/blackjack/verify.ts';
 import { parseWith } from '../../../src/sdk/schema.ts';
-import { makeLog } from '../../../src/sdk/table/protocol.ts';
 import { bankWith } from '../bank/support.ts';
 import { riggedDeck, soloChanges } from './support/games.ts';
 

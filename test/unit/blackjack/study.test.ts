@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { moveValues } from '../../../src/cli/study/blackjack/expectation.ts';
-import { basicMove, DECK_52 } from '../../../src/cli/study/blackjack/rounds.ts';
 import { pointsOf } from '../../../src/sdk/blackjack/hand.ts';
+import { moveValues } from '../../../src/studies/blackjack/expectation.ts';
+import { basicMove, DECK_52 } from '../../../src/studies/blackjack/rounds.ts';
 import { runCli, toJsonLines } from '../../support/cli.ts';
 import { readVectors } from '../../support/vectors.ts';
 import { play } from './support/rounds.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { formatAmount } from '../../../src/sdk/receipt/amount.ts';
+import { formatAmount } from '../../../src/sdk/replay/receipt/amount.ts';
 import { exactAmount, shortAmount } from '../../../src/web/cabinet/game/amounts.ts';
 import { parseStake, presetsOf, readStake, stepStake } from '../../../src/web/cabinet/game/stake.ts';
 import { demoHost, scriptedCasino } from './support/table.ts';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { seededRandom } from '../../../src/cli/study/random.ts';
-import { formatEstimate, Sample } from '../../../src/cli/study/sample.ts';
+import { seededRandom } from '../../../src/studies/random.ts';
+import { formatEstimate, Sample } from '../../../src/studies/sample.ts';
 
 it('repeats random numbers for a seed and a stream, and for no other', () => {
   const first = (...key) => seededRandom(...key).bigBelow(2n ** 128n);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { playMatch } from '../../../src/cli/study/poker/match.ts';
-import { OPPONENTS } from '../../../src/cli/study/poker/opponents.ts';
-import { seededRandom } from '../../../src/cli/study/random.ts';
+import { playMatch } from '../../../src/studies/poker/match.ts';
+import { OPPONENTS } from '../../../src/studies/poker/opponents.ts';
+import { seededRandom } from '../../../src/studies/random.ts';
 import { runCli, toJsonLines } from '../../support/cli.ts';
 import { readVectors } from '../../support/vectors.ts';
 

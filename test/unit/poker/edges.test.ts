@@ -3,9 +3,9 @@ import { unrankDeck } from '../../../src/sdk/cards/deck.ts';
 import { MAX_STACK } from '../../../src/sdk/poker/deal.ts';
 import { act } from '../../../src/sdk/poker/hand.ts';
 import { refusal } from '../../../src/sdk/poker/legal.ts';
-import { readySeats, startHand } from '../../../src/sdk/poker/table/play.ts';
-import { addRiemann, releaseSeats, sit, topUp } from '../../../src/sdk/poker/table/seating.ts';
-import { openTable, riemannSeatOf } from '../../../src/sdk/poker/table/state.ts';
+import { addRiemann, releaseSeats, sit, topUp } from '../../../src/sdk/poker/seating/changes.ts';
+import { readySeats, startHand } from '../../../src/sdk/poker/seating/hands.ts';
+import { openTable, riemannSeatOf } from '../../../src/sdk/poker/seating/state.ts';
 import { dealShowing } from '../../support/poker.ts';
 
 const BEST_FIRST = ['As Ah Ad 5c 7d', 'Ks Kh Kd 5d 7h', 'Qs Qh Qd 5h 7s'];

@@ -2,7 +2,7 @@ import { evaluate, getCardCode } from '@pokertools/evaluator';
 import { expect, test } from 'vitest';
 import { cardName } from '../../../src/sdk/cards/card.ts';
 import { evaluateHand, NotFiveCardsError } from '../../../src/sdk/poker/index.ts';
-import { starsHandName } from '../../../src/sdk/poker/pokerstars-words.ts';
+import { starsHandName } from '../../../src/sdk/poker/pokerstars/words.ts';
 import { categoryOf, strengthOf } from '../../../src/sdk/poker/strength.ts';
 import { cards, makeDice, randomDeck } from '../../support/poker.ts';
 

@@ -1,8 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { historyOf } from '../../../src/sdk/poker/hand.ts';
 import { playRecord, riemannAction, viewFor } from '../../../src/sdk/poker/index.ts';
-import { SEATS, sum } from '../../../src/sdk/poker/seats.ts';
-import { leave, playAction, readySeats, startHand } from '../../../src/sdk/poker/table/play.ts';
 import {
   addRiemann,
   closeTable,
@@ -10,8 +8,10 @@ import {
   setSittingOut,
   sit,
   topUp,
-} from '../../../src/sdk/poker/table/seating.ts';
-import { openTable, riemannSeatOf } from '../../../src/sdk/poker/table/state.ts';
+} from '../../../src/sdk/poker/seating/changes.ts';
+import { leave, playAction, readySeats, startHand } from '../../../src/sdk/poker/seating/hands.ts';
+import { openTable, riemannSeatOf } from '../../../src/sdk/poker/seating/state.ts';
+import { SEATS, sum } from '../../../src/sdk/poker/seats.ts';
 import { makeDice, randomAction, randomDeck, randomStack } from '../../support/poker.ts';
 import { findLeak } from './support/secrecy.ts';
 

@@ -8,7 +8,6 @@ import {
   SeatError,
   TablePhaseError,
 } from '../../../src/sdk/poker/errors.ts';
-import { leave, playAction, readySeats, startHand, voidHand } from '../../../src/sdk/poker/table/play.ts';
 import {
   addRiemann,
   closeTable,
@@ -16,8 +15,9 @@ import {
   setSittingOut,
   sit,
   topUp,
-} from '../../../src/sdk/poker/table/seating.ts';
-import { openTable, riemannSeatOf } from '../../../src/sdk/poker/table/state.ts';
+} from '../../../src/sdk/poker/seating/changes.ts';
+import { leave, playAction, readySeats, startHand, voidHand } from '../../../src/sdk/poker/seating/hands.ts';
+import { openTable, riemannSeatOf } from '../../../src/sdk/poker/seating/state.ts';
 import { stackedDeck } from '../../support/poker.ts';
 
 const DECK = unrankDeck(0n);

@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { keccak256, toWord } from '../../../src/sdk/bytes.ts';
+import { pokerGame } from '../../../src/sdk/poker/table-game.ts';
 import { contributionFor } from '../../../src/sdk/table/deal.ts';
 import { contribute } from '../../../src/sdk/table/fair-deal.ts';
 import { TIMING } from '../../../src/sdk/table/limits.ts';
 import { TableMachine } from '../../../src/sdk/table/machine.ts';
-import { advance } from '../../../src/sdk/table/play-table.ts';
-import { pokerGame } from '../../../src/sdk/table/poker/game.ts';
 import { emptyTable } from '../../../src/sdk/table/state.ts';
 import { viewTable } from '../../../src/sdk/table/view.ts';
+import { advance } from '../../../src/service/play/commands.ts';
 import { ownCheck } from '../../../src/web/poker/own-check.ts';
 import { LogTail } from '../../../src/web/ui/table/connection/log-tail.ts';
 import { noteSighting } from '../../../src/web/ui/table/connection/sightings.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { moveSolo } from '../../../src/sdk/poker/solo-table.ts';
 import { parseWith } from '../../../src/sdk/schema.ts';
-import { moveSolo } from '../../../src/sdk/table/solo.ts';
 import { soloSlot, withReceipts } from '../../../src/web/poker/solo-store.ts';
 
 it('resumes a solo hand stored by version 1, and settles the pocket that it was staked from', () => {

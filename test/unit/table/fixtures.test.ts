@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { parsePokerLog, verifyPokerLog } from '../../../src/sdk/table/poker/verify.ts';
-import { parseSolo, soloView } from '../../../src/sdk/table/solo.ts';
+import { parseSolo, soloView } from '../../../src/sdk/poker/solo-table.ts';
+import { parsePokerLog, verifyPokerLog } from '../../../src/sdk/poker/verify.ts';
 
 const fixture = (name: string) => JSON.parse(readFileSync(new URL(`../../fixtures/${name}`, import.meta.url), 'utf8'));
 

@@ -1,11 +1,11 @@
 import { expect, it } from 'vitest';
-import { seededRandom } from '../../../src/cli/study/random.ts';
 import { toWord } from '../../../src/sdk/bytes.ts';
 import { cardName } from '../../../src/sdk/cards/card.ts';
 import { deckCommitment } from '../../../src/sdk/cards/deck.ts';
 import { sum } from '../../../src/sdk/poker/seats.ts';
+import { verifyPokerLog } from '../../../src/sdk/poker/verify.ts';
 import { makeDeck } from '../../../src/sdk/table/deal.ts';
-import { verifyPokerLog } from '../../../src/sdk/table/poker/verify.ts';
+import { seededRandom } from '../../../src/studies/random.ts';
 import { stackedDeck } from '../../support/poker.ts';
 import { legalMoves, quietMove } from '../../support/poker-moves.ts';
 import { dealt, Harness, tableOf } from './harness.ts';

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { expect, it } from 'vitest';
+import { parseClientMessage, serviceUrls, tableIdSchema } from '../../../src/protocol/messages.ts';
 import { keccak256, toWord } from '../../../src/sdk/bytes.ts';
 import { contributionFor } from '../../../src/sdk/table/deal.ts';
-import { keyOf } from '../../../src/sdk/table/play-table.ts';
-import { parseClientMessage, serviceUrls, tableIdSchema } from '../../../src/sdk/table/protocol.ts';
+import { keyOf } from '../../../src/service/play/commands.ts';
 
 it('derives every address from the service’s base', () => {
   const urls = serviceUrls('https://tables.example/');

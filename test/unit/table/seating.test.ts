@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { pokerGame } from '../../../src/sdk/table/poker/game.ts';
+import { pokerGame } from '../../../src/sdk/poker/table-game.ts';
 import { dealt, Harness, tableOf } from './harness.ts';
 
 describe('buying in', () => {

@@ -1,8 +1,6 @@
 import { expect, it } from 'vitest';
-import { seededRandom } from '../../../src/cli/study/random.ts';
+import { makeLog } from '../../../src/protocol/messages.ts';
 import { toWord } from '../../../src/sdk/bytes.ts';
-import { verifyPokerLog } from '../../../src/sdk/table/poker/verify.ts';
-import { makeLog } from '../../../src/sdk/table/protocol.ts';
 import {
   dealSolo,
   moveSolo,
@@ -11,7 +9,9 @@ import {
   soloView,
   soloWakeAt,
   tickSolo,
-} from '../../../src/sdk/table/solo.ts';
+} from '../../../src/sdk/poker/solo-table.ts';
+import { verifyPokerLog } from '../../../src/sdk/poker/verify.ts';
+import { seededRandom } from '../../../src/studies/random.ts';
 import { legalMoves } from '../../support/poker-moves.ts';
 
 const words = { salt: toWord(1), word: toWord(2) };

@@ -1,8 +1,8 @@
 // Each function books one event and says what happened.
 import { formatJbits } from '../../../sdk/cents.ts';
-import { leave } from '../../../sdk/poker/table/play.ts';
-import { addRiemann, removeRiemann, setSittingOut, sit, topUp } from '../../../sdk/poker/table/seating.ts';
-import { humanAt } from '../../../sdk/poker/table/state.ts';
+import { addRiemann, removeRiemann, setSittingOut, sit, topUp } from '../../../sdk/poker/seating/changes.ts';
+import { leave } from '../../../sdk/poker/seating/hands.ts';
+import { humanAt } from '../../../sdk/poker/seating/state.ts';
 import { addRiemannMessage, removeRiemannMessage, signInMessage } from '../messages.ts';
 import { type ArgsOf, type Books, demand, demandAmounts, demandSignature } from './books.ts';
 

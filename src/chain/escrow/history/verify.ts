@@ -1,7 +1,7 @@
 import type { Client } from 'viem';
 import { getBlockNumber } from 'viem/actions';
 import { RuleError } from '../../../sdk/errors.ts';
-import { closeTable } from '../../../sdk/poker/table/seating.ts';
+import { closeTable } from '../../../sdk/poker/seating/changes.ts';
 import { type Check, makeReport, type Report } from '../../../sdk/verify/report.ts';
 import { type BlockRange, readEvents, type TableEvent } from '../events.ts';
 import type { TableRef } from '../messages.ts';

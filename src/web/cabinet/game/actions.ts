@@ -1,12 +1,12 @@
-import { formatAmount } from '../../../sdk/receipt/amount.ts';
 import { type Bet, formatPrice, menuOf, priceOf } from '../../../sdk/replay/paytable.ts';
+import { formatAmount } from '../../../sdk/replay/receipt/amount.ts';
 import type { Ticket } from '../../../sdk/replay/ticket.ts';
 import type { Cue } from '../sound/speaker.ts';
 import type { Surroundings } from './cabinet.ts';
 import { betOn, boardAfter, dealBoard } from './deal.ts';
 import { makePathLink } from './path-link.ts';
 import { type Preferences, savePreferences } from './preferences.ts';
-import type { Projector } from './projector.ts';
+import type { Projector } from './round-presenter.ts';
 import { presetsOf, readStake, stepStake } from './stake.ts';
 import { type CabinetState, type Desk, isBusy, type OpenSheet, phaseOf } from './state.ts';
 

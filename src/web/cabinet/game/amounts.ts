@@ -1,4 +1,4 @@
-import { formatAmount } from '../../../sdk/receipt/amount.ts';
+import { formatAmount } from '../../../sdk/replay/receipt/amount.ts';
 
 const SIGNIFICANT = 4;
 const THOUSANDS = ['', 'K', 'M', 'B', 'T'];

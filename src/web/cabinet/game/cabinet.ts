@@ -4,7 +4,7 @@ import type { Cue } from '../sound/speaker.ts';
 import { createActions } from './actions.ts';
 import { parsePathLink } from './path-link.ts';
 import { loadPreferences, type StorageSource } from './preferences.ts';
-import { Projector } from './projector.ts';
+import { Projector } from './round-presenter.ts';
 import { openingStake } from './stake.ts';
 import type { CabinetState, Desk } from './state.ts';
 

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import type { Address, TypedDataDefinition } from 'viem';
 import { type PrivateKeyAccount, privateKeyToAccount } from 'viem/accounts';
-import { type EscrowConfig, escrowConfigSchema } from '../../../chain/dealer/site-config.ts';
 import { addressSchema } from '../../../chain/escrow/deployment.ts';
 import type { EscrowTable } from '../../../chain/escrow/read.ts';
+import { type EscrowConfig, escrowConfigSchema } from '../../../protocol/site-config.ts';
 import type { Hex } from '../../../sdk/bytes.ts';
 import { wordSchema } from '../../../sdk/schema.ts';
 import { countSchema } from '../../../sdk/table/state.ts';

@@ -1,11 +1,11 @@
 import * as v from 'valibot';
-import { type EscrowMessage, type EscrowReply, signatureSchema } from '../../../chain/dealer/protocol.ts';
-import type { EscrowedPokerView } from '../../../chain/dealer/view.ts';
+import { type EscrowMessage, type EscrowReply, signatureSchema } from '../../../protocol/escrow-messages.ts';
+import type { EscrowedPokerView } from '../../../protocol/escrow-view.ts';
+import { parseJson, type ServerMessage, serviceUrls } from '../../../protocol/messages.ts';
 import type { Hex } from '../../../sdk/bytes.ts';
 import { RuleError } from '../../../sdk/errors.ts';
+import type { PokerEntry } from '../../../sdk/poker/log.ts';
 import { wordSchema } from '../../../sdk/schema.ts';
-import type { PokerEntry } from '../../../sdk/table/poker/entry.ts';
-import { parseJson, type ServerMessage, serviceUrls } from '../../../sdk/table/protocol.ts';
 import { countSchema } from '../../../sdk/table/state.ts';
 import { fetchLog } from '../../ui/table/connection/http.ts';
 import { LogTail } from '../../ui/table/connection/log-tail.ts';

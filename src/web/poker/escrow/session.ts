@@ -1,6 +1,6 @@
 import { isAddressEqual } from 'viem';
-import type { EscrowConfig } from '../../../chain/dealer/site-config.ts';
 import type { EscrowPlayer } from '../../../chain/escrow/read.ts';
+import type { EscrowConfig } from '../../../protocol/site-config.ts';
 import type { Check, Report } from '../../../sdk/verify/report.ts';
 import { Store } from '../../ui/table/connection/store.ts';
 import { Cashier } from './cashier.ts';

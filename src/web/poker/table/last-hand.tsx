@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import type { PokerEntry } from '../../../sdk/poker/log.ts';
 import { viewFor } from '../../../sdk/poker/view.ts';
-import type { PokerEntry } from '../../../sdk/table/poker/entry.ts';
 import { Panel } from '../../ui/table/panel.tsx';
 import { tellPayments, tellPots } from './narrate.ts';
 import { namesIn, statesOf } from './stage.ts';

@@ -1,9 +1,9 @@
+import type { TableLog } from '../../../protocol/messages.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
 import { ANTE } from '../../../sdk/poker/deal.ts';
-import type { PokerEntry } from '../../../sdk/table/poker/entry.ts';
-import { toPokerStars } from '../../../sdk/table/poker/pokerstars.ts';
-import { parsePokerLog } from '../../../sdk/table/poker/verify.ts';
-import type { TableLog } from '../../../sdk/table/protocol.ts';
+import type { PokerEntry } from '../../../sdk/poker/log.ts';
+import { toPokerStars } from '../../../sdk/poker/pokerstars/log.ts';
+import { parsePokerLog } from '../../../sdk/poker/verify.ts';
 import type { Report } from '../../../sdk/verify/report.ts';
 import { HandHistory } from '../../ui/table/hand-history.tsx';
 import type { Step } from '../../ui/table/stepper.tsx';

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect } from 'react';
-import type { PokerEntry } from '../../../sdk/table/poker/entry.ts';
+import type { PokerEntry } from '../../../sdk/poker/log.ts';
 import { Announcer } from '../../ui/table/announcer.tsx';
 import { KeyButton } from '../../ui/table/key-button.tsx';
 import { Panel } from '../../ui/table/panel.tsx';

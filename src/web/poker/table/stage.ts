@@ -1,9 +1,9 @@
 import { ANTE } from '../../../sdk/poker/deal.ts';
+import { nameAt, type PokerEntry, replayEntry } from '../../../sdk/poker/log.ts';
 import { SEATS } from '../../../sdk/poker/seats.ts';
 import type { Hand } from '../../../sdk/poker/state.ts';
+import type { PokerView } from '../../../sdk/poker/table-view.ts';
 import { viewFor } from '../../../sdk/poker/view.ts';
-import { nameAt, type PokerEntry, replayEntry } from '../../../sdk/table/poker/entry.ts';
-import type { PokerView } from '../../../sdk/table/poker/view.ts';
 import type { SeatView, TableView } from '../../../sdk/table/view.ts';
 import type { Names } from './narrate.ts';
 import type { Scene, Sitter } from './scene.ts';

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
 import * as v from 'valibot';
-import { tableIdSchema } from '../../../sdk/table/protocol.ts';
+import { tableIdSchema } from '../../../protocol/messages.ts';
 import type { TableView } from '../../../sdk/table/view.ts';
 import { bank, useSlot } from '../bank/bank.ts';
 import { claimsSlot } from './connection/claims.ts';

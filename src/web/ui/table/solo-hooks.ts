@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
+import { makeLog } from '../../../protocol/messages.ts';
 import type { Account } from '../../../sdk/bank/account.ts';
-import { makeLog } from '../../../sdk/table/protocol.ts';
 import { bank } from '../bank/bank.ts';
 import type { Slot } from '../bank/slot.ts';
 import type { Change } from '../bank/store.ts';

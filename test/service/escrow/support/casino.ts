@@ -8,7 +8,7 @@ import { vrfCoordinatorAbi } from '../../../../src/devnet/abi/vrf-coordinator.ts
 import { type Devnet, startDevnet } from '../../../../src/devnet/devnet.ts';
 import { startEscrow } from '../../../../src/devnet/escrow/local.ts';
 import type { DealerOptions, TableServiceOptions } from '../../../../src/devnet/table-service.ts';
-import { verifyPokerLog } from '../../../../src/sdk/table/poker/verify.ts';
+import { verifyPokerLog } from '../../../../src/sdk/poker/verify.ts';
 import { buySeats, claimSeats, EscrowPlayer } from '../../../support/escrow-player.ts';
 import { fetchLog } from '../../../support/table-client.ts';
 import { Service } from '../../support/service.ts';

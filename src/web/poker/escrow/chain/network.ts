@@ -1,7 +1,7 @@
 import { type Chain, type Client, createClient, defineChain, http } from 'viem';
-import { chainTableId } from '../../../../chain/dealer/protocol.ts';
-import type { EscrowConfig } from '../../../../chain/dealer/site-config.ts';
 import type { EscrowDeployment } from '../../../../chain/escrow/deployment.ts';
+import { chainTableId } from '../../../../protocol/escrow-messages.ts';
+import type { EscrowConfig } from '../../../../protocol/site-config.ts';
 import type { Hex } from '../../../../sdk/bytes.ts';
 
 /** Where a table's jbits are. None of it comes from the dealer. */

@@ -1,4 +1,4 @@
-import type { PokerEntry } from '../../../../sdk/table/poker/entry.ts';
+import type { PokerEntry } from '../../../../sdk/poker/log.ts';
 import type { Report } from '../../../../sdk/verify/report.ts';
 import type { HandEvents } from '../chain/hand-events.ts';
 import type { OwnRecord } from './own-record.ts';

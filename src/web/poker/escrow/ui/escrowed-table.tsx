@@ -1,8 +1,8 @@
 import { Component, type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
 import * as v from 'valibot';
-import { escrowConfigSchema } from '../../../../chain/dealer/site-config.ts';
+import { tableIdSchema } from '../../../../protocol/messages.ts';
+import { escrowConfigSchema } from '../../../../protocol/site-config.ts';
 import { parseWith } from '../../../../sdk/schema.ts';
-import { tableIdSchema } from '../../../../sdk/table/protocol.ts';
 import { Frame } from '../../../ui/shell/frame.tsx';
 import { useService } from '../../../ui/table/connection/site-config.ts';
 import { BAD_LINK, DeadEnd } from '../../../ui/table/shared-table.tsx';

@@ -1,5 +1,5 @@
-import type { PokerEntry } from '../../../../sdk/table/poker/entry.ts';
-import { verifyHand } from '../../../../sdk/table/poker/verify.ts';
+import type { PokerEntry } from '../../../../sdk/poker/log.ts';
+import { verifyHand } from '../../../../sdk/poker/verify.ts';
 import { KeyButton } from '../../../ui/table/key-button.tsx';
 import { SeatPanel } from '../../../ui/table/seat-controls.tsx';
 import { TableNews } from '../../../ui/table/seat-status.tsx';

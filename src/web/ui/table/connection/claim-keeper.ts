@@ -1,4 +1,5 @@
-import type { CashOut, ClientMessage } from '../../../../sdk/table/protocol.ts';
+import type { ClientMessage } from '../../../../protocol/messages.ts';
+import type { CashOut } from '../../../../sdk/table/state.ts';
 import type { TableView } from '../../../../sdk/table/view.ts';
 import type { BankStore } from '../../bank/store.ts';
 import { type Claim, type Claims, claimsSlot, reconcile } from './claims.ts';

@@ -1,10 +1,11 @@
 import * as v from 'valibot';
+import { tableIdSchema } from '../../../../protocol/messages.ts';
 import type { Move } from '../../../../sdk/bank/move.ts';
 import { countSchema } from '../../../../sdk/bank/receipt.ts';
 import { RuleError } from '../../../../sdk/errors.ts';
 import { wordSchema } from '../../../../sdk/schema.ts';
 import { amountProblem, nameProblem } from '../../../../sdk/table/limits.ts';
-import { type CashOut, tableIdSchema } from '../../../../sdk/table/protocol.ts';
+import type { CashOut } from '../../../../sdk/table/state.ts';
 import type { Slot } from '../../bank/slot.ts';
 import type { Change } from '../../bank/store.ts';
 

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
+import { serviceUrls, type TableLog, tableIdSchema } from '../../../../protocol/messages.ts';
 import { parseWith } from '../../../../sdk/schema.ts';
-import { serviceUrls, type TableLog, tableIdSchema } from '../../../../sdk/table/protocol.ts';
 
 const PATIENCE = 30_000;
 

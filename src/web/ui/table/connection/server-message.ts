@@ -1,7 +1,7 @@
 import * as v from 'valibot';
+import { parseJson, type ServerMessage } from '../../../../protocol/messages.ts';
 import { countSchema } from '../../../../sdk/bank/receipt.ts';
 import { parseWith } from '../../../../sdk/schema.ts';
-import { parseJson, type ServerMessage } from '../../../../sdk/table/protocol.ts';
 
 // Strict about all that moves the bank. The rest of a view is only drawn, and an entry has its own verifier.
 const schema = v.variant('type', [

@@ -1,6 +1,6 @@
+import { type ClientMessage, type Command, type ServerMessage, serviceUrls } from '../../../../protocol/messages.ts';
 import type { Hex } from '../../../../sdk/bytes.ts';
 import { contributionFor } from '../../../../sdk/table/deal.ts';
-import { type ClientMessage, type Command, type ServerMessage, serviceUrls } from '../../../../sdk/table/protocol.ts';
 import type { BankStore, Change } from '../../bank/store.ts';
 import { ClaimKeeper } from './claim-keeper.ts';
 import { buyIn, type Claim, type Claims, claimsSlot, topUp } from './claims.ts';

@@ -1,5 +1,5 @@
 import ReconnectingWebSocket from 'partysocket/ws';
-import { CLOSE_FINAL, PING, PING_EVERY, PONG } from '../../../../sdk/table/protocol.ts';
+import { CLOSE_FINAL, PING, PING_EVERY, PONG } from '../../../../protocol/messages.ts';
 
 const PONG_WITHIN = 8_000;
 

@@ -1,5 +1,6 @@
+import type { ErrorCode } from '../../../../protocol/messages.ts';
 import type { Hex } from '../../../../sdk/bytes.ts';
-import type { CashOut, ErrorCode } from '../../../../sdk/table/protocol.ts';
+import type { CashOut } from '../../../../sdk/table/state.ts';
 import type { TableView } from '../../../../sdk/table/view.ts';
 import type { Claim } from './claims.ts';
 import type { Sighting } from './sightings.ts';

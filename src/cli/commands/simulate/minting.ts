@@ -1,0 +1,15 @@
+import { describeMinting, MINTING_CASES, type MintingOptions, studyMinting } from '../../../studies/economy/minting.ts';
+import { wholeNumber } from '../../options.ts';
+import { toJson } from '../../output.ts';
+import { startProgress } from '../../progress.ts';
+import { type StudyOptions, studyCommand } from './command.ts';
+
+export default studyCommand('minting', 'how many jbits an hour the market and the recovery timer print together')
+  .option('--players <number>', 'players in each row', wholeNumber(2, 1_000_000), 200)
+  .option('--hours <number>', 'hours that each plays', wholeNumber(1, 10_000), 4)
+  .action((options: StudyOptions & MintingOptions) => {
+    const progress = startProgress('minting', MINTING_CASES.length * options.players);
+    const result = studyMinting(options, progress);
+    progress.finish();
+    console.log(options.json ? toJson(result) : describeMinting(result));
+  });

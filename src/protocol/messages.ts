@@ -1,0 +1,132 @@
+import * as v from 'valibot';
+import { MalformedInputError } from '../sdk/errors.ts';
+import { parseWith, wordSchema } from '../sdk/schema.ts';
+import type { RefusalCode } from '../sdk/table/refusal.ts';
+import type { CashOut } from '../sdk/table/state.ts';
+import type { TableView } from '../sdk/table/view.ts';
+
+/** It is the first part of every path: `/v1/tables`. */
+export const PROTOCOL_VERSION = 1;
+
+/** A client sends this bare text every {@link PING_EVERY} ms, and gets {@link PONG} back. */
+export const PING = 'ping';
+export const PONG = 'pong';
+export const PING_EVERY = 15_000;
+
+/** The close code after which reconnecting would only be refused again. After any other, reconnect. */
+export const CLOSE_FINAL = 4000;
+export const CLOSE_RETRY = 4001;
+
+export const tableIdSchema = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/, 'must be 32 lower-case hex digits'));
+
+/** The addresses of a service, given its base URL. */
+export function serviceUrls(base: string) {
+  const tables = `${base.replace(/\/+$/, '')}/v${PROTOCOL_VERSION}/tables`;
+  return {
+    /** POST `{"game": "poker"}` to get `{"id": ...}`. Every HTTP failure is `{"code": ..., "message": ...}`. */
+    open: tables,
+    socket: (table: string) => `${tables.replace(/^http/, 'ws')}/${table}/socket`,
+    /** GET the log, whole or after its first `skip` entries. */
+    log: (table: string, skip = 0) => `${tables}/${table}/log${skip > 0 ? `?skip=${skip}` : ''}`,
+  };
+}
+
+export const commandIdSchema = v.pipe(
+  v.string(),
+  v.regex(/^[\w:.-]{1,80}$/, 'must be 1 to 80 letters, digits or _ : . -'),
+);
+const id = commandIdSchema;
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+
+// Names and amounts are judged by the table and not here, so that their refusal is stored and can be refunded.
+const clientMessageSchema = v.variant('type', [
+  /** Comes first, unless `sit` does. Without a token the socket watches. It may be sent again with one. */
+  v.object({ type: v.literal('hello'), token: v.optional(wordSchema) }),
+  /** Buys in, and stands for `hello` too. A token is good for one sitting. Amounts are cents. */
+  v.object({
+    type: v.literal('sit'),
+    id,
+    token: wordSchema,
+    name: v.string(),
+    amount: v.number(),
+    seat: v.optional(count),
+  }),
+  v.object({ type: v.literal('top-up'), id, amount: v.number() }),
+  /** `at` is the view's. The game reads `move`. */
+  v.object({ type: v.literal('move'), id, at: count, move: v.unknown() }),
+  v.object({ type: v.picklist(['sit-out', 'sit-in', 'leave', 'close']), id }),
+  /** Has no answer but the view's `contributed`. The first bytes sent for a hash stand. */
+  v.object({ type: v.literal('contribute'), saltHash: wordSchema, bytes: wordSchema }),
+  /** The cash-out is in the bank. The table replies with it, marked collected. */
+  v.object({ type: v.literal('collected') }),
+]);
+
+export type ClientMessage = v.InferOutput<typeof clientMessageSchema>;
+
+/** A message that is answered once, however often it is sent. */
+export type Command = Extract<ClientMessage, { id: string }>;
+
+/** The table's stored verdict on a command. A refused buy-in or top-up is safe to refund; nothing else is. */
+export type Answer =
+  | { readonly type: 'answer'; readonly id: string; readonly ok: true }
+  | {
+      readonly type: 'answer';
+      readonly id: string;
+      readonly ok: false;
+      readonly code: RefusalCode;
+      readonly message: string;
+    };
+
+export type ErrorCode =
+  // The socket stays open.
+  | 'malformed'
+  | 'not-seated'
+  | 'id-reused'
+  | 'stale'
+  // The socket is closed with CLOSE_RETRY.
+  | 'too-large'
+  | 'too-fast'
+  | 'silent'
+  | 'internal'
+  // The socket is closed with CLOSE_FINAL. On `no-table` a bank writes off its claims.
+  | 'no-table'
+  | 'wrong-token'
+  | 'too-many-sockets'
+  | 'replaced'
+  | 'origin'
+  | 'version';
+
+export type ServerMessage<GameView = unknown, Entry = unknown> =
+  /** Follows `hello` and every change. `now` is the table's clock. */
+  | { readonly type: 'view'; readonly now: number; readonly view: TableView<GameView> }
+  /** Follows the view that the command led to. */
+  | Answer
+  /** Comes before the view that counts it; `index` is from 0. The latest is repeated after `hello`. */
+  | { readonly type: 'entry'; readonly index: number; readonly entry: Entry }
+  /** Sent when the sitting ends, and to its token after every later `hello`. */
+  | { readonly type: 'cash-out'; readonly cashOut: CashOut }
+  /** Nothing was stored. */
+  | { readonly type: 'error'; readonly code: ErrorCode; readonly message: string; readonly id?: string };
+
+/** A table's log as it is downloaded. */
+export interface TableLog<Entry = unknown> {
+  readonly format: string;
+  readonly version: 1;
+  readonly entries: readonly Entry[];
+}
+
+export function makeLog<Entry>(game: string, entries: readonly Entry[]): TableLog<Entry> {
+  return { format: `replay-casino/${game}-log`, version: 1, entries };
+}
+
+export function parseJson(text: string, what: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new MalformedInputError(`Bad ${what}: it is not JSON.`);
+  }
+}
+
+export function parseClientMessage(text: string): ClientMessage {
+  return parseWith(clientMessageSchema, parseJson(text, 'message'), 'message');
+}

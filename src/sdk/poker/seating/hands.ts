@@ -1,0 +1,92 @@
+import type { Deck } from '../../cards/deck.ts';
+import { type Action, AWAY } from '../action.ts';
+import { ANTE, dealHand } from '../deal.ts';
+import { InvalidDealError, TablePhaseError } from '../errors.ts';
+import { act } from '../hand.ts';
+import { applyLedger, gainFromRiemann } from '../ledger.ts';
+import type { Outcome } from '../outcome.ts';
+import { type HandRecord, recordOf } from '../record.ts';
+import { SEAT_COUNT, SEATS, seatsAfter } from '../seats.ts';
+import type { Hand } from '../state.ts';
+import { releaseSeats, setSittingOut } from './changes.ts';
+import { assertBetweenHands, humanAt, riemannSeatOf, type Table, type TableStep, withSeat } from './state.ts';
+
+/** The seats that the next hand would be dealt to. A hand needs two. */
+export function readySeats(table: Table): number[] {
+  return SEATS.filter((seat) => {
+    const occupant = table.seats[seat];
+    if (occupant === null || occupant.stack < ANTE) return false;
+    return occupant.kind === 'riemann' || !(occupant.sittingOut || occupant.leaving);
+  });
+}
+
+/**
+ * Moves the button and deals to the ready seats, except those in `skip`. The first button is the lowest seat dealt in.
+ * @throws {InvalidDealError} with fewer than two
+ */
+export function startHand(table: Table, deck: Deck, skip: readonly number[] = []): Table {
+  assertBetweenHands(table, 'The next deal');
+  const dealtIn = readySeats(table).filter((seat) => !skip.includes(seat));
+  if (dealtIn.length < 2) throw new InvalidDealError('A hand needs two seats that are sitting in with 1 jbit or more.');
+  const [button] = seatsAfter(table.button ?? SEAT_COUNT - 1).filter((seat) => dealtIn.includes(seat));
+  const stacks = table.seats.map((occupant, seat) => (occupant && dealtIn.includes(seat) ? occupant.stack : null));
+  return { ...table, button, hand: dealHand({ button, stacks, deck }) };
+}
+
+function handInPlay(table: Table): Hand {
+  if (table.hand === null) throw new TablePhaseError('No hand is in play.');
+  return table.hand;
+}
+
+function recordAt(table: Table, hand: Hand): HandRecord {
+  const riemann = riemannSeatOf(table);
+  if (riemann === null || hand.players[riemann] === null) return recordOf(hand);
+  const column = (key: 'held' | 'abits') => table.seats.map((one) => (one?.kind === 'human' ? one[key] : 0));
+  return { ...recordOf(hand), riemann, held: column('held'), abits: column('abits') };
+}
+
+function settle(table: Table, hand: Hand, outcome: Outcome): TableStep {
+  const riemann = riemannSeatOf(table);
+  const seats = table.seats.map((occupant, seat) => {
+    if (occupant === null) return null;
+    const stack = occupant.stack + outcome.net[seat];
+    const handsWon = occupant.handsWon + Number(outcome.winners.includes(seat));
+    if (occupant.kind === 'riemann') return { ...occupant, stack, handsWon };
+    const gain = riemann === null ? 0 : gainFromRiemann(outcome, seat, riemann);
+    const net = occupant.net + outcome.net[seat] - gain;
+    return { ...occupant, ...applyLedger({ ...occupant, stack }, gain), net, handsWon };
+  });
+  return { ...releaseSeats({ ...table, seats, hand: null }), finished: { hand, record: recordAt(table, hand) } };
+}
+
+/** Plays `away` for as long as the turn is with someone who has left, and settles the hand if it is over. */
+function carryOn(table: Table, hand: Hand): TableStep {
+  if (hand.outcome) return settle(table, hand, hand.outcome);
+  const onTurn = table.seats[hand.toAct as number];
+  if (onTurn?.kind === 'human' && onTurn.leaving) return carryOn(table, act(hand, AWAY));
+  return { table: { ...table, hand }, cashOuts: [], finished: null };
+}
+
+/**
+ * The seat on turn takes `action`; Riemann's moves come through here too. A human who is `away` then sits out.
+ * @throws {IllegalActionError}
+ * @example const { table: next, finished, cashOuts } = playAction(table, { kind: 'call' })
+ */
+export function playAction(table: Table, action: Action): TableStep {
+  const hand = handInPlay(table);
+  const seat = hand.toAct as number;
+  const absent = action.kind === 'away' && seat !== riemannSeatOf(table);
+  return carryOn(absent ? setSittingOut(table, seat, true) : table, act(hand, action));
+}
+
+/** A human leaves with `stack + held`: at once between hands, or else when the hand ends, being `away` until then. */
+export function leave(table: Table, seat: number): TableStep {
+  const marked = withSeat(table, seat, { ...humanAt(table, seat), leaving: true });
+  return table.hand ? carryOn(marked, table.hand) : releaseSeats(marked);
+}
+
+/** Calls off the hand in play. Stacks stay as they were before it, and those who left during it are paid. */
+export function voidHand(table: Table): TableStep {
+  handInPlay(table);
+  return releaseSeats({ ...table, hand: null });
+}

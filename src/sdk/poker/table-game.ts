@@ -1,0 +1,98 @@
+import * as v from 'valibot';
+import type { Game, RoundStart, Step } from '../table/game.ts';
+import { type Action, AWAY, parseAction } from './action.ts';
+import { ANTE } from './deal.ts';
+import { IllegalActionError, TablePhaseError } from './errors.ts';
+import type { PokerEntry } from './log.ts';
+import { playRecord } from './record.ts';
+import { RIEMANN_VERSION, riemannAction } from './riemann/riemann.ts';
+import { addRiemann, removeRiemann, sit, topUp } from './seating/changes.ts';
+import { leave, playAction, startHand } from './seating/hands.ts';
+import { type Table as Chips, humanAt, openTable } from './seating/state.ts';
+import { SEAT_COUNT, SEATS } from './seats.ts';
+import { type Hand, playerOnTurn } from './state.ts';
+import { cardsOf, chipsOf, handOf, type PokerState, pokerStateSchema, type Running, remember } from './table-state.ts';
+import { type PokerView, riemannOf, viewPoker } from './table-view.ts';
+import { viewFor } from './view.ts';
+
+type PokerStep = Step<PokerState, PokerEntry>;
+
+function withChips(state: PokerState, { seats, button }: Chips): PokerState {
+  return { ...state, seats, button };
+}
+
+function start(state: PokerState, { round, now, players, takeDeck }: RoundStart): PokerStep {
+  const seat = riemannOf(state);
+  const deck = takeDeck();
+  const skipped = SEATS.filter((index) => players[index] === null && index !== seat);
+  // The table says who is dealt in, so the mark that `away` leaves on a seat is wiped.
+  const seats = state.seats.map((one) => (one?.kind === 'human' ? { ...one, sittingOut: false } : one));
+  const chips = startHand({ ...chipsOf(state), seats }, cardsOf(deck), skipped);
+  const riemann = seat === null ? null : { seat, rules: RIEMANN_VERSION };
+  const dealt = { round, time: now, mode: state.mode, players: [...players], riemann, deck };
+  return { state: { ...withChips(state, chips), running: remember({ dealt, actions: [] }, chips.hand as Hand) } };
+}
+
+function play(state: PokerState, action: Action): PokerStep {
+  const { dealt, actions } = state.running as Running;
+  const { table, finished } = playAction(chipsOf(state), action);
+  if (!finished) {
+    const running = remember({ dealt, actions: [...actions, action] }, table.hand as Hand);
+    return { state: { ...withChips(state, table), running } };
+  }
+  const entry = { ...dealt, record: finished.record, result: playRecord(finished.record) };
+  const last = state.mode === 'solo' ? entry : null;
+  return { state: { ...withChips(state, table), running: null, last }, log: [entry] };
+}
+
+function move(state: PokerState, seat: number, text: string): PokerStep {
+  const chips = chipsOf(state);
+  if (text === 'add-riemann') return { state: withChips(state, addRiemann(chips, seat)) };
+  if (text === 'remove-riemann') return { state: withChips(state, removeRiemann(chips)) };
+  if (!chips.hand) throw new TablePhaseError('No hand is in play.');
+  const action = parseAction(text, playerOnTurn(chips.hand).cards);
+  if (action.kind === 'away') throw new IllegalActionError('Only the table plays away, for a seat that is absent.');
+  return play(state, action);
+}
+
+function autoplay(state: PokerState): PokerStep {
+  const hand = handOf(state) as Hand;
+  const { riemann } = (state.running as Running).dealt;
+  const isRiemann = riemann?.seat === hand.toAct;
+  return play(state, isRiemann ? riemannAction(viewFor(hand, riemann.seat), riemann.rules) : AWAY);
+}
+
+/** Poker 51 at a table. A move is an action as a record writes it, `add-riemann` or `remove-riemann`. */
+export const pokerGame: Game<PokerState, string, PokerView, PokerEntry> = {
+  name: 'poker',
+  seats: SEAT_COUNT,
+  stateSchema: pokerStateSchema,
+  moveSchema: v.string('must be text such as "bet 2"'),
+  empty: { mode: 'play', seats: openTable().seats, button: null, running: null, last: null },
+
+  isFree: (state, seat) => state.seats[seat] === null,
+  sit: (state, seat, cents) => withChips(state, sit(chipsOf(state), seat, cents)),
+  // The seat is not in the running hand, so that hand is no obstacle.
+  topUp: (state, seat, cents) => withChips(state, topUp(chipsOf(state, null), seat, cents)),
+  cashOut(state, seat) {
+    const { stack, held } = humanAt(chipsOf(state), seat);
+    return stack + held - (lostByFolding(state, seat) ?? 0);
+  },
+  // A seat that is left during others' hand stays reserved until that hand ends, since Riemann may be leaving with it.
+  leave: (state, seat) => withChips(state, leave(chipsOf(state), seat).table),
+  close: (state) => ({ state }),
+
+  readiness: (state, seat) => (humanAt(chipsOf(state), seat).stack >= ANTE ? 'ready' : 'unable'),
+  canStart: (state, seats) => seats.length + Number(riemannOf(state) !== null) >= 2,
+  start,
+  turn: (state) => handOf(state)?.toAct ?? null,
+  move,
+  autoplay,
+  viewFor: viewPoker,
+};
+
+/** What a seat has in the pot. Against Riemann alone it all comes back. */
+function lostByFolding(state: PokerState, seat: number): number | undefined {
+  const humans = state.running?.dealt.players.filter(Boolean).length;
+  return humans === 1 ? 0 : handOf(state)?.players[seat]?.put;
+}

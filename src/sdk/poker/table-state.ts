@@ -1,0 +1,79 @@
+import * as v from 'valibot';
+import { parseCard } from '../cards/card.ts';
+import type { Deck } from '../cards/deck.ts';
+import type { RevealedDeck } from '../table/deal.ts';
+import { countSchema } from '../table/state.ts';
+import type { Action } from './action.ts';
+import { dealHand } from './deal.ts';
+import { act } from './hand.ts';
+import { type Dealt, dealtSchema, entrySchema, modeSchema, type PokerEntry } from './log.ts';
+import { actionSchema, perSeat, seatSchema } from './schema.ts';
+import type { Table as Chips } from './seating/state.ts';
+import type { Hand } from './state.ts';
+
+/** The hand in play, kept as its inputs so that what is stored does not depend on the engine's own shapes. */
+export interface Running {
+  readonly dealt: Dealt;
+  readonly actions: readonly Action[];
+}
+
+export interface PokerState {
+  readonly mode: Dealt['mode'];
+  /** During a hand they stay as they were before it. */
+  readonly seats: Chips['seats'];
+  readonly button: number | null;
+  readonly running: Running | null;
+  /** Kept in solo play only. */
+  readonly last: PokerEntry | null;
+}
+
+const occupantSchema = v.variant('kind', [
+  v.object({
+    kind: v.literal('human'),
+    stack: countSchema,
+    held: countSchema,
+    abits: countSchema,
+    boughtIn: countSchema,
+    net: v.pipe(v.number(), v.safeInteger()),
+    handsWon: countSchema,
+    sittingOut: v.boolean(),
+    leaving: v.boolean(),
+  }),
+  v.object({ kind: v.literal('riemann'), stack: countSchema, handsWon: countSchema, addedBy: seatSchema }),
+]);
+
+export const pokerStateSchema: v.GenericSchema<unknown, PokerState> = v.object({
+  mode: modeSchema,
+  seats: perSeat(v.nullable(occupantSchema)),
+  button: v.nullable(seatSchema),
+  running: v.nullable(v.object({ dealt: dealtSchema, actions: v.array(actionSchema) })),
+  last: v.nullable(entrySchema),
+});
+
+export function cardsOf(deck: RevealedDeck): Deck {
+  return deck.cards.split(' ').map(parseCard);
+}
+
+const hands = new WeakMap<Running, Hand>();
+
+/** Spares {@link handOf} a replay. */
+export function remember(running: Running, hand: Hand): Running {
+  hands.set(running, hand);
+  return running;
+}
+
+export function handOf({ running, seats, button }: PokerState): Hand | null {
+  if (!running) return null;
+  const known = hands.get(running);
+  if (known) return known;
+  const { players, riemann, deck } = running.dealt;
+  const stacks = seats.map((one, seat) => (one && (players[seat] || seat === riemann?.seat) ? one.stack : null));
+  const hand = running.actions.reduce(act, dealHand({ button: button as number, stacks, deck: cardsOf(deck) }));
+  hands.set(running, hand);
+  return hand;
+}
+
+/** The state as the rules of poker know it. */
+export function chipsOf(state: PokerState, hand = handOf(state)): Chips {
+  return { seats: state.seats, button: state.button, hand, closed: false };
+}

@@ -1,0 +1,62 @@
+import type { Hex } from '../../../sdk/bytes.ts';
+import type { Charge } from './order.ts';
+
+const LAYOUT = `
+  CREATE TABLE IF NOT EXISTS about (id INTEGER PRIMARY KEY, version INTEGER NOT NULL, account TEXT NOT NULL);
+  CREATE TABLE IF NOT EXISTS transactions (nonce INTEGER PRIMARY KEY, tableId TEXT NOT NULL, raw TEXT NOT NULL, sentAt INTEGER);
+  CREATE INDEX IF NOT EXISTS by_table ON transactions (tableId, nonce);
+  CREATE TABLE IF NOT EXISTS spent (charge TEXT PRIMARY KEY, day INTEGER NOT NULL, count INTEGER NOT NULL) WITHOUT ROWID;`;
+
+const VERSION = 1;
+const DAY = 24 * 3_600_000;
+/** Mined transactions stay for this many nonces, so that those which a reorganisation undoes are sent again. */
+const KEPT = 10_000;
+
+/** A signed transaction. `sentAt` is `null` until a node has answered for it. */
+export type Signed = { nonce: number; tableId: Hex; raw: Hex; sentAt: number | null };
+
+/** The dealer's signed transactions and its budget. The runtime lets no request out until a write is on disk. */
+export class Outbox {
+  private readonly sql: SqlStorage;
+
+  constructor(storage: DurableObjectStorage) {
+    this.sql = storage.sql;
+    this.sql.exec(LAYOUT);
+  }
+
+  /** Names the key and the chain that the nonces belong to. What was signed for any other is never sent. */
+  belongTo(account: string): void {
+    const [about] = this.sql.exec('SELECT version, account FROM about');
+    if (about && about.version !== VERSION) throw new Error(`The dealer's storage has version ${about.version}.`);
+    if (about?.account === account) return;
+    this.sql.exec('DELETE FROM transactions');
+    this.sql.exec('INSERT OR REPLACE INTO about VALUES (1, ?, ?)', VERSION, account);
+  }
+
+  /** In order, all that is not among the `mined` first transactions of the account. */
+  pending(mined: number): Signed[] {
+    return this.sql.exec<Signed>('SELECT * FROM transactions WHERE nonce >= ? ORDER BY nonce', mined).toArray();
+  }
+
+  /** Whether the table has a transaction that is not among the `mined` first. */
+  awaits(table: Hex, mined: number): boolean {
+    return (
+      this.sql.exec('SELECT 1 FROM transactions WHERE tableId = ? AND nonce >= ?', table, mined).toArray().length > 0
+    );
+  }
+
+  save({ nonce, tableId, raw, sentAt }: Signed): void {
+    this.sql.exec('INSERT OR REPLACE INTO transactions VALUES (?, ?, ?, ?)', nonce, tableId, raw, sentAt);
+    this.sql.exec('DELETE FROM transactions WHERE nonce < ?', nonce - KEPT);
+  }
+
+  spent(charge: Charge, now: number): number {
+    const [row] = this.sql.exec('SELECT count FROM spent WHERE charge = ? AND day = ?', charge, Math.floor(now / DAY));
+    return Number(row?.count ?? 0);
+  }
+
+  spend(charge: Charge, now: number): void {
+    const count = this.spent(charge, now) + 1;
+    this.sql.exec('INSERT OR REPLACE INTO spent VALUES (?, ?, ?)', charge, Math.floor(now / DAY), count);
+  }
+}
