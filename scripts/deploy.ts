@@ -5,12 +5,12 @@ import { type Address, BaseError, createClient, http } from 'viem';
 import { privateKeyToAccount } from 'viem/accounts';
 import { getChainId } from 'viem/actions';
 import { hardhat } from 'viem/chains';
-import { addressSchema } from '../src/chain/escrow/deployment.ts';
 import { httpUrl, wholeNumber } from '../src/cli/options.ts';
 import { deployArtifact } from '../src/devnet/artifacts.ts';
 import { type DeployOptions, deployEscrow } from '../src/devnet/escrow/deploy.ts';
 import { DeploymentError } from '../src/devnet/escrow/vrf-config.ts';
 import { ACCOUNTS } from '../src/devnet/local-client.ts';
+import { addressSchema } from '../src/sdk/poker/escrow.ts';
 import { bigintSchema, parseWith, wordSchema } from '../src/sdk/schema.ts';
 
 function parsedBy<Output>(schema: v.GenericSchema<unknown, Output>) {

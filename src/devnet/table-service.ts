@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Miniflare } from 'miniflare';
 import { build, type Rolldown } from 'vite';
-import type { EscrowDeployment } from '../chain/escrow/deployment.ts';
 import type { Hex } from '../sdk/bytes.ts';
+import type { EscrowDeployment } from '../sdk/poker/escrow.ts';
 import type { Timing } from '../sdk/table/limits.ts';
 import { assertPortFree, LOOPBACK, type Running } from './http/listen.ts';
 

@@ -1,8 +1,8 @@
 import type { Address, TransactionReceipt } from 'viem';
 import { getBlock, signTypedData } from 'viem/actions';
 import type { Hex } from '../../sdk/bytes.ts';
-import { type Invitation, playerCalls } from './calls.ts';
-import type { EscrowDeployment } from './deployment.ts';
+import type { EscrowDeployment, Invitation } from '../../sdk/poker/escrow.ts';
+import { playerCalls } from './calls.ts';
 import { type Permit, permitMessage } from './permit.ts';
 import { readWallet } from './read.ts';
 import { type Signer, send } from './send.ts';

@@ -2,10 +2,10 @@
 import { type Address, type ContractFunctionArgs, type ContractFunctionName, encodeFunctionData } from 'viem';
 import { type Hex, keccak256 } from '../../sdk/bytes.ts';
 import type { Action } from '../../sdk/poker/action.ts';
+import type { EscrowDeployment, Invitation } from '../../sdk/poker/escrow.ts';
 import { jbitAbi } from '../abi/jbit.ts';
 import { tableEscrowAbi } from '../abi/table-escrow.ts';
 import { encodeActions } from './actions.ts';
-import type { EscrowDeployment } from './deployment.ts';
 import type { TableRef } from './messages.ts';
 import { type Permit, toPermitArgument } from './permit.ts';
 import { toSeatMask } from './seat-mask.ts';
@@ -19,12 +19,7 @@ export interface Call {
 /** 65-byte signatures by seat, with a gap where there is none. */
 export type SeatSignatures = readonly (Hex | null | undefined)[];
 
-/** The dealer's signature on an `invitationMessage`, with that message's seat and deadline. */
-export interface Invitation {
-  readonly seat: number;
-  readonly deadline: number;
-  readonly signature: Hex;
-}
+export type { Invitation };
 
 export interface Deal {
   /** One more than the table's last hand. */

@@ -1,10 +1,10 @@
+export type { EscrowDeployment, EscrowPlayer, EscrowTable, Invitation } from '../../sdk/poker/escrow.ts';
 export { buyIn, topUp } from './buy-in.ts';
-export { type Call, type Invitation, playerCalls, tokenCalls } from './calls.ts';
-export type { EscrowDeployment } from './deployment.ts';
+export { type Call, playerCalls, tokenCalls } from './calls.ts';
 export type { BlockRange } from './events.ts';
 export { verifyTable } from './history/verify.ts';
 export { moveMessage, type SignedMove, seatClaimMessage, signInMessage, type TableRef } from './messages.ts';
 export type { Permit } from './permit.ts';
-export { type EscrowPlayer, type EscrowTable, type JbitWallet, readTable, readWallet } from './read.ts';
+export { type JbitWallet, readTable, readWallet } from './read.ts';
 export { EscrowRefusedError } from './refusal.ts';
 export { type Signer, send, TransactionFailedError } from './send.ts';

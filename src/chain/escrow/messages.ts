@@ -3,8 +3,8 @@ import type { Address, TypedData, TypedDataDefinition, TypedDataParameter } from
 import { type Hex, toHex } from '../../sdk/bytes.ts';
 import type { Card } from '../../sdk/cards/card.ts';
 import type { Action } from '../../sdk/poker/action.ts';
+import type { EscrowDeployment } from '../../sdk/poker/escrow.ts';
 import { hashActions } from './actions.ts';
-import type { EscrowDeployment } from './deployment.ts';
 
 /** One table of one deployment. */
 export interface TableRef extends Pick<EscrowDeployment, 'chainId' | 'escrow'> {

@@ -1,6 +1,6 @@
 import { type Address, parseSignature, type TypedDataDefinition, zeroHash } from 'viem';
 import type { Hex } from '../../sdk/bytes.ts';
-import type { EscrowDeployment } from './deployment.ts';
+import type { EscrowDeployment } from '../../sdk/poker/escrow.ts';
 import { parseFields } from './messages.ts';
 
 /** A wallet's signature on a {@link permitMessage}, with that message's deadline. */

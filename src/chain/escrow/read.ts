@@ -1,50 +1,15 @@
 import { type Address, type Client, zeroAddress } from 'viem';
 import { readContract } from 'viem/actions';
-import type { Hex } from '../../sdk/bytes.ts';
-import type { Purse } from '../../sdk/poker/ledger.ts';
+import type { EscrowDeployment, EscrowPlayer, EscrowTable } from '../../sdk/poker/escrow.ts';
 import { jbitAbi } from '../abi/jbit.ts';
 import { tableEscrowAbi } from '../abi/table-escrow.ts';
-import type { EscrowDeployment } from './deployment.ts';
 import type { TableRef } from './messages.ts';
 import { fromSeatMask, seatOrNull } from './seat-mask.ts';
 
+export type { EscrowPlayer, EscrowTable };
+
+/** The contract's `Phase`, in its order. */
 const PHASES = ['unopened', 'between-hands', 'awaiting-word', 'playing', 'closed'] as const;
-
-/** A human at a table. During a hand the amounts are those from before it. */
-export interface EscrowPlayer extends Purse {
-  readonly wallet: Address;
-  readonly key: Address;
-  /** Cents paid in during this hand, which join the stack when it ends. */
-  readonly topUp: number;
-  /** They need a sign-in to be dealt in. */
-  readonly away: boolean;
-  /** They are paid when this hand ends. */
-  readonly leaving: boolean;
-}
-
-/** A table as the chain has it, as plain JSON. */
-export interface EscrowTable {
-  readonly phase: (typeof PHASES)[number];
-  /** The number of the latest hand, from 1. It is 0 before the first. */
-  readonly handNumber: number;
-  /** The hand in progress. */
-  readonly hand: {
-    readonly button: number;
-    readonly dealtIn: readonly number[];
-    readonly saltHash: Hex;
-    /** `null` until the oracle has answered. */
-    readonly word: Hex | null;
-    /** From this block time on, in seconds, it can be voided and cannot be settled. */
-    readonly deadline: number;
-  } | null;
-  /** By seat, with `null` for a free seat and for Riemann's. */
-  readonly players: readonly (EscrowPlayer | null)[];
-  /** By seat, how many players it has had. An invitation names this number. */
-  readonly sittings: readonly number[];
-  readonly riemann: { readonly seat: number; readonly stack: number; readonly addedBy: number } | null;
-  /** The next signature to add or remove Riemann names this number. */
-  readonly riemannNonce: number;
-}
 
 /** Reads a table at `blockNumber`, or at the latest block. */
 export async function readTable(client: Client, at: TableRef, blockNumber?: bigint): Promise<EscrowTable> {
@@ -96,9 +61,4 @@ export async function readWallet(client: Client, { token }: EscrowDeployment, ow
     readContract(client, { ...about, functionName: 'nonces' }),
   ]);
   return { balance: Number(balance), recoverable: Number(recoverable), claimed, permitNonce: Number(nonce) };
-}
-
-/** How many hands the dealer has let go void, at all tables. */
-export async function readVoidedHands(client: Client, { escrow }: Pick<EscrowDeployment, 'escrow'>): Promise<number> {
-  return Number(await readContract(client, { abi: tableEscrowAbi, address: escrow, functionName: 'voidedHands' }));
 }

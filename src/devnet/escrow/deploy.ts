@@ -1,8 +1,8 @@
 import { type Address, encodeFunctionData, getAddress, isAddressEqual } from 'viem';
 import { getChainId, readContract } from 'viem/actions';
 import { tableEscrowAbi } from '../../chain/abi/table-escrow.ts';
-import type { EscrowDeployment } from '../../chain/escrow/deployment.ts';
 import { type Signer, send } from '../../chain/escrow/send.ts';
+import type { EscrowDeployment } from '../../sdk/poker/escrow.ts';
 import { vrfCoordinatorAbi } from '../abi/vrf-coordinator.ts';
 import { deployAndLocate } from '../artifacts.ts';
 import { resolveVrf, type VrfOptions } from './vrf-config.ts';

@@ -1,10 +1,10 @@
 import { loadFixture, time } from '@nomicfoundation/hardhat-network-helpers';
 import { expect } from 'chai';
+import hre from 'hardhat';
 import { parseSignature, serializeSignature } from 'viem';
 import { buyIn, topUp } from '../../../src/chain/escrow/buy-in.ts';
 import { tokenCalls } from '../../../src/chain/escrow/calls.ts';
 import { tableEvents } from '../../../src/chain/escrow/events.ts';
-import { readVoidedHands } from '../../../src/chain/escrow/read.ts';
 import { decodeRefusal, EscrowRefusedError } from '../../../src/chain/escrow/refusal.ts';
 import { gasFor, send, TransactionFailedError } from '../../../src/chain/escrow/send.ts';
 import { toWord } from '../../../src/sdk/bytes.ts';
@@ -78,7 +78,7 @@ describeClient('the escrow client', () => {
     } finally {
       await client.setAutomine(true);
     }
-    expect(await readVoidedHands(client, table.at)).to.equal(1);
+    expect(await (await hre.ethers.getContractAt('TableEscrow', table.at.escrow)).voidedHands()).to.equal(1);
   });
 
   it('mirrors a signature with a high s, with which a loser could otherwise spoil the settlement', async () => {

@@ -3,11 +3,11 @@ import { loadFixture, setBalance, time } from '@nomicfoundation/hardhat-network-
 import { expect } from 'chai';
 import hre from 'hardhat';
 import * as v from 'valibot';
-import { deploymentSchema } from '../../../src/chain/escrow/deployment.ts';
 import { deployEscrow } from '../../../src/devnet/escrow/deploy.ts';
 import { DeploymentError } from '../../../src/devnet/escrow/vrf-config.ts';
 import { keyHashOf, publicKeyOf } from '../../../src/devnet/vrf/proof.ts';
 import { toWord } from '../../../src/sdk/bytes.ts';
+import { deploymentSchema } from '../../../src/sdk/poker/escrow.ts';
 import { client } from '../support/chain.ts';
 import { serveChain } from './support/rpc.ts';
 import { deployFunded, describeClient, keyNamed } from './support/world.ts';
