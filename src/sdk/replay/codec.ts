@@ -9,7 +9,7 @@ function encodeWords(...values: (number | boolean)[]): Hex {
   return `0x${values.map((value) => toWord(Number(value)).slice(2)).join('')}`;
 }
 
-/** The values of exactly `count` ABI words, or undefined. Values too large to be exact are refused later anyway. */
+/** The values of exactly `count` ABI words, or undefined. A value above 2^53 is inexact, and callers refuse it. */
 function decodeWords(data: Hex, count: number): number[] | undefined {
   if (data.length !== 2 + 64 * count || !/^0x[0-9a-f]*$/i.test(data)) return undefined;
   return Array.from({ length: count }, (_, index) => Number.parseInt(data.slice(2 + 64 * index, 66 + 64 * index), 16));

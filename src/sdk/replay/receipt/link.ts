@@ -1,16 +1,14 @@
+import { base64urlnopad } from '@scure/base';
 import { MalformedInputError } from '../../errors.ts';
 import { parseJson } from '../../json.ts';
 import type { Receipt } from './receipt.ts';
-
-const MARKER = '#receipt=';
 
 /**
  * A link, relative to the site's root, that opens a receipt in the verifier.
  * The receipt is in the fragment, so no server sees it.
  */
 export function makeReceiptLink(receipt: Receipt): string {
-  const base64 = btoa(String.fromCharCode(...new TextEncoder().encode(JSON.stringify(receipt))));
-  return `verify/${MARKER}${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+  return `verify/#receipt=${base64urlnopad.encode(new TextEncoder().encode(JSON.stringify(receipt)))}`;
 }
 
 /** The JSON text in a receipt link or its fragment, or null if the text is no such link. */
@@ -18,9 +16,9 @@ export function readReceiptLink(link: string): string | null {
   const match = /^[^\s{["#]*#receipt=(.*)$/s.exec(link.trim());
   if (!match) return null;
   try {
-    const binary = atob(match[1].replaceAll('-', '+').replaceAll('_', '/'));
-    const text = new TextDecoder().decode(Uint8Array.from(binary, (byte) => byte.charCodeAt(0)));
-    return JSON.stringify(parseJson(text, 'receipt'), null, 2);
+    // A mail program may have wrapped the link over several lines, and an encoder may have padded it.
+    const bytes = base64urlnopad.decode(match[1].replace(/[\s=]/g, ''));
+    return JSON.stringify(parseJson(new TextDecoder().decode(bytes), 'receipt'), null, 2);
   } catch {
     throw new MalformedInputError('The receipt link is damaged or cut short. Copy the whole of it again.');
   }

@@ -1,6 +1,6 @@
 import { type Hex, keccak256, toWord } from '../../bytes.ts';
 
-/** What a reel shows while its seed is secret. */
+/** A reel is the demo's source of random words. It shows this hash of its seed for as long as the seed is secret. */
 export function reelHash(seed: Hex): Hex {
   return keccak256(seed);
 }

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { encodePacked, keccak256 } from 'viem';
 import { describe, expect, it } from 'vitest';
-import { MalformedInputError } from '../../../src/sdk/errors.ts';
-import { settle } from '../../../src/sdk/replay/index.ts';
-import { formatAmount } from '../../../src/sdk/replay/receipt/amount.ts';
-import { makeReceiptLink, readReceiptLink } from '../../../src/sdk/replay/receipt/link.ts';
-import { makeReceipt } from '../../../src/sdk/replay/receipt/receipt.ts';
-import { verifyReceipt } from '../../../src/sdk/replay/receipt/verify.ts';
+import { MalformedInputError } from '../../../../src/sdk/errors.ts';
+import { settle } from '../../../../src/sdk/replay/index.ts';
+import { formatAmount } from '../../../../src/sdk/replay/receipt/amount.ts';
+import { makeReceiptLink, readReceiptLink } from '../../../../src/sdk/replay/receipt/link.ts';
+import { makeReceipt } from '../../../../src/sdk/replay/receipt/receipt.ts';
+import { verifyReceipt } from '../../../../src/sdk/replay/receipt/verify.ts';
 
 const saved = JSON.parse(readFileSync('test/fixtures/receipt-v1.json', 'utf8'));
 const ZERO = `0x${'0'.repeat(64)}`;
@@ -96,6 +96,13 @@ describe('a receipt link', () => {
     const link = makeReceiptLink(receipt);
     expect(link).toMatch(/^verify\/#receipt=[\w-]+$/);
     expect(JSON.parse(readReceiptLink(` https://replay.test/${link}\n`))).toEqual(receipt);
+  });
+
+  it('reads as plain base64url, also when it is padded or wrapped over lines', () => {
+    const encoded = Buffer.from(JSON.stringify(saved)).toString('base64url');
+    expect(makeReceiptLink(saved)).toBe(`verify/#receipt=${encoded}`);
+    const wrapped = encoded.padEnd(Math.ceil(encoded.length / 4) * 4, '=').replace(/.{72}/g, '$&\r\n');
+    expect(JSON.parse(readReceiptLink(`#receipt=${wrapped}`))).toEqual(saved);
   });
 
   it('is told apart from JSON that mentions one', () => {

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { loserPoints } from '../../../src/sdk/replay/board.ts';
-import * as replay from '../../../src/sdk/replay/index.ts';
-import { menuOf } from '../../../src/sdk/replay/paytable.ts';
-import { naiveMasks, naiveWins } from '../../support/paths.ts';
+import { loserPoints } from '../../../../src/sdk/replay/board.ts';
+import * as replay from '../../../../src/sdk/replay/index.ts';
+import { menuOf } from '../../../../src/sdk/replay/paytable.ts';
+import { naiveMasks, naiveWins } from '../../../support/paths.ts';
 
 const { BOARDS, PAYTABLE, TICKETS, formatPrice, listingOf, maxWagerOf, payoutOf, priceOf } = replay;
 const top = { board: '8-5', ticket: 'four-down' };

@@ -1,10 +1,10 @@
 import { encodeAbiParameters, parseAbiParameters } from 'viem';
 import { describe, expect, it } from 'vitest';
-import * as replay from '../../../src/sdk/replay/index.ts';
-import { settleRecord } from '../../../src/sdk/replay/record.ts';
-import { BAD_GAME_DATA, words } from '../../support/bad-game-data.ts';
-import { wordWithWindow } from '../../support/paths.ts';
-import { readVectors } from '../../support/vectors.ts';
+import * as replay from '../../../../src/sdk/replay/index.ts';
+import { settleRecord } from '../../../../src/sdk/replay/record.ts';
+import { BAD_GAME_DATA, words } from '../../../support/bad-game-data.ts';
+import { wordWithWindow } from '../../../support/paths.ts';
+import { readVectors } from '../../../support/vectors.ts';
 
 const top = { board: '8-5', ticket: 'four-down' };
 const word = `0x${'00'.repeat(32)}`;
@@ -79,6 +79,10 @@ describe('the codec', () => {
 
   it.each(BAD_GAME_DATA)('refuses gameData that is %s', (_, gameData, error) => {
     expect(() => replay.decodeGameData(gameData)).toThrow(expect.objectContaining({ name: `${error}Error` }));
+  });
+
+  it('calls a board of 256, the first value past a uint8, malformed', () => {
+    expect(() => replay.decodeGameData(words(256, 0))).toThrow(replay.MalformedGameDataError);
   });
 
   it.each([

@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { keccak256 } from '../../../src/sdk/bytes.ts';
-import { MalformedInputError } from '../../../src/sdk/errors.ts';
-import { loserPoints } from '../../../src/sdk/replay/board.ts';
+import { keccak256 } from '../../../../src/sdk/bytes.ts';
+import { MalformedInputError } from '../../../../src/sdk/errors.ts';
+import { rankCombination } from '../../../../src/sdk/rank/combination.ts';
+import { loserPoints } from '../../../../src/sdk/replay/board.ts';
 import {
   BOARDS,
   beatsOf,
@@ -11,8 +12,8 @@ import {
   rankPath,
   UnknownPathError,
   unrankPath,
-} from '../../../src/sdk/replay/index.ts';
-import { MASK_DIGEST, naiveLeads, naiveMasks, naiveWins, wordWithWindow } from '../../support/paths.ts';
+} from '../../../../src/sdk/replay/index.ts';
+import { MASK_DIGEST, naiveLeads, naiveMasks, naiveWins, wordWithWindow } from '../../../support/paths.ts';
 
 const masksOf = (board) => Array.from({ length: pathCount(board) }, (_, pathId) => unrankPath(board, pathId));
 
@@ -26,6 +27,14 @@ describe('unranking', () => {
   it('gives the published digest', () => {
     const digits = BOARDS.flatMap(masksOf).map((mask) => mask.toString(16).padStart(4, '0'));
     expect(keccak256(`0x${digits.join('')}`)).toBe(MASK_DIGEST);
+  });
+
+  it('names the last PATH ID when it refuses the next', () => {
+    expect(() => unrankPath('8-5', 1287)).toThrow('its PATH IDs run from 0 to 1286.');
+  });
+
+  it('ranks the one way to choose nothing as 0', () => {
+    expect(rankCombination(13, 0, 0)).toBe(0);
   });
 
   it('refuses ranks and masks that are no path', () => {
