@@ -4,21 +4,21 @@ import { download } from '../ui/shell/download.ts';
 import { LampText } from '../ui/shell/lamp-text.tsx';
 import { KeyButton } from '../ui/table/key-button.tsx';
 import { Panel } from '../ui/table/panel.tsx';
-import type { Finding } from './examine.ts';
 import { PathChart } from './path-chart.tsx';
+import type { Verification } from './worker.ts';
 
-const PAGE_OF_STEPS = 200;
+const STEPS_PER_PAGE = 200;
 
-export function ReportView({ finding }: { finding: Finding | 'working' | null }) {
-  const result = finding === 'working' ? null : finding;
+export function ReportView({ verification }: { verification: Verification | 'working' | null }) {
+  const result = verification === 'working' ? null : verification;
   const found = result && 'report' in result ? result : null;
   return (
     <Panel title="Re-derivation" className="verify-report">
       <div role="status">
-        {finding === 'working' && <p>Working it out…</p>}
+        {verification === 'working' && <p>Working it out…</p>}
         {found && <Verdict report={found.report} />}
       </div>
-      {!finding && <Primer />}
+      {!verification && <Introduction />}
       {result && 'problem' in result && (
         <div role="alert" className="notice notice-bad">
           {result.problem}
@@ -37,9 +37,9 @@ export function ReportView({ finding }: { finding: Finding | 'working' | null })
   );
 }
 
-function Primer() {
+function Introduction() {
   return (
-    <div className="verify-primer">
+    <div className="verify-introduction">
       <p>Every outcome here is a rank. A random word becomes a number, and that number names one path or one deck.</p>
       <p className="verify-chain">word → rank → path → ticket → payout</p>
       <p>
@@ -63,7 +63,7 @@ function Verdict({ report: { ok, subject, checks } }: { report: Report }) {
 }
 
 function Steps({ report: { ok, checks } }: { report: Report }) {
-  const [count, setCount] = useState(PAGE_OF_STEPS);
+  const [count, setCount] = useState(STEPS_PER_PAGE);
   // A failure is the last step, and must be in sight however long the log is.
   const first = ok ? 0 : Math.max(0, checks.length - count);
   const shown = checks.slice(first, first + count).map((check, index) => ({ ...check, number: first + index + 1 }));
@@ -83,7 +83,7 @@ function Steps({ report: { ok, checks } }: { report: Report }) {
         ))}
       </ol>
       {shown.length < checks.length && (
-        <KeyButton hotkey="M" onClick={() => setCount(count + PAGE_OF_STEPS)}>
+        <KeyButton hotkey="M" onClick={() => setCount(count + STEPS_PER_PAGE)}>
           Show {ok ? 'later' : 'earlier'} steps ({checks.length - shown.length} more)
         </KeyButton>
       )}

@@ -1,22 +1,31 @@
 import { type ClipboardEvent, useCallback, useEffect, useRef, useState } from 'react';
+import { createDemoHost } from '../../bridge/demo.ts';
 import { KeyButton } from '../ui/table/key-button.tsx';
 import { Panel } from '../ui/table/panel.tsx';
-import { playExample } from './example.ts';
 import { ReportView } from './report-view.tsx';
-import { useFinding } from './use-finding.ts';
+import { useVerification } from './use-verification.ts';
 
-/** Longer documents are checked but not put in the box, which would stall on them. */
+/** A longer document is checked but not put in the text box, because the browser would stall on laying it out. */
 const EDITABLE_LENGTH = 100_000;
 
+/** Plays a demo round and returns its receipt link. Starting a new reel reveals the seed that the receipt needs. */
+function playExample(): string {
+  const demo = createDemoHost(() => crypto.getRandomValues(new Uint8Array(32)));
+  demo.bet({ board: '8-5', ticket: 'came-back' }, 20n);
+  demo.reveal(demo.getState().round?.key ?? '');
+  demo.newReel();
+  return demo.getState().history[0].receiptLink ?? '';
+}
+
 export function Verifier() {
-  const { finding, check, clear } = useFinding();
+  const { verification, check, clear } = useVerification();
   const [text, setText] = useState('');
   const picker = useRef<HTMLInputElement>(null);
 
   const load = useCallback(
     (next: string | File) => {
       setText(typeof next === 'string' && next.length <= EDITABLE_LENGTH ? next : '');
-      void check(next);
+      check(next);
     },
     [check],
   );
@@ -29,12 +38,13 @@ export function Verifier() {
     return () => removeEventListener('hashchange', follow);
   }, [load]);
 
-  // Shows what a link or a file held, so that it can be read, altered and checked again.
+  // The box shows the JSON that a link or a file held, so that the visitor can read it, alter it and check it again.
   useEffect(() => {
-    if (!finding || finding === 'working' || 'problem' in finding) return;
-    setText(finding.json.length > EDITABLE_LENGTH ? '' : finding.json);
-  }, [finding]);
+    if (!verification || verification === 'working' || 'problem' in verification) return;
+    setText(verification.json.length > EDITABLE_LENGTH ? '' : verification.json);
+  }, [verification]);
 
+  /** A pasted document replaces the text and is checked at once. Any other paste is an ordinary edit. */
   function checkWholePaste(event: ClipboardEvent<HTMLTextAreaElement>) {
     const pasted = event.clipboardData.getData('text');
     const { selectionStart, selectionEnd, value } = event.currentTarget;
@@ -80,12 +90,12 @@ export function Verifier() {
           hidden
           onChange={({ target }) => {
             if (target.files?.length) load(target.files[0]);
-            // Lets the same file be chosen again after it has been edited.
+            // Clearing the input lets the visitor choose the same file again after editing it.
             target.value = '';
           }}
         />
       </Panel>
-      <ReportView finding={finding} />
+      <ReportView verification={verification} />
     </div>
   );
 }
