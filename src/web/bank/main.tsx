@@ -1,7 +1,7 @@
 import { useEffect, useSyncExternalStore } from 'react';
 import { mount } from '../ui/shell/frame.tsx';
 import { Shell } from '../ui/shell/shell.tsx';
-import { useClaimSweep } from '../ui/table/connection/sweep.ts';
+import { useClaimSweep } from '../ui/table/hooks.ts';
 import { FedView } from './fed/fed-view.tsx';
 import { Market } from './market/market.tsx';
 import { Memory } from './memory/memory.tsx';

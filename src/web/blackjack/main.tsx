@@ -4,7 +4,7 @@ import type { LogEntry } from '../../sdk/blackjack/log.ts';
 import type { BlackjackView } from '../../sdk/blackjack/table-game.ts';
 import { mount } from '../ui/shell/frame.tsx';
 import { Shell } from '../ui/shell/shell.tsx';
-import { useClaimSweep } from '../ui/table/connection/sweep.ts';
+import { useClaimSweep } from '../ui/table/hooks.ts';
 import { useRoute } from '../ui/table/route.ts';
 import { SharedTable } from '../ui/table/shared-table.tsx';
 import { LinkTable } from './link-table.tsx';

@@ -7,7 +7,7 @@ import { dealViewFor } from '../../sdk/blackjack/view.ts';
 import { makeDeck } from '../../sdk/table/deal.ts';
 import { useAccount, useSlot } from '../ui/bank/bank.ts';
 import type { Slot } from '../ui/bank/slot.ts';
-import { randomWord } from '../ui/table/connection/random.ts';
+import { randomWord } from '../ui/table/browser-deps.ts';
 import { OpenSeats, OpenTable } from '../ui/table/open-table.tsx';
 import { Panel } from '../ui/table/panel.tsx';
 import { useSoloLog, useTransact } from '../ui/table/solo-hooks.ts';

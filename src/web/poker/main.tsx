@@ -1,6 +1,6 @@
 import { mount } from '../ui/shell/frame.tsx';
 import { Shell } from '../ui/shell/shell.tsx';
-import { useClaimSweep } from '../ui/table/connection/sweep.ts';
+import { useClaimSweep } from '../ui/table/hooks.ts';
 import { useRoute } from '../ui/table/route.ts';
 import { escrowedTableIn } from './escrow/link.ts';
 import { EscrowPage } from './escrow/page.tsx';

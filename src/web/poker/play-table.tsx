@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { type OwnCheck, ownCheck } from '../../client/play/check-poker-hand.ts';
 import type { PokerEntry } from '../../sdk/poker/log.ts';
 import type { PokerView } from '../../sdk/poker/table-view.ts';
 import { SeatControls } from '../ui/table/seat-controls.tsx';
@@ -7,7 +8,6 @@ import { type Connected, SharedTable } from '../ui/table/shared-table.tsx';
 import { Notice } from '../ui/table/table-layout.tsx';
 import { Verdict } from '../ui/table/verdict.tsx';
 import { escrowLink } from './escrow/link.ts';
-import { type OwnCheck, ownCheck } from './own-check.ts';
 import { RiemannButton } from './riemann-button.tsx';
 import { sharedLog } from './shared-log.ts';
 import { PokerTable } from './table/poker-table.tsx';

@@ -1,6 +1,6 @@
+import type { TableState } from '../../client/connection.ts';
+import type { TableSession } from '../../client/play/session.ts';
 import type { PokerEntry } from '../../sdk/poker/log.ts';
-import type { TableSession } from '../ui/table/connection/session.ts';
-import type { TableState } from '../ui/table/connection/table-state.ts';
 import type { PokerLog } from './table/poker-history.tsx';
 
 /** The log of a table that the service keeps, as the hand history takes it. */

@@ -16,7 +16,7 @@ import {
 import { verifyHand } from '../../sdk/poker/verify.ts';
 import { TIMING } from '../../sdk/table/limits.ts';
 import { bank, useAccount, useSlot } from '../ui/bank/bank.ts';
-import { randomWord } from '../ui/table/connection/random.ts';
+import { randomWord } from '../ui/table/browser-deps.ts';
 import { KeyButton } from '../ui/table/key-button.tsx';
 import { Panel } from '../ui/table/panel.tsx';
 import { useSoloLog, useTransact } from '../ui/table/solo-hooks.ts';

@@ -1,9 +1,9 @@
 import { useState } from 'react';
-import { useService } from '../../ui/table/connection/site-config.ts';
+import { seatedTables } from '../../../client/escrow/storage.ts';
 import { OpenTable } from '../../ui/table/open-table.tsx';
 import { Panel } from '../../ui/table/panel.tsx';
+import { useService } from '../../ui/table/site-config.ts';
 import { escrowLink } from './link.ts';
-import { seatedTables } from './storage.ts';
 
 /** The lobby's offer of an escrowed table. */
 export function EscrowChoice() {

@@ -12,7 +12,7 @@ function NotLoaded(_: { table: string }) {
 }
 
 // Everything that needs viem is behind this import, so no other table downloads it.
-const EscrowedTable = lazy(() => import('./ui/escrowed-table.tsx').catch(() => ({ default: NotLoaded })));
+const EscrowedTable = lazy(() => import('./escrowed-table.tsx').catch(() => ({ default: NotLoaded })));
 
 /** An escrowed table with its own frame, which shows the wallet's jbits and never the bank's. */
 export function EscrowPage({ table }: { table: string }) {

@@ -1,12 +1,12 @@
 import { useState } from 'react';
+import { openTable } from '../../../client/http.ts';
+import { type Claim, claimsSlot, reconcile } from '../../../client/play/claims.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
 import { bank, useBank, useSlot } from '../bank/bank.ts';
-import { type Claim, claimsSlot, reconcile } from './connection/claims.ts';
-import { openTable } from './connection/http.ts';
-import { useService } from './connection/site-config.ts';
 import { KeyButton } from './key-button.tsx';
 import { Panel } from './panel.tsx';
 import { tableLink } from './route.ts';
+import { useService } from './site-config.ts';
 import './layout.css';
 
 interface OpenTableProps {

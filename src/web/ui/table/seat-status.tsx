@@ -1,9 +1,9 @@
 import { useState } from 'react';
+import { whyEnded } from '../../../client/connection.ts';
+import { claimsSlot } from '../../../client/play/claims.ts';
 import { formatJbits, JBIT } from '../../../sdk/cents.ts';
 import { useSlot } from '../bank/bank.ts';
 import { BuyInForm } from './buy-in-form.tsx';
-import { claimsSlot } from './connection/claims.ts';
-import { whyEnded } from './connection/table-state.ts';
 import type { Connected, Seating } from './shared-table.tsx';
 import { Notice } from './table-layout.tsx';
 

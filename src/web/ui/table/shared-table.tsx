@@ -1,13 +1,13 @@
 import { type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
 import * as v from 'valibot';
+import { type TableState, whyEnded } from '../../../client/connection.ts';
+import { claimsSlot } from '../../../client/play/claims.ts';
+import { TableSession } from '../../../client/play/session.ts';
 import { tableIdSchema } from '../../../protocol/messages.ts';
 import type { TableView } from '../../../sdk/table/view.ts';
 import { bank, useSlot } from '../bank/bank.ts';
-import { claimsSlot } from './connection/claims.ts';
-import { TableSession } from './connection/session.ts';
-import { useService } from './connection/site-config.ts';
-import { type TableState, whyEnded } from './connection/table-state.ts';
 import { tableLink } from './route.ts';
+import { useService } from './site-config.ts';
 import { Notice } from './table-layout.tsx';
 
 /** A session that has had its first view. */

@@ -1,0 +1,76 @@
+import { encodeActions } from '../../chain/escrow/actions.ts';
+import type { SignedMove } from '../../chain/escrow/messages.ts';
+import { actionsOf, cardsShown } from '../../chain/escrow/moves.ts';
+import type { EscrowTable } from '../../chain/escrow/read.ts';
+import { unrankDeck } from '../../sdk/cards/deck.ts';
+import { RuleError } from '../../sdk/errors.ts';
+import { parseAction } from '../../sdk/poker/action.ts';
+import { dealHand } from '../../sdk/poker/deal.ts';
+import { act } from '../../sdk/poker/hand.ts';
+import { SEATS } from '../../sdk/poker/seats.ts';
+import type { Hand } from '../../sdk/poker/state.ts';
+import { type HandView, viewFor } from '../../sdk/poker/view.ts';
+import type { OwnRecord } from './own-record.ts';
+
+/** What the table shows is not what happened, so nothing may be signed on top of it. */
+export class FalseTableError extends RuleError {
+  override name = 'FalseTableError';
+}
+
+/** The betting does not depend on the cards. */
+const ANY_DECK = unrankDeck(0n);
+
+function replay({ hand, players, riemann }: EscrowTable, view: HandView): Hand {
+  const stackOf = (seat: number) => (seat === riemann?.seat ? riemann.stack : (players[seat]?.stack ?? null));
+  const stacks = SEATS.map((seat) => (hand?.dealtIn.includes(seat) ? stackOf(seat) : null));
+  try {
+    return actionsOf(view).reduce(act, dealHand({ button: hand?.button ?? -1, stacks, deck: ANY_DECK }));
+  } catch {
+    throw new FalseTableError('The table shows actions that the rules do not allow.');
+  }
+}
+
+/** All that a player weighs before acting, except the cards. */
+function situation({ button, phase, toAct, pot, owed, step, players, moves }: HandView): string {
+  const chips = players.map((one) => one && [one.stack, one.put, one.bet, one.folded, one.thrown]);
+  const story = moves.map(({ seat, did, paid, to }) => [seat, did, paid, to]);
+  return JSON.stringify([button, phase, toAct, pot, owed, step, chips, story]);
+}
+
+/**
+ * What to sign for the `move` that the player chose. `table` is the page's own reading of the chain during the hand,
+ * and `record` has observed `view`.
+ * @throws {FalseTableError}
+ */
+export function approveMove(table: EscrowTable, record: OwnRecord, view: HandView, move: string): SignedMove {
+  const { seat, dealt, drawn, signed, seen, contradiction } = record;
+  if (contradiction) throw new FalseTableError(contradiction);
+  const before = actionsOf(view);
+  if (encodeActions(before) !== seen) throw new RuleError('The hand has moved on since this was shown.');
+  if (seat === undefined || !dealt) throw new RuleError('This browser did not see your cards as they were dealt.');
+
+  const hand = replay(table, view);
+  if (hand.toAct !== seat || situation(viewFor(hand, seat)) !== situation(view)) {
+    throw new FalseTableError('The turn or the chips that the table shows do not follow from the deal on chain.');
+  }
+  const forged = hand.moves.some(
+    (made, index) =>
+      made.seat === seat && made.action.kind !== 'away' && !signed.includes(encodeActions(before.slice(0, index + 1))),
+  );
+  if (forged) throw new FalseTableError('The table shows an action of yours that you did not choose.');
+
+  const action = parseAction(move, drawn ?? dealt);
+  act(hand, action);
+  const actions = [...before, action];
+  const list = encodeActions(actions);
+  // With two signatures for one turn, the dealer would do the choosing.
+  if (signed.some((earlier) => earlier.length === list.length && earlier !== list)) {
+    throw new RuleError('You have already signed another action for this turn, and can only send that one again.');
+  }
+  return {
+    hand: record.hand,
+    seat,
+    actions,
+    cards: cardsShown(dealt, drawn ?? dealt, hand.players[seat]?.thrown ?? 0),
+  };
+}

@@ -1,0 +1,87 @@
+// What a page saw and signed during a hand. Everything that the dealer says afterwards is held to it.
+import * as v from 'valibot';
+import { encodeActions } from '../../chain/escrow/actions.ts';
+import { actionsOf } from '../../chain/escrow/moves.ts';
+import type { Card } from '../../sdk/cards/card.ts';
+import type { HandView } from '../../sdk/poker/view.ts';
+import { countSchema } from '../../sdk/table/state.ts';
+import { type Stored, stored } from './storage.ts';
+
+const HANDS_KEPT = 50;
+
+/** Actions as the contract reads them, so that one list follows from another when its text starts with it. */
+const actionsSchema = v.pipe(v.string(), v.regex(/^0x([0-9a-f]{2})*$/));
+const cardsSchema = v.optional(v.pipe(v.array(countSchema), v.length(5), v.readonly()));
+
+const recordSchema = v.object({
+  hand: countSchema,
+  /** The longest list of actions that was shown. */
+  seen: actionsSchema,
+  /** Each list that was signed, which ends with the player's own action. */
+  signed: v.array(actionsSchema),
+  seat: v.optional(countSchema),
+  /** The seat's cards as first shown, before its draw and after it. */
+  dealt: cardsSchema,
+  drawn: cardsSchema,
+  /** The first time that the table contradicted itself. */
+  contradiction: v.optional(v.string()),
+});
+
+export type OwnRecord = v.InferOutput<typeof recordSchema>;
+
+function differ(first: readonly Card[] | undefined, now: readonly Card[]): boolean {
+  return first !== undefined && String(first) !== String(now);
+}
+
+function withActions(record: OwnRecord, view: HandView): OwnRecord {
+  const shown = encodeActions(actionsOf(view));
+  if (shown.startsWith(record.seen)) return { ...record, seen: shown };
+  // Another tab may be a step ahead of this one.
+  if (record.seen.startsWith(shown)) return record;
+  return { ...record, contradiction: 'The table changed actions that it had already shown.' };
+}
+
+function withCards(record: OwnRecord, { seat, players }: HandView): OwnRecord {
+  const { cards, thrown } = players[seat ?? -1] ?? {};
+  if (seat === null || !cards) return record;
+  const kept = cards.map((card, position) => (thrown && (thrown >> position) & 1 ? record.dealt?.[position] : card));
+  const changed = differ(record.dealt, kept as Card[]) || (thrown && differ(record.drawn, cards));
+  if (changed || (record.seat ?? seat) !== seat) {
+    return { ...record, contradiction: 'The table changed cards that it had already shown you.' };
+  }
+  return { ...record, seat, ...(thrown ? { drawn: cards } : { dealt: cards }) };
+}
+
+export function blankRecord(hand: number): OwnRecord {
+  return { hand, seen: '0x', signed: [] };
+}
+
+/** The record after one more view of its hand. What was noted first stands. */
+export function observe(record: OwnRecord, view: HandView): OwnRecord {
+  return record.contradiction ? record : withCards(withActions(record, view), view);
+}
+
+/** The records of one table. Those of a player's own hands outlast a reload, and all tabs share them. */
+export class RecordBook {
+  readonly #own: Stored<OwnRecord[]>;
+  readonly #watched = new Map<number, OwnRecord>();
+
+  constructor(table: string) {
+    this.#own = stored(`hands/${table}`, v.array(recordSchema));
+  }
+
+  all(): Map<number, OwnRecord> {
+    return new Map([...this.#watched, ...(this.#own.read() ?? []).map((record) => [record.hand, record] as const)]);
+  }
+
+  get(hand: number): OwnRecord {
+    return this.all().get(hand) ?? blankRecord(hand);
+  }
+
+  put(record: OwnRecord): void {
+    this.#watched.set(record.hand, record);
+    if (record.seat === undefined) return;
+    const others = this.#own.read()?.filter(({ hand }) => hand !== record.hand) ?? [];
+    this.#own.write([...others, record].slice(-HANDS_KEPT));
+  }
+}

@@ -1,0 +1,72 @@
+import * as v from 'valibot';
+import type { Address, TypedDataDefinition } from 'viem';
+import { type PrivateKeyAccount, privateKeyToAccount } from 'viem/accounts';
+import { addressSchema } from '../../chain/escrow/deployment.ts';
+import type { EscrowTable } from '../../chain/escrow/read.ts';
+import { type EscrowConfig, escrowConfigSchema } from '../../protocol/site-config.ts';
+import type { Hex } from '../../sdk/bytes.ts';
+import { wordSchema } from '../../sdk/schema.ts';
+import { countSchema } from '../../sdk/table/state.ts';
+import { randomWord } from '../../web/ui/table/browser-deps.ts';
+import { type Stored, stored } from './storage.ts';
+
+const savedSeatSchema = v.object({
+  /** Kept so that the seat can be left even if the site moves on to another escrow. */
+  config: escrowConfigSchema,
+  wallet: addressSchema,
+  name: v.string(),
+  /** The private key that signs moves. */
+  secret: wordSchema,
+  /** The chain's height when the key was made. Nothing before it concerns this browser. */
+  block: countSchema,
+  token: v.optional(wordSchema),
+  seated: v.boolean(),
+});
+
+export type SavedSeat = v.InferOutput<typeof savedSeatSchema>;
+
+/** What this browser keeps for one table: the signing key, and the token by which the service knows the seat. */
+export class Keyring {
+  readonly #item: Stored<SavedSeat>;
+  #account?: { readonly secret: Hex; readonly key: PrivateKeyAccount };
+
+  constructor(table: string) {
+    this.#item = stored(`seat/${table}`, savedSeatSchema);
+  }
+
+  get saved(): SavedSeat | undefined {
+    return this.#item.read();
+  }
+
+  /** Stores a key before the chain is told of it. An earlier key stays, since a transaction may yet name it. */
+  prepare(seat: { config: EscrowConfig; wallet: Address; name: string; block: number }): Address {
+    const { secret = randomWord(), block = seat.block, token } = this.saved ?? {};
+    this.#item.write({ ...seat, secret, block, token, seated: true });
+    return this.#keyOf(secret).address;
+  }
+
+  update(changes: Partial<Pick<SavedSeat, 'token' | 'seated'>>): void {
+    const { saved } = this;
+    if (saved) this.#item.write({ ...saved, ...changes });
+  }
+
+  /** The seat that the chain lets this key sign for. Anyone can name a key, so the wallet must match as well. */
+  seatAt(table: EscrowTable | null | undefined): number | undefined {
+    const { saved } = this;
+    if (!saved || !table) return undefined;
+    const { address } = this.#keyOf(saved.secret);
+    const seat = table.players.findIndex((player) => player?.wallet === saved.wallet && player.key === address);
+    return seat < 0 ? undefined : seat;
+  }
+
+  readonly sign = async (message: TypedDataDefinition): Promise<Hex> => {
+    const { saved } = this;
+    if (!saved) throw new Error('This browser has lost the seat’s signing key.');
+    return this.#keyOf(saved.secret).signTypedData(message);
+  };
+
+  #keyOf(secret: Hex): PrivateKeyAccount {
+    if (this.#account?.secret !== secret) this.#account = { secret, key: privateKeyToAccount(secret) };
+    return this.#account.key;
+  }
+}

@@ -1,0 +1,120 @@
+import { getBalance, signTypedData } from 'viem/actions';
+import { buyIn, topUp } from '../../chain/escrow/buy-in.ts';
+import { playerCalls, tokenCalls } from '../../chain/escrow/calls.ts';
+import { readWallet } from '../../chain/escrow/read.ts';
+import { type Signer, send } from '../../chain/escrow/send.ts';
+import { formatJbits } from '../../sdk/cents.ts';
+import { RuleError } from '../../sdk/errors.ts';
+import { amountProblem, LIMITS, nameProblem } from '../../sdk/table/limits.ts';
+import { randomId } from '../../web/ui/table/browser-deps.ts';
+import { Store } from '../deps.ts';
+import type { Player, Surroundings } from './seat-actions.ts';
+import { NO_GAS, plainMessage } from './wallet-errors.ts';
+import type { Wallets } from './wallets.ts';
+
+function refuse(problem: string | null | false): void {
+  if (problem) throw new RuleError(problem);
+}
+
+/** Everything that the wallet signs. Each call rejects with a plain message, and refuses before any prompt if it can. */
+export class Cashier extends Store<{ readonly doing?: string }> {
+  readonly #around: Surroundings;
+  readonly #wallets: Wallets;
+  readonly #player: Player;
+
+  constructor(around: Surroundings, wallets: Wallets, player: Player) {
+    super({});
+    this.#around = around;
+    this.#wallets = wallets;
+    this.#player = player;
+  }
+
+  claimJbits(): Promise<void> {
+    return this.#transact('Claiming your jbits', (signer) => send(signer, tokenCalls(this.#at).claim()));
+  }
+
+  sit(name: string, amount: number): Promise<void> {
+    return this.#transact(`Buying in for ${formatJbits(amount)}`, async (signer) => {
+      refuse(nameProblem(name) ?? amountProblem(amount));
+      await this.#afford(signer, amount);
+      const key = this.#prepareKey(signer, name);
+      const wallet = signer.account.address;
+      const { invitation } = await this.#around.line.ask<'invitation'>({ type: 'invite', id: randomId(), wallet });
+      await buyIn(signer, this.#at, { invitation, key, amount });
+    });
+  }
+
+  topUp(amount: number): Promise<void> {
+    return this.#transact(`Topping up ${formatJbits(amount)}`, async (signer) => {
+      const own = this.#around.watch.snapshot().table?.players.find((one) => one?.wallet === signer.account.address);
+      if (!own) throw new RuleError('This wallet has no seat at this table.');
+      const room = Math.max(0, LIMITS.maxBuyIn - own.stack - own.held - own.topUp);
+      refuse(amount === 0 && 'A top-up must be more than 0.');
+      refuse(amount > room && `A seat holds at most 100 jbits, so there is room for ${formatJbits(room)} more.`);
+      await this.#afford(signer, amount);
+      await topUp(signer, this.#at, amount);
+    });
+  }
+
+  leave(): Promise<void> {
+    return this.#transact('Leaving', (signer) => send(signer, playerCalls(this.#at).leave()));
+  }
+
+  voidHand(hand: number): Promise<void> {
+    return this.#transact(`Voiding hand ${hand}`, (signer) => send(signer, playerCalls(this.#at).voidHand(hand)));
+  }
+
+  /** Gives the seat a key that this browser has. The chain refuses while the seat is dealt in. */
+  replaceKey(name: string): Promise<void> {
+    return this.#transact('Replacing the signing key', (signer) =>
+      send(signer, playerCalls(this.#at).changeKey(this.#prepareKey(signer, name))),
+    );
+  }
+
+  /** Takes the seat over by the wallet's signature, which costs no gas and keeps it out of the next deal. */
+  takeOver(seat: number, name: string): Promise<void> {
+    return this.#withWallet('Proving that the seat is yours', (signer) => {
+      this.#prepareKey(signer, name);
+      return this.#player.claim(seat, (message) => signTypedData(signer, { ...message, account: signer.account }));
+    });
+  }
+
+  get #at() {
+    return this.#around.network.at;
+  }
+
+  #prepareKey({ account }: Signer, name: string) {
+    const { keyring, network, watch } = this.#around;
+    return keyring.prepare({ config: network.config, wallet: account.address, name, block: watch.snapshot().block });
+  }
+
+  async #afford(signer: Signer, amount: number): Promise<void> {
+    const { balance, recoverable } = await readWallet(signer, this.#at, signer.account.address);
+    const [needs, has] = [amount, balance + recoverable];
+    refuse(
+      needs > has &&
+        `Too few jbits: that takes ${formatJbits(needs)}, and this wallet has ${formatJbits(has)} on chain.`,
+    );
+  }
+
+  #transact(doing: string, work: (signer: Signer) => Promise<unknown>): Promise<void> {
+    return this.#withWallet(doing, async (signer) => {
+      refuse((await getBalance(signer, signer.account)) === 0n && NO_GAS);
+      await work(signer);
+      this.#around.line.send({ type: 'sync' });
+      await this.#around.watch.refresh();
+    });
+  }
+
+  async #withWallet(doing: string, work: (signer: Signer) => Promise<unknown>): Promise<void> {
+    refuse(this.snapshot().doing !== undefined && 'Your wallet is still busy with the last request.');
+    this.publish({ doing });
+    try {
+      await work(await this.#wallets.signer());
+    } catch (cause) {
+      throw new RuleError(plainMessage(cause), { cause });
+    } finally {
+      this.publish({ doing: undefined });
+    }
+  }
+}

@@ -1,0 +1,55 @@
+import type { EscrowState } from '../../../client/escrow/session.ts';
+import { Panel } from '../../ui/table/panel.tsx';
+import { Short } from './short.tsx';
+
+const STAGES = ['Waiting for randomness', 'Playing', 'Settling', 'Settled'];
+
+/** Only the page's own node can say that a hand is settled. The dealer may be a step ahead of it before that. */
+function stageOf({ chain, view, entries }: EscrowState, hand: number): number {
+  if (chain.hands.get(hand)?.settled) return 3;
+  if (entries.some(({ round }) => round === hand)) return 2;
+  return chain.hands.get(hand)?.word || (view?.round === hand && view.play.hand) ? 1 : 0;
+}
+
+function Ending({ state, hand }: { state: EscrowState; hand: number }) {
+  const { settled, voided } = state.chain.hands.get(hand) ?? {};
+  const event = settled ?? voided;
+  if (!event) return null;
+  const report = state.reports.get(hand);
+  return (
+    <p data-testid="ended-hand">
+      Hand {hand} {settled ? 'settled' : 'voided'} in transaction <Short hex={event.transactionHash} />
+      {voided && '. The stacks are as they were before it.'}
+      {settled && report?.ok === true && <span className="net-up"> ✓ matches this page</span>}
+      {settled && report?.ok === false && <b className="net-down"> ✗ does not match this page</b>}
+    </p>
+  );
+}
+
+/** Where the latest hand stands, and the transaction that ended the one before it. */
+export function HandStatus({ state }: { state: EscrowState }) {
+  const { table, hands } = state.chain;
+  const hand = Math.max(
+    table?.handNumber ?? 0,
+    state.link === 'live' ? (state.view?.play.escrow?.hand?.number ?? 0) : 0,
+  );
+  if (hand === 0) return null;
+  const over = hand === table?.handNumber && !table.hand;
+  const stage = stageOf(state, hand);
+  return (
+    <Panel title={`Hand ${hand} on chain`} className="hand-status">
+      {(!over || hands.get(hand)?.settled) && (
+        <ol>
+          {STAGES.map((name, index) => (
+            <li key={name} aria-current={index === stage ? 'step' : undefined} data-done={index < stage || over}>
+              {name}
+            </li>
+          ))}
+        </ol>
+      )}
+      <div role="status">
+        <Ending state={state} hand={over ? hand : hand - 1} />
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,84 @@
+import { useState } from 'react';
+import type { AtTable, OwnSeat } from '../../../client/escrow/session.ts';
+import { JBIT } from '../../../sdk/cents.ts';
+import { BuyInForm } from '../../ui/table/buy-in-form.tsx';
+import { NameField } from '../../ui/table/seat-status.tsx';
+import { Notice } from '../../ui/table/table-layout.tsx';
+import { fundsOf } from './chain-balance.tsx';
+import { ConnectWallet, WalletButton } from './wallet-button.tsx';
+
+function BuyIn({ session, state }: AtTable) {
+  const [name, setName] = useState(session.keyring.saved?.name ?? '');
+  const funds = fundsOf(state);
+  if (!funds) return null;
+  if (!funds.claimed && funds.spendable < JBIT) {
+    return (
+      <>
+        <WalletButton hotkey="G" tone="go" run={() => session.cashier.claimJbits()}>
+          Claim 8.00 on-chain jbits
+        </WalletButton>
+        <p className="table-note">Each wallet may claim once. Jbits in this browser’s bank cannot be used here.</p>
+      </>
+    );
+  }
+  return (
+    <>
+      <BuyInForm
+        label={(amount) => `Sit down with ${amount}`}
+        amountLabel="Buy-in"
+        hotkey="Y"
+        suggested={20 * JBIT}
+        balance={funds.spendable}
+        disabled={state.link !== 'live'}
+        onSubmit={(cents) => session.cashier.sit(name.trim(), cents)}
+      >
+        <NameField name={name} onChange={setName} />
+      </BuyInForm>
+      <p className="table-note">
+        1 to 100 on-chain jbits, for one signature and one transaction. No hand needs your wallet after that.
+      </p>
+    </>
+  );
+}
+
+/** Takes a watcher to a seat: a wallet, its opening jbits, the buy-in. */
+export function Join(at: AtTable) {
+  const { wallet, chain } = at.state;
+  const taken = (chain.table?.players.filter(Boolean).length ?? 0) + Number(Boolean(chain.table?.riemann));
+  const full = taken === chain.table?.players.length;
+  if (wallet.address) return full ? <Notice>You are watching. Every seat is taken.</Notice> : <BuyIn {...at} />;
+  return (
+    <>
+      <ConnectWallet {...at} />
+      <p className="table-note">
+        You are watching.{' '}
+        {full ? 'Every seat is taken; if one is yours, connect its wallet.' : 'Connect a wallet to sit down.'}
+      </p>
+    </>
+  );
+}
+
+/** For a seat that is the wallet's, when this browser does not have its signing key. */
+export function LostKey({ session, state, own }: AtTable & { own: OwnSeat }) {
+  const { view, link } = state;
+  const shown = view?.seats[own.seat]?.name;
+  const name = session.keyring.saved?.name ?? shown ?? `Seat ${own.seat + 1}`;
+  return (
+    <>
+      <Notice>
+        Your wallet has a seat here, but this browser does not have its signing key.
+        {own.dealtIn && ' The key can be replaced when this hand ends.'}
+      </Notice>
+      {!own.dealtIn && (
+        <WalletButton hotkey="G" tone="go" run={() => session.cashier.replaceKey(name)}>
+          Replace the signing key
+        </WalletButton>
+      )}
+      {own.dealtIn && !view?.you && (
+        <WalletButton hotkey="G" disabled={link !== 'live'} run={() => session.cashier.takeOver(own.seat, name)}>
+          Keep my seat out of the next hand
+        </WalletButton>
+      )}
+    </>
+  );
+}

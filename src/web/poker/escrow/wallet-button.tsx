@@ -1,0 +1,57 @@
+import { type ComponentProps, useState } from 'react';
+import type { AtTable } from '../../../client/escrow/session.ts';
+import { plainMessage } from '../../../client/escrow/wallet-errors.ts';
+import { KeyButton } from '../../ui/table/key-button.tsx';
+
+type WalletButtonProps = Omit<ComponentProps<typeof KeyButton>, 'onClick'> & { run: () => Promise<void> };
+
+/** A button that goes through the wallet, and says beside itself why that failed. */
+export function WalletButton({ run, disabled, ...button }: WalletButtonProps) {
+  const [running, setRunning] = useState(false);
+  const [problem, setProblem] = useState('');
+
+  async function press() {
+    setRunning(true);
+    setProblem('');
+    await run().catch((error) => setProblem(plainMessage(error)));
+    setRunning(false);
+  }
+
+  return (
+    <>
+      <KeyButton {...button} disabled={disabled || running} onClick={press} />
+      {problem && (
+        <p className="table-problem" role="alert">
+          {problem}
+        </p>
+      )}
+    </>
+  );
+}
+
+/** Keys that no control of the table uses. */
+const CONNECT_KEYS = 'WZ976';
+
+/** A button for each wallet that this browser has. */
+export function ConnectWallet({ session, state }: AtTable) {
+  const { offers } = state.wallet;
+  if (offers.length === 0) {
+    return (
+      <p className="table-note">This browser has no wallet. Add a wallet extension to it, and reload this page.</p>
+    );
+  }
+  return (
+    <div className="button-row wallet-row">
+      {offers.map((offer, index) => (
+        <WalletButton
+          key={offer.id}
+          hotkey={CONNECT_KEYS[index] ?? '0'}
+          tone="go"
+          run={() => session.wallets.connect(offer)}
+        >
+          {offer.provider ? `Connect ${offer.name}` : 'Use a throwaway wallet'}
+        </WalletButton>
+      ))}
+    </div>
+  );
+}

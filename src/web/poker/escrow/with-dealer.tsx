@@ -1,0 +1,152 @@
+import { isSettled } from '../../../client/escrow/check-settlement.ts';
+import type { AtTable, EscrowState } from '../../../client/escrow/session.ts';
+import type { PokerEntry } from '../../../sdk/poker/log.ts';
+import { verifyHand } from '../../../sdk/poker/verify.ts';
+import { KeyButton } from '../../ui/table/key-button.tsx';
+import { SeatPanel } from '../../ui/table/seat-controls.tsx';
+import { TableNews } from '../../ui/table/seat-status.tsx';
+import { Notice } from '../../ui/table/table-layout.tsx';
+import { Verdict } from '../../ui/table/verdict.tsx';
+import { sharedLog } from '../shared-log.ts';
+import { PokerTable } from '../table/poker-table.tsx';
+import { Waiting } from '../waiting.tsx';
+import { fundsOf } from './chain-balance.tsx';
+import { Exit } from './exit.tsx';
+import { HandStatus } from './hand-status.tsx';
+import { Join, LostKey } from './join.tsx';
+import { escrowLink } from './link.ts';
+import { ChainNews } from './news.tsx';
+import { OnChain, Trust } from './panels.tsx';
+
+type Dealt = AtTable & { readonly state: { readonly view: NonNullable<EscrowState['view']> } };
+
+/** The seat, as the controls that all tables share expect it. */
+function seatOf({ session, state }: Dealt) {
+  const { player, cashier } = session;
+  const { view } = state;
+  // The dealer may show a seat as in, when the chain will not deal it in without a new signature.
+  const seats = view.seats.map((seat, index) =>
+    seat && view.play.escrow.needsSignIn.includes(index) ? { ...seat, sittingOut: true } : seat,
+  );
+  return {
+    session: {
+      command: player.command.bind(player),
+      topUp: cashier.topUp.bind(cashier),
+    },
+    state: { ...state, view: { ...view, seats } },
+  };
+}
+
+function RiemannButton({ session, state: { view, link, busy, chain } }: Dealt) {
+  const { moves, escrow } = view.play;
+  if (escrow.riemannRequest) {
+    return <p role="status">Riemann {escrow.riemannRequest === 'add' ? 'joins' : 'leaves'} before the next hand.</p>;
+  }
+  // Newcomers are invited to the lowest free seat.
+  const free = chain.table?.players.lastIndexOf(null) ?? -1;
+  const adding = moves[0] === 'add-riemann';
+  if (moves.length === 0 || (adding && free < 0)) return null;
+  return (
+    <KeyButton
+      hotkey="A"
+      disabled={link !== 'live' || busy}
+      onClick={() => session.player.changeRiemann(adding ? free : null)}
+    >
+      {adding ? 'Add' : 'Remove'} Riemann{escrow.hand && ' after this hand'}
+    </KeyButton>
+  );
+}
+
+/** What the viewer can do about a seat, or is waiting for. */
+function NextStep(at: Dealt) {
+  const { session, state } = at;
+  const { view, link, own, error } = state;
+  const { status, hand } = view.play.escrow;
+  if (error?.code === 'replaced' && link === 'ended') {
+    return (
+      <KeyButton hotkey="G" onClick={() => session.line.reopen()}>
+        Connect here again
+      </KeyButton>
+    );
+  }
+  if (link !== 'live' || view.status !== 'open') return null;
+  if (status === 'opening') return <Notice>The dealer is opening this table on chain…</Notice>;
+  if (status !== 'open') return null;
+  if (!own) return view.you ? null : <Join {...at} />;
+  if (own.leaving) return null;
+  if (!own.hasKey) return <LostKey {...at} own={own} />;
+  if (!view.you) return <Notice>Taking your seat…</Notice>;
+  const seat = seatOf(at);
+  if (!hand || hand.stage === 'playing' || seat.state.view.seats[own.seat]?.sittingOut) return <Waiting {...seat} />;
+  return (
+    <p className="table-note">
+      {hand.stage === 'waiting' ? `Hand ${hand.number} is waiting for randomness…` : `Settling hand ${hand.number}…`}
+    </p>
+  );
+}
+
+function LastVerdict({ state, entry }: { state: EscrowState; entry: PokerEntry }) {
+  const onChain = state.chain.hands.get(entry.round) ?? {};
+  const report = state.reports.get(entry.round);
+  if (onChain.voided) return <p className="table-problem">This hand was voided on chain, so none of this was paid.</p>;
+  const passed = isSettled(onChain)
+    ? 'The deck comes from the VRF word on chain, and the settlement is what this page worked out.'
+    : 'The log adds up. This page has not seen it settled on chain.';
+  return report && <Verdict report={report} passed={passed} />;
+}
+
+/** The table that every mode shares, with the chain's part of it round the edges. */
+export function WithDealer(at: Dealt) {
+  const { session, state } = at;
+  const { line, player, table } = session;
+  const { view, entries, link, own, reports } = state;
+  const { status, problem, hand } = view.play.escrow;
+  const last = entries.at(-1) ?? null;
+  // When the dealer is gone, stuck or caught out, the way out moves to where the player is looking.
+  const troubled =
+    link === 'lost' || link === 'ended' || status === 'lost' || problem !== null || state.failure !== undefined;
+
+  return (
+    <PokerTable
+      view={view}
+      skew={state.skew}
+      last={last}
+      log={sharedLog(table, line, state, (entry) => reports.get(entry.round) ?? verifyHand(entry))}
+      act={link === 'ended' || !own?.hasKey || own.leaving ? undefined : (move) => player.move(move)}
+      disabled={link !== 'live' || state.busy}
+      controls={
+        <>
+          <ChainNews {...at} />
+          <TableNews state={state} />
+          {problem && <Notice tone="bad">{problem.message}</Notice>}
+          {status === 'lost' && (
+            <Notice tone="bad">The dealer has lost this table’s chain, so no hand can be played.</Notice>
+          )}
+          <NextStep {...at} />
+          {troubled && <Exit {...at} />}
+        </>
+      }
+      verdict={last && <LastVerdict state={state} entry={last} />}
+      side={
+        <>
+          <HandStatus state={state} />
+          <SeatPanel
+            {...seatOf(at)}
+            waiting={own?.topUp ?? 0}
+            nextAnteMayBeIn={hand?.stage === 'settling'}
+            url={escrowLink(table)}
+            balance={fundsOf(state)?.spendable ?? 0}
+          >
+            {own?.hasKey && <RiemannButton {...at} />}
+          </SeatPanel>
+        </>
+      }
+      below={
+        <div className="chain-panels">
+          <OnChain {...at}>{!troubled && <Exit {...at} />}</OnChain>
+          <Trust />
+        </div>
+      }
+    />
+  );
+}
