@@ -1,15 +1,15 @@
 import * as v from 'valibot';
 import { encodeGameData } from '../sdk/replay/codec.ts';
-import type { ChainSource } from '../sdk/replay/receipt/receipt.ts';
-import { listHistory } from './history.ts';
-import type { Host, HostState, Refusal } from './host.ts';
+import { makeReceiptLink } from '../sdk/replay/receipt/link.ts';
+import { type ChainSource, makeReceipt } from '../sdk/replay/receipt/receipt.ts';
+import type { Host, HostState, PastRound, Refusal } from './host.ts';
 import { trackLimit } from './limits.ts';
 import type { CasinoMethods } from './protocol.ts';
 import { CONNECTING, explain, refusalOf, walletRefusal } from './refusal.ts';
 import { Rounds } from './rounds.ts';
 import type { Stake } from './row.ts';
 import { DEFAULT_UI, parseSnapshot, type Snapshot } from './snapshot.ts';
-import { createStore } from './store.ts';
+import { createHostStore } from './store.ts';
 import { readVerification } from './verification.ts';
 
 const NO_DECIMALS: Refusal = { code: 'bad-snapshot', message: 'The casino has not said how its token is counted.' };
@@ -30,7 +30,7 @@ const openedSchema = v.object({ sessionKey: v.string() });
 
 /** Play for tokens. Every result comes from the snapshots given to `receive`; none is decided here. */
 export function createCasinoHost(connection: Promise<CasinoMethods>): Host & { receive(input: unknown): void } {
-  const store = createStore(EMPTY);
+  const store = createHostStore(EMPTY);
   const verdicts = new Map<string, ChainSource['vrf']>();
   const limits = trackLimit(async (gameData) => (await connection).getMaxWager({ gameData }), update);
   let rounds = new Rounds(update);
@@ -58,7 +58,7 @@ export function createCasinoHost(connection: Promise<CasinoMethods>): Host & { r
     });
   }
 
-  /** A reveal that fails is sent again with the next snapshot: a repeat is harmless, a miss hides money. */
+  /** A reveal that fails is sent again with the next snapshot, because the casino hides a payout until it gets one. */
   function release(sessionId: string) {
     connection.then((casino) => casino.revealOutcome({ sessionId })).catch(() => unrevealed.push(sessionId));
   }
@@ -78,7 +78,7 @@ export function createCasinoHost(connection: Promise<CasinoMethods>): Host & { r
   }
 
   function accept(next: Snapshot) {
-    // Another account's rounds would never finish here. They resume when it is back.
+    // Another account's rounds would never finish here. They resume when that account is back.
     if (player && next.player && next.player !== player) rounds = new Rounds(update);
     player = next.player ?? player;
     // A host that was not ready may have had no limit to give.
@@ -139,4 +139,20 @@ export function createCasinoHost(connection: Promise<CasinoMethods>): Host & { r
       return verdict;
     },
   };
+}
+
+/** The snapshot's finished rows that are in `past`, each with a link to its receipt. */
+function listHistory(
+  { rows, chainId, game, token }: Snapshot,
+  past: ReadonlyMap<string, string>,
+  verdicts: ReadonlyMap<string, ChainSource['vrf']>,
+): PastRound[] {
+  return rows.flatMap((row) => {
+    const key = past.get(row.id);
+    if (row.kind !== 'finished' || !key || !token) return [];
+    const { id, word, stake: result } = row;
+    const source = { kind: 'chain', chainId, game, sessionId: id, vrf: verdicts.get(id) } as const;
+    const receipt = result.status === 'settled' && word && makeReceipt({ ...result, token, source, word });
+    return { ...result, key, id, receiptLink: receipt ? makeReceiptLink(receipt) : null };
+  });
 }

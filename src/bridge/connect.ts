@@ -4,8 +4,7 @@ import { createDemoHost } from './demo.ts';
 import type { Host, HostState } from './host.ts';
 import { attempt, type CasinoMethods } from './protocol.ts';
 import { CONNECTING } from './refusal.ts';
-import { watchHeight } from './size.ts';
-import { createStore } from './store.ts';
+import { createHostStore } from './store.ts';
 
 /** How long a framed page waits for a casino before free play starts. */
 export const HOST_WAIT_MS = 600;
@@ -23,7 +22,7 @@ export function connectHost(view: Window & typeof globalThis): Host {
   let waiting = true;
   const current = (): HostState =>
     waiting ? { ...demo.getState(), source: 'connecting', blocked: CONNECTING } : active.getState();
-  const store = createStore(current());
+  const store = createHostStore(current());
   const publish = () => store.publish(current());
   const follow = (host: Host) => {
     waiting = false;
@@ -53,7 +52,11 @@ export function connectHost(view: Window & typeof globalThis): Host {
 
   return {
     subscribe: store.subscribe,
-    getState: store.getState,
+    getState() {
+      // Inside a listener, the inner host's notice of a change waits its turn, but a read must not lag behind.
+      publish();
+      return store.getState();
+    },
     select: casino.select,
     bet: (bet, wager) => (waiting ? CONNECTING : active.bet(bet, wager)),
     reveal: (key) => active.reveal(key),
@@ -73,4 +76,22 @@ function parentOrigin({ document, location }: Window): string {
   } catch {
     return '*';
   }
+}
+
+/** Reports the height of the page now, on load and on every resize, at most once a frame. */
+function watchHeight(view: Window & typeof globalThis, report: (height: number) => void): void {
+  const elements = [view.document.body, view.document.documentElement];
+  let scheduled = false;
+  const schedule = () => {
+    if (scheduled) return;
+    scheduled = true;
+    view.requestAnimationFrame(() => {
+      scheduled = false;
+      report(Math.ceil(Math.max(...elements.flatMap((element) => [element.scrollHeight, element.offsetHeight]))));
+    });
+  };
+  const observer = new view.ResizeObserver(schedule);
+  for (const element of elements) observer.observe(element);
+  view.addEventListener('load', schedule);
+  schedule();
 }

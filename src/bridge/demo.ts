@@ -6,11 +6,11 @@ import { settle } from '../sdk/replay/settle.ts';
 import type { Host, HostState, PastRound, SettledRound, Token } from './host.ts';
 import { refusalOf } from './refusal.ts';
 import { DEFAULT_UI } from './snapshot.ts';
-import { createStore } from './store.ts';
+import { createHostStore } from './store.ts';
 
-export const OPENING_PURSE = 2000n;
+const OPENING_PURSE = 2000n;
 /** As many rounds as a casino lists. */
-export const HISTORY_LENGTH = 50;
+const HISTORY_LENGTH = 50;
 const CHIPS: Token = { symbol: 'chips', decimals: 0 };
 
 interface Reel {
@@ -32,7 +32,7 @@ export function createDemoHost(randomSeed: () => Uint8Array): Host {
   let lastReel: Reel | null = null;
   let running: Play | null = null;
   let past: (Play & { entry: PastRound })[] = [];
-  const store = createStore(view());
+  const store = createHostStore(view());
   const publish = () => store.publish(view());
 
   function loadReel(): Reel {

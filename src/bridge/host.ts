@@ -3,7 +3,7 @@ import type { Bet } from '../sdk/replay/paytable.ts';
 
 /** Whoever takes the bets: the casino that frames the page, or the standalone demo. */
 export interface Host {
-  /** With `getState`, fit for React's `useSyncExternalStore`. No method of a host uses `this`. */
+  /** This and `getState` suit React's `useSyncExternalStore`. No method of a host uses `this`. */
   subscribe(listener: () => void): () => void;
   /** The same object until something changes; its unchanged parts keep their identity too. */
   getState(): HostState;
@@ -63,7 +63,7 @@ export interface Refusal {
   readonly message: string;
 }
 
-/** It holds still during a round, since a limit that moved with the vault would tell the result. */
+/** The limit holds still during a round, since a limit that moved with the vault would tell the result. */
 export type Limit =
   { readonly kind: 'asking' } | { readonly kind: 'none' } | { readonly kind: 'max'; readonly max: bigint };
 
@@ -84,14 +84,14 @@ interface RoundBase {
   readonly wager: bigint;
 }
 
-export interface PendingRound extends RoundBase {
+interface PendingRound extends RoundBase {
   readonly status: 'pending';
   /** `opening` until the bet is on chain, then `drawing` until its word arrives. */
   readonly step: 'opening' | 'drawing';
 }
 
 /** The word is late. It may still come; meanwhile the player may `cancel`. */
-export interface StuckRound extends RoundBase {
+interface StuckRound extends RoundBase {
   readonly status: 'stuck';
   readonly cancelling: boolean;
   /** Why the last cancel was refused, or null. */
@@ -115,13 +115,13 @@ export interface RefundedRound extends RoundBase {
 }
 
 /** The host refused the bet or never answered. It is not retried; if it lands after all, it comes as a new round. */
-export interface FailedRound extends RoundBase {
+interface FailedRound extends RoundBase {
   readonly status: 'failed';
   readonly message: string;
 }
 
 /** The host's record of the round cannot be read, so there is no result to show. */
-export interface MalformedRound {
+interface MalformedRound {
   readonly status: 'malformed';
   readonly key: string;
   readonly message: string;
@@ -147,7 +147,7 @@ export interface Ui {
   readonly availableHeight: number | null;
 }
 
-export interface Demo {
+interface Demo {
   /** The last revealed round's payout less its wager. */
   readonly lastNet: bigint | null;
   readonly canRefill: boolean;

@@ -8,7 +8,7 @@ import { attempt } from './protocol.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** The game's own cap in whole tokens, for a host that names no limit. Unknown never means unlimited. */
-export const OWN_CAP = 100n;
+const OWN_CAP = 100n;
 export const LIMIT_PATIENCE_MS = 3_000;
 export const LIMIT_REFRESH_MS = 30_000;
 

@@ -52,7 +52,7 @@ export class RoundQueue {
     else if (row.kind === 'malformed') this.#end(entry, { status: 'malformed', key: round.key, message: row.message });
     else if (round.status === 'pending' && round.step === 'opening') {
       entry.round = { ...round, step: 'drawing' };
-      this.#wait(entry, () => this.stick(entry, null));
+      this.#wait(entry, () => this.markStuck(entry, null));
     }
   }
 
@@ -63,7 +63,7 @@ export class RoundQueue {
   }
 
   /** Offers a cancel, unless the round has ended and only its result is missing. */
-  stick(entry: Entry, message: string | null): void {
+  markStuck(entry: Entry, message: string | null): void {
     const { round } = entry;
     if (round.status !== 'pending' && round.status !== 'stuck') return;
     const { key, bet, wager } = round;
@@ -76,13 +76,13 @@ export class RoundQueue {
     const { round } = entry;
     if (round.status !== 'stuck' || round.cancelling) return false;
     entry.round = { ...round, cancelling: true, message: null };
-    this.#wait(entry, () => this.stick(entry, 'The casino has not confirmed the cancel.'));
+    this.#wait(entry, () => this.markStuck(entry, 'The casino has not confirmed the cancel.'));
     return true;
   }
 
   refuseCancel(entry: Entry, message: string): void {
     clearTimeout(entry.timer);
-    this.stick(entry, message);
+    this.markStuck(entry, message);
   }
 
   #add(round: Round, row?: Row): Entry {

@@ -5,7 +5,7 @@ import { isSameStake, type Row, type Stake } from './row.ts';
 const CLOCK_SLACK_SECONDS = 60;
 
 /** A bet whose row has not been found. It outlives a failure, because a rejected or silent call may still land. */
-export interface Attempt {
+interface Attempt {
   readonly stake: Stake;
   readonly entry: Entry;
   readonly placedAt: number;
@@ -78,22 +78,22 @@ export class Rounds {
   }
 
   #admit(row: Row): void {
-    const attempt = this.#claimant(row);
+    const attempt = this.#attemptFor(row);
     if (attempt) this.#attempts.delete(attempt);
     if (attempt || row.kind === 'open') this.#live.add(row.id);
 
     if (attempt && isWaiting(attempt)) this.queue.follow(attempt.entry, row);
     else if (this.#live.has(row.id)) this.queue.resume(row);
-    else if (row.kind !== 'incomplete' && ![...this.#attempts].some(mayYetClaim)) this.#file(row);
+    else if (row.kind !== 'incomplete' && ![...this.#attempts].some(lacksSessionKey)) this.#addToHistory(row);
   }
 
   /** A reload of the frame alone can leave a win hidden, and nothing marks which. Revealing twice is harmless. */
-  #file(row: Row): void {
+  #addToHistory(row: Row): void {
     if (row.kind !== 'finished' || row.stake.payout > 0n) this.toReveal.add(row.id);
     this.past.set(row.id, `session-${row.id}`);
   }
 
-  #claimant(row: Row): Attempt | undefined {
+  #attemptFor(row: Row): Attempt | undefined {
     const attempts = [...this.#attempts];
     const named = attempts.find(({ sessionKey }) => sessionKey === row.sessionKey);
     return named ?? attempts.findLast((attempt) => !attempt.sessionKey && resembles(row, attempt));
@@ -105,7 +105,7 @@ function isWaiting({ entry }: Attempt): boolean {
 }
 
 /** Until the host names a bet's key, any new row may turn out to be its result, and must not be given away. */
-function mayYetClaim(attempt: Attempt): boolean {
+function lacksSessionKey(attempt: Attempt): boolean {
   return isWaiting(attempt) && !attempt.sessionKey;
 }
 

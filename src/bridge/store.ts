@@ -1,41 +1,18 @@
-export interface Store<State> {
-  subscribe(listener: () => void): () => void;
-  getState(): State;
-  /** Tells the listeners, unless nothing differs. Parts that are equal keep their identity. */
-  publish(next: State): void;
-}
+import { dequal } from 'dequal/lite';
+import { atom } from 'nanostores';
+import type { HostState } from './host.ts';
 
-export function createStore<State extends object>(initial: State): Store<State> {
-  let state = initial;
-  const listeners = new Set<() => void>();
+/** Holds a host's state, and tells its listeners only of real changes. */
+export function createHostStore(initial: HostState) {
+  const store = atom(initial);
   return {
-    subscribe(listener) {
-      listeners.add(listener);
-      return () => listeners.delete(listener);
-    },
-    getState: () => state,
-    publish(next) {
-      const merged = { ...state };
-      let changed = false;
-      for (const part in next) {
-        if (isEqual(state[part], next[part])) continue;
-        merged[part] = next[part];
-        changed = true;
-      }
-      if (!changed) return;
-      state = merged;
-      for (const listener of listeners) listener();
+    subscribe: store.listen,
+    getState: store.get,
+    /** A part that is equal to the one before it keeps its identity, so that a page can compare parts with `===`. */
+    publish(next: HostState) {
+      const state = store.get();
+      const changed = Object.entries(next).filter(([part, value]) => !dequal(state[part as keyof HostState], value));
+      if (changed.length > 0) store.set({ ...state, ...Object.fromEntries(changed) });
     },
   };
-}
-
-function isEqual(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (!isRecord(a) || !isRecord(b)) return false;
-  const keys = Object.keys(a);
-  return keys.length === Object.keys(b).length && keys.every((key) => isEqual(a[key], b[key]));
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null;
 }

@@ -1,5 +1,5 @@
 import { expect, it, vi } from 'vitest';
-import { LIMIT_PATIENCE_MS, LIMIT_REFRESH_MS } from '../../../src/bridge/limits.ts';
+import { LIMIT_PATIENCE_MS, LIMIT_REFRESH_MS, wagerWithin } from '../../../src/bridge/limits.ts';
 import { encodeGameData } from '../../../src/sdk/replay/index.ts';
 import { BET, fakeTheClock, hosted, methodNotFound, OTHER_BET, openRow, settledRow, tick } from './support/casino.ts';
 
@@ -56,4 +56,12 @@ it('asks again every 30 s, but shows no change until the round is over', async (
   expect(game.state().limit.max).toBe(500n);
   await game.reveal();
   expect(game.state().limit.max).toBe(480n);
+});
+
+it.each([
+  ['96.03 exactly', { board: '8-5', ticket: 'four-down' }, 950_300n],
+  ['2.101666…, taken as 2.1017', { board: '7-6', ticket: 'struck-first' }, 11_017n],
+])('limits a wager to the basis point, at a price of %s', (_, bet, profitOn10000) => {
+  expect(wagerWithin(profitOn10000 * 1000n, bet)).toBe(10_000_000n);
+  expect(wagerWithin(profitOn10000 * 1000n - 1n, bet)).toBe(9_999_999n);
 });

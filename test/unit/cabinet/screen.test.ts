@@ -101,7 +101,7 @@ describe('the screen', () => {
     expect(costOf([[9, 9, 4]])).toEqual([16 * COLS * ROWS, 22 * 19]);
     expect(costOf([[9, 9, 4]])).toEqual([0, 0]);
     expect(costOf([[9, 9, 8]])).toEqual([32 * 32, 22 * 19]);
-    screen.spoil({ x: 1, y: 1, w: 2, h: 2 });
+    screen.invalidate({ x: 1, y: 1, w: 2, h: 2 });
     expect(costOf([[9, 9, 8]])).toEqual([32 * 32, 0]);
   });
 

@@ -11,7 +11,7 @@ function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   return context;
 }
 
-/** Keeps the two canvases showing the latest face. Returns the function that asks for a frame; unasked, it is idle. */
+/** Keeps the two canvases showing the latest face. It paints only when the function that it returns is called. */
 export function startPainter(lamps: HTMLCanvasElement, glow: HTMLCanvasElement, read: Stage['read']) {
   const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
   const brush = contextOf(lamps);
@@ -35,12 +35,12 @@ export function startPainter(lamps: HTMLCanvasElement, glow: HTMLCanvasElement, 
     if (current?.layout !== layout) current = { layout, screen: screenFor(layout) };
     const { frame, wordmark, moving } = composeScene(view, layout, now, reducedMotion.matches);
     current.screen.show(frame);
-    // The gates read this, and a blank one is the sign that the board is up.
+    // The build's checks read this attribute. An empty one tells them that the board is painted with no misprint.
     lamps.dataset.misprints = frame.misprints.join('|');
     const shining = !reducedMotion.matches && now - loadedAt < SHINE_MS;
     if (shining) {
       shine(brush, frame, wordmark, layout.pitch, (now - loadedAt) / SHINE_MS);
-      current.screen.spoil(wordmark);
+      current.screen.invalidate(wordmark);
     }
     if (moving || shining) request();
   }

@@ -1,3 +1,4 @@
+import { atom } from 'nanostores';
 import type { Cabinet } from '../game/cabinet.ts';
 import type { CabinetState } from '../game/state.ts';
 import { type Layout, layOut } from '../render/layout.ts';
@@ -18,10 +19,8 @@ export type Stage = ReturnType<typeof createStage>;
 
 /** Follows the game and the viewport. It sizes `element` to the lattice and gives it `--lamp`, one pitch in CSS pixels. */
 export function createStage(cabinet: Cabinet, element: HTMLElement) {
-  const listeners = new Set<() => void>();
   let measured = '';
   let layout: Layout;
-  let moment: Moment | null = null;
 
   function measure() {
     const { host, sheet } = cabinet.getState();
@@ -40,10 +39,14 @@ export function createStage(cabinet: Cabinet, element: HTMLElement) {
     element.style.cssText = `--lamp: ${lamp}px; --pixel-ratio: ${devicePixelRatio}; ${box}`;
   }
 
-  function changed() {
-    moment = null;
-    for (const listener of listeners) listener();
+  function capture(): Moment {
+    measure();
+    const state = cabinet.getState();
+    return { state, view: viewOf(state, cabinet), layout };
   }
+
+  const moment = atom(capture());
+  const changed = () => moment.set(capture());
 
   // Moving the window to a screen with another pixel ratio need not fire a resize.
   function watchPixelRatio() {
@@ -56,17 +59,5 @@ export function createStage(cabinet: Cabinet, element: HTMLElement) {
   addEventListener('resize', changed);
   cabinet.subscribe(changed);
 
-  return {
-    subscribe(listener: () => void) {
-      listeners.add(listener);
-      return () => void listeners.delete(listener);
-    },
-    read(): Moment {
-      if (moment) return moment;
-      measure();
-      const state = cabinet.getState();
-      moment = { state, view: viewOf(state, cabinet), layout };
-      return moment;
-    },
-  };
+  return { subscribe: moment.listen, read: moment.get };
 }

@@ -1,13 +1,13 @@
 import { type PacedBeat, TURBO_MS } from './pacing.ts';
 
-export interface Audience {
+interface PlaybackDeps {
   turbo(): boolean;
   strike(beat: PacedBeat): void;
   finish(): void;
 }
 
 /** Plays beats on timers, which also run in a hidden tab. Returns the function that stops them. */
-export function playBeats(beats: readonly PacedBeat[], audience: Audience): () => void {
+export function playBeats(beats: readonly PacedBeat[], deps: PlaybackDeps): () => void {
   let timer: ReturnType<typeof setTimeout>;
   let due = performance.now();
   // Each wait counts from when the last was due, so late timers do not add up; a long stall is not made up for.
@@ -17,11 +17,11 @@ export function playBeats(beats: readonly PacedBeat[], audience: Audience): () =
   };
   const play = (index: number) => {
     const beat = beats.at(index);
-    if (!beat) return audience.finish();
-    const { hold, length } = audience.turbo() ? { hold: 0, length: TURBO_MS } : beat;
+    if (!beat) return deps.finish();
+    const { hold, length } = deps.turbo() ? { hold: 0, length: TURBO_MS } : beat;
     const strike = () => {
       after(length - hold, () => play(index + 1));
-      audience.strike(beat);
+      deps.strike(beat);
     };
     if (hold === 0) strike();
     else after(hold, strike);

@@ -9,7 +9,7 @@ export interface Preferences {
   readonly turbo: boolean;
 }
 
-/** A function, because in a sandboxed frame even naming `localStorage` can throw. */
+/** Storage comes through a function, because in a sandboxed frame even naming `localStorage` can throw. */
 export type StorageSource = () => Pick<Storage, 'getItem' | 'setItem'>;
 
 export function loadPreferences(storage: StorageSource): Preferences {

@@ -3,7 +3,7 @@ import { refusalOf } from '../../../bridge/refusal.ts';
 import { RuleError } from '../../../sdk/errors.ts';
 import { maxWagerOf, PAYTABLE } from '../../../sdk/replay/paytable.ts';
 
-export class UnreadableStakeError extends RuleError {
+class UnreadableStakeError extends RuleError {
   override name = 'UnreadableStakeError';
 }
 

@@ -23,7 +23,7 @@ export interface Replay {
   readonly over: boolean;
 }
 
-export interface Refund {
+interface Refund {
   readonly kind: 'refund';
   readonly slip: Slip;
 }
@@ -61,8 +61,8 @@ export function isBusy(state: CabinetState): boolean {
   return state.host.round !== null || phaseOf(state) === 'replaying';
 }
 
-/** What the parts of the game share: one state, changed in patches. */
-export interface Desk {
+/** The one state that the parts of the game share. It is changed in patches. */
+export interface CabinetStore {
   readonly state: CabinetState;
   set(patch: Partial<CabinetState>): void;
 }

@@ -10,7 +10,7 @@ function faceOf(rect: Rect): Rect {
   return rect.h > 13 ? inset(rect, 0, 1) : { ...rect, h: Math.max(11, rect.h) };
 }
 
-/** A label with the letter of its key at full duty and underlined. */
+/** A label with the letter of its key at full brightness and underlined. */
 export function drawSwitch(frame: Frame, { rect, label, key, disabled, on, bright }: Placed): void {
   const written = frame.write(rect, label, lamp('amber', disabled ? 1 : on || bright ? 4 : 2), CENTRE);
   const at = written.text.indexOf(key);

@@ -47,7 +47,7 @@ export interface Control {
   readonly disabled?: boolean;
   /** For a switch that stays on or off. */
   readonly on?: boolean;
-  /** Shown at full duty. */
+  /** Shown at full brightness. */
   readonly bright?: boolean;
   readonly href?: string;
 }

@@ -74,7 +74,7 @@ const BITMAPS: Record<string, string> = {
   '▶': '#... ##.. ###. #### ###. ##.. #...',
 };
 
-export interface Glyph {
+interface Glyph {
   readonly width: number;
   readonly dots: readonly (readonly [x: number, y: number])[];
 }

@@ -10,7 +10,7 @@ export const LEFT = 0;
 export const CENTRE = 0.5;
 export const RIGHT = 1;
 
-/** Its buffer is padded, so that it can be read in words of four lamps. */
+/** Makes a grid of unlit lamps. Its buffer is padded, so that it can be read four lamps at a time. */
 export function blankLamps(cols: number, rows: number): Uint8Array {
   return new Uint8Array(new ArrayBuffer(4 * Math.ceil((cols * rows) / 4)), 0, cols * rows);
 }

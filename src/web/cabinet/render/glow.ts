@@ -3,7 +3,7 @@ import type { Lattice } from './layout.ts';
 
 const DARK = rgbOf(GROUND);
 
-/** What each lamp spills. The power keeps the glow saturated and leaves dim lamps crisp. */
+/** The light that each kind of lamp spills. The exponent keeps the glow saturated and leaves dim lamps crisp. */
 const LIGHT = LAMP_COLOURS.map((colour) => {
   const channels = rgbOf(colour).map((value) => value / 255);
   return channels.map((value) => Math.floor(255 * value ** 1.7 * Math.max(...channels) ** 1.5));

@@ -1,4 +1,5 @@
 export type Ink = 'amber' | 'green' | 'red';
+/** How brightly a lamp burns: its duty cycle, in quarters. */
 export type Duty = 1 | 2 | 3 | 4;
 export type Rgb = readonly [red: number, green: number, blue: number];
 

@@ -1,7 +1,7 @@
 import { clamp, inset, REST, type Rect, splitAcross, splitDown } from './rect.ts';
 import { LINE } from './text.ts';
 
-export interface Viewport {
+interface Viewport {
   /** In CSS pixels. */
   readonly width: number;
   readonly height: number;
@@ -17,7 +17,7 @@ export interface Lattice {
 }
 
 /** A line of controls, named by id. */
-export interface Strip {
+interface Strip {
   readonly rect: Rect;
   readonly ids: readonly string[];
   /** Packed to the right, or else spread over the whole line. */
@@ -57,9 +57,9 @@ function planLandscape(board: Rect): Plan {
   const air = Math.floor((board.h - 152) / 14);
   const page = inset(board, 3 + air, air >> 1);
   const [header, , body, , switches, last] = splitDown(page, [11, 2 + air, REST, 1 + air, 11, 10]);
-  const [stage, , desk] = splitAcross(body, [REST, 4 + 2 * air, 113 + Math.floor((board.w - 256) / 12)]);
+  const [stage, , store] = splitAcross(body, [REST, 4 + 2 * air, 113 + Math.floor((board.w - 256) / 12)]);
   const [score, chart, caption] = splitDown(stage, [30 + 7 * Math.ceil(air / 2), REST, 19 + air]);
-  const [title, menu, , tools, pays, primary, purse] = splitDown(desk, [
+  const [title, menu, , tools, pays, primary, purse] = splitDown(store, [
     ...[9 + 2 * air, 6 * (10 + Math.ceil(air / 2)), 2 + air],
     ...[11 + air, 10 + air, REST, 10 + air],
   ]);
@@ -73,8 +73,8 @@ function planUpright(board: Rect, finger: number): Plan {
     ...[11, 4, board.h < 272 ? 37 : 49, REST, 21],
     ...[3, 6 * row, 3, 11, 10],
   ]);
-  const [menu, , desk] = splitAcross(lower, [REST, 4, 99]);
-  const [tools, pays, primary, purse] = splitDown(desk, [row + 2, 15, REST, 15]);
+  const [menu, , store] = splitAcross(lower, [REST, 4, 99]);
+  const [tools, pays, primary, purse] = splitDown(store, [row + 2, 15, REST, 15]);
   const title = { ...chart, h: 0 };
   return { ...footerOf(header, switches, last), score, chart, caption, title, menu, tools, pays, primary, purse };
 }
@@ -90,11 +90,11 @@ function planPortrait(board: Rect, finger: number): Plan {
   const lastLine = tap === 15 ? 22 : tap;
   const bulb = 3 + Number(spare >= 32) + Number(spare >= 110);
   const page = inset(board, 3);
-  const [header, score, title, chart, caption, menu, desk, figures, switches, links, source] = splitDown(page, [
+  const [header, score, title, chart, caption, menu, store, figures, switches, links, source] = splitDown(page, [
     ...[tap, 7 * bulb + 2, spare >= 96 ? LINE : 0, REST, 2 * LINE + tap - 9],
     ...[6 * row, row, tap, tap, tap, lastLine],
   ]);
-  const [tools, , primary] = splitAcross(desk, [Math.max(100, Math.floor(desk.w * 0.62)), 2, REST]);
+  const [tools, , primary] = splitAcross(store, [Math.max(100, Math.floor(store.w * 0.62)), 2, REST]);
   const [pays, purse] = splitAcross(figures, [Math.floor(figures.w * 0.42), REST]);
   const strips = [
     { rect: header, ids: ['reel', 'history', 'help'], packed: true },

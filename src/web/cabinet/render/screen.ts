@@ -6,7 +6,7 @@ import type { Rect } from './rect.ts';
 import { makeSprites } from './sprites.ts';
 
 /** The part of a 2D canvas that lamps are painted through. */
-export type Surface = Pick<CanvasRenderingContext2D, 'createImageData' | 'putImageData'>;
+type Surface = Pick<CanvasRenderingContext2D, 'createImageData' | 'putImageData'>;
 
 /** Lamps on a side of the squares that are repainted whole or not at all. */
 const TILE = 8;
@@ -48,7 +48,7 @@ export class Screen {
   }
 
   /** Has the next frame repaint a box that something else has drawn on. */
-  spoil({ x, y, w, h }: Rect): void {
+  invalidate({ x, y, w, h }: Rect): void {
     for (let row = y; row < y + h; row++) {
       for (let col = x; col < x + w; col++) this.#markStale(col, row);
     }

@@ -21,7 +21,7 @@ function drawEntry(frame: Frame, rect: Rect, { text, caret, selected }: NonNulla
   frame.fill({ x: room.x + widthOf(text.slice(first, caret)) + 1, y: y - 1, w: 1, h: 9 }, lamp('amber', 4));
 }
 
-/** Returns the room left under the sheet. */
+/** Draws a sheet, and returns the room left under it. */
 export function drawSheet(frame: Frame, layout: Layout, sheet: Sheet): Rect {
   const { entry, rows, text, actions } = placeSheet(sheet, layout);
   frame.write(inset(layout.header, 1), sheet.title.toUpperCase(), lamp('amber', 4), RIGHT);

@@ -7,13 +7,13 @@ export const SHINE_MS = 400;
 
 const LIT = lamp('amber', 4);
 
-/** Returns the box of lamps that it lit. */
+/** Draws the game's name, and returns the box of lamps that it lit. */
 export function drawWordmark(frame: Frame, { header }: Layout): Rect {
   // A portrait header shares its line with three switches.
   return frame.write({ ...header, x: header.x + 1, w: header.w - 108 }, ['◀◀ REPLAY', 'REPLAY'], LIT);
 }
 
-export type Brush = Pick<CanvasRenderingContext2D, 'createLinearGradient' | 'fillStyle' | 'beginPath' | 'arc' | 'fill'>;
+type Brush = Pick<CanvasRenderingContext2D, 'createLinearGradient' | 'fillStyle' | 'beginPath' | 'arc' | 'fill'>;
 
 /** The one gradient: a glint that crosses the wordmark's own lamps as `progress` goes from 0 to 1. */
 export function shine(brush: Brush, frame: Frame, box: Rect, pitch: number, progress: number): void {

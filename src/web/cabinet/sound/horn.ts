@@ -5,7 +5,7 @@ const ROOT_HERTZ = 220;
 /** In semitones above the root: a major triad with its octave, or a low clash of a semitone and a tritone. */
 const CHORDS = { won: [0, 4, 7, 12], lost: [-7, -6, -1] };
 
-export function chordHertz(verdict: keyof typeof CHORDS): number[] {
+function chordHertz(verdict: keyof typeof CHORDS): number[] {
   return CHORDS[verdict].map((semitones) => ROOT_HERTZ * 2 ** (semitones / 12));
 }
 

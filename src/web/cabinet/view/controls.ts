@@ -27,7 +27,7 @@ export function menuRows(state: CabinetState, claim: Ink, cabinet: Cabinet): Com
   });
 }
 
-/** It stays one element through a round, and does nothing until the verdict, so a second press cannot land. */
+/** The main button stays one element through a round, and does nothing until the verdict, so a second press cannot land. */
 export function primaryOf(state: CabinetState, cabinet: Cabinet): Command {
   const { showing, host, stake, bet } = state;
   const primary = { id: 'primary', key: '↵', shortcut: 'Enter' };

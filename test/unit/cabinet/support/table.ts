@@ -1,7 +1,7 @@
 import { vi } from 'vitest';
 import { createDemoHost } from '../../../../src/bridge/demo.ts';
 import { refusalOf } from '../../../../src/bridge/refusal.ts';
-import { createStore } from '../../../../src/bridge/store.ts';
+import { createHostStore } from '../../../../src/bridge/store.ts';
 import { settle } from '../../../../src/sdk/replay/settle.ts';
 import { createCabinet } from '../../../../src/web/cabinet/game/cabinet.ts';
 import { viewOf } from '../../../../src/web/cabinet/view/view.ts';
@@ -20,7 +20,7 @@ export function settled(key, pathId, wager = 1_000_000n, bet = FOUR_DOWN) {
 
 /** A casino whose state the test sets. `queue` holds the rounds that follow the running one. */
 export function scriptedCasino(initial = {}) {
-  const store = createStore({
+  const store = createHostStore({
     ...demoHost().getState(),
     ...{ source: 'casino', demo: null, token: { symbol: 'chUSD', decimals: 6 }, balance: 500_000_000n },
     ...initial,
