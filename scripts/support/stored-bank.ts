@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
-import { DATABASE } from '../../src/web/ui/bank/indexed-vault.ts';
-import type { Contents } from '../../src/web/ui/bank/vault.ts';
+import type { Contents } from '../../src/web/ui/bank/database.ts';
+import { DATABASE } from '../../src/web/ui/bank/indexed-db.ts';
 
 /** Writes records into the site's stored bank, as if an earlier visit had left them, from a page that runs no code. */
 export async function storeRecords(page: Page, site: string, contents: Contents): Promise<void> {
@@ -8,14 +8,14 @@ export async function storeRecords(page: Page, site: string, contents: Contents)
   await page.evaluate(
     ([name, json]) =>
       new Promise<void>((resolve, reject) => {
-        const shelves = Object.entries(JSON.parse(json) as Contents);
+        const stores = Object.entries(JSON.parse(json) as Contents);
         const opening = indexedDB.open(name);
-        opening.onupgradeneeded = () => shelves.map(([shelf]) => opening.result.createObjectStore(shelf));
+        opening.onupgradeneeded = () => stores.map(([store]) => opening.result.createObjectStore(store));
         opening.onerror = () => reject(opening.error);
         opening.onsuccess = () => {
           const tx = opening.result.transaction(opening.result.objectStoreNames, 'readwrite');
-          for (const [shelf, records] of shelves) {
-            for (const [key, value] of records) tx.objectStore(shelf).put(value, key as IDBValidKey);
+          for (const [store, records] of stores) {
+            for (const [key, value] of records) tx.objectStore(store).put(value, key as IDBValidKey);
           }
           tx.oncomplete = () => resolve();
           tx.onabort = () => reject(tx.error);

@@ -5,7 +5,7 @@ import { openBank } from '../../../src/sdk/bank/pass-time.ts';
 import { post } from '../../../src/sdk/bank/post.ts';
 import type { Source } from '../../../src/sdk/bank/receipt.ts';
 import { toWord } from '../../../src/sdk/bytes.ts';
-import type { Contents } from '../../../src/web/ui/bank/vault.ts';
+import type { Contents } from '../../../src/web/ui/bank/database.ts';
 
 /** At this pace 100,000 receipts fill every hour of nearly a year. */
 const GAP_MS = 300_000;

@@ -46,7 +46,7 @@ const accountSchema = v.pipe(
 /** Jbits that have left the bank and are still the player's: a seat at a table, a stake, a position, the reserve. */
 export type Pocket = Readonly<v.InferOutput<typeof pocketSchema>>;
 export type Position = Readonly<v.InferOutput<typeof positionSchema>>;
-/** All of a bank but its receipts. Its size does not grow with their number. */
+/** Everything in a bank except its receipts, so its size does not grow with their number. */
 export type Account = Readonly<v.InferOutput<typeof accountSchema>>;
 
 /** An account, and the receipts that have been posted to it since it was loaded. */

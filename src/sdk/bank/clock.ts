@@ -19,9 +19,9 @@ export function startClock(now: number): Clock {
 }
 
 /**
- * Time past the mark always counts, so time away does. Time that the device shows for a second time counts only as far
- * as `awake`, the milliseconds measured by a steady clock since the caller's last reading. So winding the clock back
- * and forth earns nothing twice, and correcting a wrong clock does not stop the bank.
+ * Moves the bank's time on. Time later than any that the device has shown always counts, even with no page open. Time
+ * that the device shows again counts only up to `awake`, the milliseconds that a steady clock has measured since the last
+ * reading. So winding the clock back and forth earns nothing twice, and correcting it does not stop the bank.
  */
 export function advanceClock({ time, seen, mark }: Clock, now: number, awake: number): Clock {
   const fresh = Math.max(0, now - mark);

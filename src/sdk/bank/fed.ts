@@ -35,7 +35,7 @@ export function circulationOf(hour: Hour): number | null {
 }
 
 /**
- * Adds up all of a bank's hours, and holds the result against its account.
+ * Adds up all of a bank's hours, and compares the result with its account.
  *
  * @example
  * fedReport(sumHours(books.receipts), books.account).discrepancy; // 0

@@ -39,7 +39,7 @@ export function addFlows(a: Flows, b: Flows): Flows {
   };
 }
 
-/** Makes one period of several, which are in order and at least one. */
+/** Adds up one or more periods, given in order of time. */
 export function joinPeriods(periods: readonly Period[]): Period {
   const flows: Period['flows'] = {};
   for (const period of periods) {
@@ -62,7 +62,7 @@ function flowsOf(receipt: Receipt): Flows {
 
 /**
  * Sums receipts by the hour, carrying on from `last`, and returns the hours that they touch. A receipt dated before its
- * predecessor, by a clock that was set back, joins the predecessor's hour, so every supply is one that really stood.
+ * predecessor, by a clock that was set back, joins the predecessor's hour, so each hour's supply is one that the bank really had.
  */
 export function sumHours(receipts: Iterable<Receipt>, last?: Hour): Hour[] {
   const hours = new Map<number, Hour>();

@@ -7,7 +7,7 @@ import { holdBack } from './reserve.ts';
 import { valueAfter } from './tower.ts';
 
 export const MAX_POSITIONS = 5;
-/** A position that reaches a million jbits is closed for its whole value. Nothing is cut off, so this too is fair. */
+/** A position that reaches a million jbits is closed for its whole value. None of it is lost, so the limit is fair. */
 export const POSITION_LIMIT = 1_000_000 * JBIT;
 
 export interface Order extends Position {
@@ -15,7 +15,7 @@ export interface Order extends Position {
   readonly stake: number;
 }
 
-/** Opens a position at the present tick. Call `passTime` first. An order that is open already does nothing. */
+/** Opens a position at the present tick. Call `passTime` first. Repeating an open order does nothing. */
 export function openPosition(books: Books, { stake, ...position }: Order, feed: IndexFeed): Books {
   const { account } = books;
   const { id, side, reserved } = position;

@@ -1,12 +1,12 @@
 import type { Source } from './receipt.ts';
 
 interface Entry {
-  /** The same id again does nothing; the same id on other terms is an error. */
+  /** Posting the same move again does nothing. A different move with the same id is an error. */
   readonly id: string;
   readonly source: Source;
   /** Cents. */
   readonly amount: number;
-  /** A few words for the list of receipts. They are not part of the terms. */
+  /** A few words for the list of receipts. A repeated move may have a different note. */
   readonly note?: string;
 }
 

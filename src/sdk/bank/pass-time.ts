@@ -73,7 +73,7 @@ export function passTimeUnder(rules: Rules, books: Books, { now, awake }: Readin
 }
 
 /** The milliseconds until time alone next changes an amount: `Infinity` if it never will. */
-export function quietFor(account: Account, feed: IndexFeed): number {
+export function msUntilNextChange(account: Account, feed: IndexFeed): number {
   const nextTick = account.positions.length > 0 ? (account.tick + 1) * feed.tickMs - account.clock.time : Infinity;
   return Math.min(nextTick, nextRefill(account)?.inMs ?? Infinity, nextRelease(account)?.inMs ?? Infinity);
 }

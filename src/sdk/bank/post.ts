@@ -1,8 +1,20 @@
+import { formatJbits, JBIT } from '../cents.ts';
+import { MalformedInputError } from '../errors.ts';
 import { type Account, amend, type Books, holdings, type Pocket } from './account.ts';
-import { InsufficientJbitsError, ReceiptConflictError, UnknownPocketError } from './errors.ts';
-import { assertAmount, assertRoom, MAX_AMOUNT } from './limits.ts';
+import { BankLimitError, InsufficientJbitsError, ReceiptConflictError, UnknownPocketError } from './errors.ts';
 import type { Move, ReceiptedMove } from './move.ts';
 import { kindOf, netOf, type Receipt } from './receipt.ts';
+
+/** The most that one movement can carry: 10 million jbits. */
+export const MAX_AMOUNT = 10_000_000 * JBIT;
+
+/**
+ * A bank that holds 10 billion jbits takes no new stake or credit. What is already in play can still be paid out, so
+ * no jbit is stranded, and the balance stays thousands of times below 2^53.
+ */
+export const MAX_HOLDINGS = 10_000_000_000 * JBIT;
+
+const MIN_AMOUNT = { pay: -MAX_AMOUNT, stake: 1, unstake: 1, settle: 0, revalue: 0 };
 
 /**
  * Posts a move, or throws and changes nothing. `earlier` is the stored receipt with the move's id, if there is one.
@@ -13,7 +25,7 @@ import { kindOf, netOf, type Receipt } from './receipt.ts';
  */
 export function post(books: Books, move: Move, earlier?: Receipt): Books {
   const { account, receipts } = books;
-  assertAmount(move.amount, LEAST[move.type]);
+  assertAmount(move.amount, MIN_AMOUNT[move.type]);
   if (move.type === 'revalue') {
     const revalue = (pocket: Pocket) => (pocket.id === move.pocket ? { ...pocket, value: move.amount } : pocket);
     return amend(books, { pockets: account.pockets.map(revalue) });
@@ -32,9 +44,11 @@ export function post(books: Books, move: Move, earlier?: Receipt): Books {
 
   const balance = account.balance + amount;
   if (balance < 0) throw new InsufficientJbitsError(account.balance, -amount);
-  // The reserve is filled as a position closes by itself, which nothing may refuse.
+  // A position can close by itself and pay into the reserve, so even a full bank must accept that stake.
   const isNewMoney = type === 'stake' ? source !== 'reserve' : type === 'pay' && amount > 0;
-  if (isNewMoney) assertRoom(holdings(account));
+  if (isNewMoney && holdings(account) >= MAX_HOLDINGS) {
+    throw new BankLimitError(`The bank is full at ${formatJbits(MAX_HOLDINGS)} jbits.`);
+  }
   const { pockets, parked, wagered } = effectOf(account, move);
   const number = account.receiptCount + 1;
   const kind = kindOf(source, netOf({ amount, parked }));
@@ -45,7 +59,13 @@ export function post(books: Books, move: Move, earlier?: Receipt): Books {
   };
 }
 
-const LEAST = { pay: -MAX_AMOUNT, stake: 1, unstake: 1, settle: 0, revalue: 0 };
+function assertAmount(amount: number, least: number): void {
+  if (!Number.isInteger(amount)) throw new MalformedInputError(`An amount must be whole cents, not ${amount}.`);
+  if (Math.abs(amount) > MAX_AMOUNT) {
+    throw new BankLimitError(`One movement can carry at most ${formatJbits(MAX_AMOUNT)} jbits.`);
+  }
+  if (amount < least) throw new MalformedInputError(`The amount must be at least ${formatJbits(least)} jbits.`);
+}
 
 function effectOf({ pockets }: Account, move: ReceiptedMove) {
   if (move.type === 'pay') return { pockets, parked: 0, wagered: 0 };

@@ -10,7 +10,7 @@ export const QUIZ_PRIZE = 2 * JBIT;
 export const QUIZ_DAILY_CAP = 8 * JBIT;
 export const DAY_MS = 24 * HOUR_MS;
 const CHOICES = 4;
-/** More than today is remembered, so that setting the clock back a day does not pay that day again. */
+/** The earnings of earlier days are kept too, so that setting the clock back a day does not pay that day again. */
 const DAYS_KEPT = 100;
 
 const pairSchema = v.pipe(countSchema, v.maxValue(PAIRS.length - 1));
@@ -28,9 +28,11 @@ const promptSchema = v.object({
 
 export const quizSchema = v.object({
   prompt: v.nullable(promptSchema),
+  /** The pairs that have not been asked since the last shuffle. */
   bag: v.array(pairSchema),
   /** Whether the study chart is open. */
   studying: v.boolean(),
+  /** The pairs that the player has answered right without the chart. */
   stamps: v.array(pairSchema),
   earnings: v.array(v.object({ day: signedSchema, cents: countSchema })),
 });
@@ -39,6 +41,8 @@ export type Prompt = Readonly<v.InferOutput<typeof promptSchema>>;
 export type Quiz = Readonly<v.InferOutput<typeof quizSchema>>;
 
 export const NEW_QUIZ: Quiz = { prompt: null, bag: [], studying: false, stamps: [], earnings: [] };
+/** Where the browser's bank saves the quiz. */
+export const QUIZ_SLOT = { name: 'memory-51', version: 1, schema: quizSchema, initial: NEW_QUIZ };
 
 /** An answer is for a prompt that is over, or is not one of its choices. */
 export class RefusedAnswerError extends RuleError {
@@ -46,15 +50,15 @@ export class RefusedAnswerError extends RuleError {
 }
 
 /** Gives a uniform whole number from 0 to `bound - 1`. */
-type Below = (bound: number) => number;
+type RandomBelow = (bound: number) => number;
 
-function shuffled(items: readonly number[], below: Below): number[] {
+function shuffled(items: readonly number[], below: RandomBelow): number[] {
   const rest = [...items];
   return items.flatMap(() => rest.splice(below(rest.length), 1));
 }
 
 /** Draws the next prompt from the bag. A prompt that still waits for its attempt stays. */
-export function nextPrompt(quiz: Quiz, below: Below): Quiz {
+export function nextPrompt(quiz: Quiz, below: RandomBelow): Quiz {
   if (quiz.prompt && !quiz.prompt.attempt) return quiz;
   const all = [...PAIRS.keys()];
   const [pair, ...bag] = quiz.bag.length > 0 ? quiz.bag : shuffled(all, below);

@@ -21,8 +21,8 @@ const TOWER = [
  */
 export function towerMultiplier(points: number): number {
   if (!Number.isInteger(points)) throw new MalformedInputError(`A move must be whole basis points, not ${points}.`);
-  const rung = TOWER[Math.min(Math.abs(points), TOWER.length - 1)];
-  return points < 0 ? 2 * TOWER_SCALE - rung : rung;
+  const gain = TOWER[Math.min(Math.abs(points), TOWER.length - 1)];
+  return points < 0 ? 2 * TOWER_SCALE - gain : gain;
 }
 
 /** A value in cents after one tick, floored. Exact for any value up to 2^53 / 2,000,000, about 45 million jbits. */

@@ -2,7 +2,7 @@ import { useEffect, useRef } from 'react';
 import UPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 
-export const INKS = { amber: '#ffa51e', green: '#3dff6e', red: '#e8322a', white: '#f3e3c3' };
+export const COLORS = { amber: '#ffa51e', green: '#3dff6e', red: '#e8322a', white: '#f3e3c3' };
 
 const AXIS: UPlot.Axis = {
   stroke: '#b9a98c',
@@ -21,13 +21,13 @@ export interface Plot {
   readonly legend?: boolean;
 }
 
-/** A chart over time, as wide as its place. `data` starts with the times, in milliseconds. */
+/** A chart over time, as wide as its container. `data` starts with the times, in milliseconds. */
 export function Chart({ label, plot, data }: { label: string; plot: Plot; data: UPlot.AlignedData }) {
-  const place = useRef<HTMLDivElement>(null);
+  const container = useRef<HTMLDivElement>(null);
   const chart = useRef<UPlot>(null);
 
   useEffect(() => {
-    const element = place.current as HTMLDivElement;
+    const element = container.current as HTMLDivElement;
     const { height, series, x = {}, y = {}, yAxis, legend = true } = plot;
     const size = () => ({ width: element.clientWidth, height: Math.min(height, 0.55 * element.clientWidth) });
     const options: UPlot.Options = {
@@ -55,5 +55,5 @@ export function Chart({ label, plot, data }: { label: string; plot: Plot; data: 
   }, [plot]);
 
   useEffect(() => chart.current?.setData(data), [data]);
-  return <div ref={place} className="chart" role="img" aria-label={label} />;
+  return <div ref={container} className="chart" role="img" aria-label={label} />;
 }

@@ -8,11 +8,11 @@ import { Memory } from './memory/memory.tsx';
 import { Receipts } from './receipts/receipts.tsx';
 import './bank.css';
 
-const DESKS = [
-  { hash: '#receipts', name: 'Receipts', hint: 'Every movement', Desk: Receipts },
-  { hash: '#memory', name: 'Memory 51', hint: 'Earn 8 jbits a day', Desk: Memory },
-  { hash: '#market', name: 'Weather market', hint: 'Stake on the index', Desk: Market },
-  { hash: '#fed', name: 'Fed view', hint: 'Printed and burned', Desk: FedView },
+const TABS = [
+  { hash: '#receipts', name: 'Receipts', hint: 'Every movement', View: Receipts },
+  { hash: '#memory', name: 'Memory 51', hint: 'Earn 8 jbits a day', View: Memory },
+  { hash: '#market', name: 'Weather market', hint: 'Stake on the index', View: Market },
+  { hash: '#fed', name: 'Fed view', hint: 'Printed and burned', View: FedView },
 ];
 
 function onHashChange(update: () => void) {
@@ -22,21 +22,21 @@ function onHashChange(update: () => void) {
 
 function BankPage() {
   const hash = useSyncExternalStore(onHashChange, () => location.hash);
-  const open = DESKS.find((desk) => desk.hash === hash) ?? DESKS[0];
+  const open = TABS.find((tab) => tab.hash === hash) ?? TABS[0];
   useClaimSweep();
   useEffect(() => {
     document.title = `${open.name} · Bank · Replay`;
   }, [open]);
   return (
     <Shell page="bank">
-      <nav className="desks" aria-label="Bank">
-        {DESKS.map((desk) => (
-          <a key={desk.hash} href={desk.hash} aria-current={desk === open ? 'page' : undefined}>
-            <b>{desk.name}</b> <small>{desk.hint}</small>
+      <nav className="bank-tabs" aria-label="Bank">
+        {TABS.map((tab) => (
+          <a key={tab.hash} href={tab.hash} aria-current={tab === open ? 'page' : undefined}>
+            <b>{tab.name}</b> <small>{tab.hint}</small>
           </a>
         ))}
       </nav>
-      <open.Desk />
+      <open.View />
     </Shell>
   );
 }

@@ -29,7 +29,7 @@ export function Gauges({
   );
 }
 
-interface FiguresProps {
+interface FigureTableProps {
   caption: string;
   head: readonly string[];
   /** The first cell of a row heads it, and is unique. */
@@ -38,7 +38,7 @@ interface FiguresProps {
 }
 
 /** A table of figures that scrolls sideways by itself on a narrow screen. */
-export function Figures({ caption, head, rows, foot }: FiguresProps) {
+export function FigureTable({ caption, head, rows, foot }: FigureTableProps) {
   const row = ([name, ...cells]: readonly [string, ...ReactNode[]]) => (
     <tr key={name}>
       <th scope="row">{name}</th>

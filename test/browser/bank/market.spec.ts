@@ -1,6 +1,6 @@
 import { TICK_MS } from '../../../src/sdk/bank/feed.ts';
 import { simulatedIndex } from '../../../src/sdk/bank/index.ts';
-import { SEED, START } from '../../unit/bank/support.ts';
+import { SEED, START } from '../../support/bank.ts';
 import { expect, test } from '../support/site.ts';
 import { alertsIn, arrange, balance, button, leaving, race, visit } from './support.ts';
 

@@ -1,6 +1,6 @@
 import { PAIRS } from '../../../src/sdk/bank/pairs.ts';
 import { cardWords } from '../../../src/sdk/cards/card.ts';
-import { DAY, START } from '../../unit/bank/support.ts';
+import { DAY, START } from '../../support/bank.ts';
 import { expect, test } from '../support/site.ts';
 import { balance, button, expectAccessible, visit } from './support.ts';
 

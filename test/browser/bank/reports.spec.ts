@@ -1,6 +1,6 @@
 import { verifyStatement } from '../../../src/sdk/bank/statement.ts';
 import { formatJbits } from '../../../src/sdk/cents.ts';
-import { playMix } from '../../unit/bank/mix.ts';
+import { playMix } from '../../support/bank-mix.ts';
 import { expect, test } from '../support/site.ts';
 import { arrange, button, downloadFrom, expectAccessible, visit } from './support.ts';
 
@@ -51,19 +51,19 @@ for (const viewport of [
   { width: 1280, height: 800 },
   { width: 320, height: 640 },
 ]) {
-  test(`each desk fits ${viewport.width} px, and axe finds nothing`, async ({ page, site }) => {
+  test(`each view fits ${viewport.width} px, and axe finds nothing`, async ({ page, site }) => {
     const errors = [];
     page.on('pageerror', (error) => errors.push(error));
     await page.setViewportSize(viewport);
     await arrange(page, site, mix);
     await visit(page, site);
-    const desks = {
+    const views = {
       Receipts: '.receipts td',
       'Memory 51': '.quiz',
       'Weather market': '.index canvas',
-      'Fed view': '.desk-pair canvas',
+      'Fed view': '.bank-grid-pair canvas',
     };
-    for (const [name, content] of Object.entries(desks)) {
+    for (const [name, content] of Object.entries(views)) {
       await page.getByRole('navigation', { name: 'Bank' }).getByRole('link', { name }).click();
       await expect(page.locator(content).first()).toBeVisible();
       for (const summary of await page.locator('summary').all()) await summary.click();

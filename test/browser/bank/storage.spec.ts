@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { storeRecords } from '../../../scripts/support/stored-bank.ts';
-import { START } from '../../unit/bank/support.ts';
+import { START } from '../../support/bank.ts';
 import { expect, test } from '../support/site.ts';
 import { alertsIn, arrange, balance, button, downloadFrom, expectAccessible, leaving, race, visit } from './support.ts';
 

@@ -1,13 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import { storeRecords } from '../../../scripts/support/stored-bank.ts';
-import { START, storeOn } from '../../unit/bank/support.ts';
+import { START, storeOn } from '../../support/bank.ts';
 import { expect } from '../support/site.ts';
 
 export const balance = (page) => page.getByTestId('balance');
 export const button = (page, name) => page.getByRole('button', { name });
 
-export async function visit(page, site, desk = '') {
-  await page.goto(new URL(`/bank/${desk && `#${desk}`}`, site).href);
+export async function visit(page, site, view = '') {
+  await page.goto(new URL(`/bank/${view && `#${view}`}`, site).href);
   return page;
 }
 
@@ -42,11 +42,11 @@ export async function race(tabs, name) {
     () =>
       new Promise((held) => {
         indexedDB.open('replay-casino-bank').onsuccess = ({ target: { result: database } }) => {
-          const shelf = database.transaction('account', 'readwrite').objectStore('account');
-          shelf.count().onsuccess = function askAgain() {
+          const store = database.transaction('account', 'readwrite').objectStore('account');
+          store.count().onsuccess = function askAgain() {
             held();
             if (window.released) database.close();
-            else shelf.count().onsuccess = askAgain;
+            else store.count().onsuccess = askAgain;
           };
         };
       }),

@@ -1,5 +1,5 @@
 import { NO_TALLY } from '../../../src/sdk/blackjack/tally.ts';
-import { DATABASE } from '../../../src/web/ui/bank/indexed-vault.ts';
+import { DATABASE } from '../../../src/web/ui/bank/indexed-db.ts';
 import { riggedDeck } from '../../unit/blackjack/support/games.ts';
 
 export const button = (page, name) => page.getByRole('button', { name });

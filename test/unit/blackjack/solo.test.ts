@@ -14,7 +14,7 @@ import {
 } from '../../../src/sdk/blackjack/solo.ts';
 import { verifyBlackjackLog } from '../../../src/sdk/blackjack/verify.ts';
 import { parseWith } from '../../../src/sdk/schema.ts';
-import { bankWith } from '../bank/support.ts';
+import { bankWith } from '../../support/bank.ts';
 import { riggedDeck, soloChanges } from './support/games.ts';
 
 const dealt = (names, stakes = [100]) => dealSolo(NEW_SOLO, 'new', stakes, 0, () => riggedDeck(names));

@@ -4,37 +4,39 @@ import type { Flows, Hour } from '../../../sdk/bank/hours.ts';
 import { SOURCE_NAMES, type Source } from '../../../sdk/bank/receipt.ts';
 import { formatJbits, JBIT } from '../../../sdk/cents.ts';
 import { bank, useAccount } from '../../ui/bank/bank.ts';
-import { shownInSnapshot } from '../../ui/bank/errors.ts';
+import { ignoreIfShown } from '../../ui/bank/errors.ts';
 import { Panel } from '../../ui/table/panel.tsx';
 import { Net } from '../../ui/table/tally.tsx';
-import { INKS } from '../chart.tsx';
-import { Figures, Gauges } from '../parts.tsx';
+import { COLORS } from '../chart.tsx';
+import { FigureTable, Gauges } from '../parts.tsx';
 import { HourlyChart, type Measure } from './hourly-chart.tsx';
 import { type Fed, readFed } from './read-fed.ts';
 
 const SPANS = { 'Last 24 hours': 24, 'Last 7 days': 168, 'Last 30 days': 720, 'All time': Infinity };
 type Span = keyof typeof SPANS;
 
-const SUPPLY: Measure[] = [{ label: 'Supply', ink: INKS.amber, shape: 'steps', of: (hour) => hour.supply / JBIT }];
-const RESERVE: Measure[] = [{ label: 'Reserve', ink: INKS.amber, shape: 'steps', of: (hour) => hour.reserve / JBIT }];
-const CIRCULATION: Measure[] = [{ label: 'Circulation', ink: INKS.amber, shape: 'bars', of: circulationOf }];
+const SUPPLY: Measure[] = [{ label: 'Supply', color: COLORS.amber, shape: 'steps', of: (hour) => hour.supply / JBIT }];
+const RESERVE: Measure[] = [
+  { label: 'Reserve', color: COLORS.amber, shape: 'steps', of: (hour) => hour.reserve / JBIT },
+];
+const CIRCULATION: Measure[] = [{ label: 'Circulation', color: COLORS.amber, shape: 'bars', of: circulationOf }];
 
 function flowMeasures(source?: Source): Measure[] {
   const jbits = (flow: keyof Flows) => (hour: Hour) => flowsIn(hour, source)[flow] / JBIT;
   return [
-    { label: 'Printed', ink: INKS.green, shape: 'bars', of: jbits('printed') },
-    { label: 'Burned', ink: INKS.red, shape: 'down', of: jbits('burned') },
-    { label: 'Transfers', ink: INKS.white, shape: 'dots', of: jbits('transferred') },
+    { label: 'Printed', color: COLORS.green, shape: 'bars', of: jbits('printed') },
+    { label: 'Burned', color: COLORS.red, shape: 'down', of: jbits('burned') },
+    { label: 'Transfers', color: COLORS.white, shape: 'dots', of: jbits('transferred') },
   ];
 }
 
-/** Read again after each new receipt. */
+/** Reads the report and the last `span` hours, and reads them again after each new receipt. */
 function useFed(span: number): Fed | undefined {
   const { receiptCount } = useAccount();
   const [fed, setFed] = useState<Fed>();
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new receipt is the reason to read again
   useEffect(() => {
-    bank.read((tx) => readFed(tx, span)).then(setFed, shownInSnapshot);
+    bank.read((tx) => readFed(tx, span)).then(setFed, ignoreIfShown);
   }, [receiptCount, span]);
   return fed;
 }
@@ -50,7 +52,7 @@ function BySource({ report: { sources, total, supply, held, hoursOpen, discrepan
   ];
   return (
     <Panel title="By source and game">
-      <Figures
+      <FigureTable
         caption="Totals since the bank opened"
         head={['Source', 'Printed', 'Burned', 'Transfers', 'Net', 'Net an hour', 'Staked']}
         rows={sources
@@ -93,7 +95,7 @@ function Charts({ line, report, span, setSpan }: Fed & { span: Span; setSpan: (s
           </select>
         </label>
       </div>
-      <div className="desk desk-pair">
+      <div className="bank-grid bank-grid-pair">
         <HourlyChart
           key={source}
           title="Printed and burned"
@@ -121,11 +123,11 @@ function Charts({ line, report, span, setSpan }: Fed & { span: Span; setSpan: (s
 
 export function FedView() {
   const [span, setSpan] = useState<Span>('Last 30 days');
-  const books = useFed(SPANS[span]);
-  if (!books) return null;
-  const { total, supply, held } = books.report;
+  const fed = useFed(SPANS[span]);
+  if (!fed) return null;
+  const { total, supply, held } = fed.report;
   return (
-    <div className="desk">
+    <div className="bank-grid">
       <Gauges
         gauges={[
           ['Money supply', supply, total.transferred !== 0 && `with ${formatJbits(total.transferred)} in transfers`],
@@ -134,8 +136,8 @@ export function FedView() {
           ['In reserve', held.reserve],
         ]}
       />
-      <BySource report={books.report} />
-      <Charts {...books} span={span} setSpan={setSpan} />
+      <BySource report={fed.report} />
+      <Charts {...fed} span={span} setSpan={setSpan} />
     </div>
   );
 }

@@ -4,13 +4,13 @@ import { HOUR_MS } from '../../../sdk/bank/clock.ts';
 import type { Hour } from '../../../sdk/bank/hours.ts';
 import { Panel } from '../../ui/table/panel.tsx';
 import { Chart, type Plot } from '../chart.tsx';
-import { Figures, formatTime } from '../parts.tsx';
+import { FigureTable, formatTime } from '../parts.tsx';
 
 const PAGE = 48;
 
 export interface Measure {
   readonly label: string;
-  readonly ink: string;
+  readonly color: string;
   /** Steps suit a level, bars a flow. Bars that go `down` hang below the axis. */
   readonly shape: 'steps' | 'bars' | 'down' | 'dots';
   readonly of: (hour: Hour) => number | null;
@@ -18,16 +18,16 @@ export interface Measure {
 
 const format = (value: number | null) => (value === null ? '–' : value.toFixed(2));
 
-function seriesOf({ label, ink, shape }: Measure): UPlot.Series {
+function seriesOf({ label, color, shape }: Measure): UPlot.Series {
   const series = {
     label,
-    stroke: ink,
+    stroke: color,
     points: { show: false },
     value: (_: UPlot, value: number) => format(value ?? null),
   };
-  if (shape === 'steps') return { ...series, width: 2, fill: `${ink}18`, paths: UPlot.paths.stepped?.({ align: 1 }) };
-  if (shape === 'dots') return { ...series, paths: () => null, points: { show: true, size: 6, fill: ink } };
-  return { ...series, width: 0, fill: ink, paths: UPlot.paths.bars?.({ size: [0.7, 22, 1] }) };
+  if (shape === 'steps') return { ...series, width: 2, fill: `${color}18`, paths: UPlot.paths.stepped?.({ align: 1 }) };
+  if (shape === 'dots') return { ...series, paths: () => null, points: { show: true, size: 6, fill: color } };
+  return { ...series, width: 0, fill: color, paths: UPlot.paths.bars?.({ size: [0.7, 22, 1] }) };
 }
 
 function plotOf(measures: readonly Measure[]): Plot {
@@ -43,7 +43,7 @@ interface HourlyChartProps {
   title: string;
   note: string;
   hours: readonly Hour[];
-  /** The same array from one render to the next. */
+  /** This must be the same array on every render, or the chart is built again. */
   measures: readonly Measure[];
 }
 
@@ -67,7 +67,7 @@ export function HourlyChart({ title, note, hours, measures }: HourlyChartProps) 
       {/* The rows are made only once the table is opened. */}
       <details onToggle={({ currentTarget }) => setShown(currentTarget.open ? PAGE : 0)}>
         <summary>Table</summary>
-        <Figures
+        <FigureTable
           caption={`${title}, newest first`}
           head={['Hour from', ...measures.map(({ label }) => label)]}
           rows={hours

@@ -3,8 +3,8 @@ import type UPlot from 'uplot';
 import type { IndexFeed } from '../../../sdk/bank/feed.ts';
 import { LampText } from '../../ui/shell/lamp-text.tsx';
 import { Panel } from '../../ui/table/panel.tsx';
-import { Chart, INKS, type Plot } from '../chart.tsx';
-import { Figures } from '../parts.tsx';
+import { Chart, COLORS, type Plot } from '../chart.tsx';
+import { FigureTable } from '../parts.tsx';
 
 const WINDOW = 60;
 
@@ -17,12 +17,12 @@ const PLOT: Plot = {
     {
       stroke: '#8a4e08',
       width: 1.5,
-      points: { show: true, size: 6, width: 0, fill: INKS.amber },
+      points: { show: true, size: 6, width: 0, fill: COLORS.amber },
     },
   ],
 };
 
-export function signedPoints(points: number): string {
+function signedPoints(points: number): string {
   return `${points > 0 ? '+' : ''}${points}`;
 }
 
@@ -62,7 +62,7 @@ export function IndexChart({ feed, tick }: { feed: IndexFeed; tick: number }) {
       <Chart label={`The index over its last ${WINDOW} ticks, in basis points`} plot={PLOT} data={data} />
       <details>
         <summary>Table of the ticks</summary>
-        <Figures
+        <FigureTable
           caption="The last ticks, newest first"
           head={['Time', 'Move, bp', 'Level, bp']}
           rows={points

@@ -2,32 +2,32 @@ import { useEffect, useMemo } from 'react';
 import { tickAt } from '../../../sdk/bank/feed.ts';
 import { TOWER_SCALE, towerMultiplier } from '../../../sdk/bank/tower.ts';
 import { bank, useAccount } from '../../ui/bank/bank.ts';
-import { shownInSnapshot } from '../../ui/bank/errors.ts';
-import { feedOf } from '../../ui/bank/store.ts';
-import { useLive } from '../../ui/shell/countdown.ts';
+import { ignoreIfShown } from '../../ui/bank/errors.ts';
+import { indexFeedFor } from '../../ui/bank/store.ts';
+import { usePolled } from '../../ui/shell/countdown.ts';
 import { Panel } from '../../ui/table/panel.tsx';
-import { Figures } from '../parts.tsx';
+import { FigureTable } from '../parts.tsx';
 import { IndexChart } from './index-chart.tsx';
 import { OrderForm } from './order-form.tsx';
 import { Positions } from './positions.tsx';
 import './market.css';
 
-const RUNGS = [0, 1, 2, 3, 5, 10, 20];
+const EXAMPLE_MOVES = [0, 1, 2, 3, 5, 10, 20];
 const times = (points: number) => `×${(towerMultiplier(points) / TOWER_SCALE).toFixed(3)}`;
 
 export function Market() {
   const account = useAccount();
-  const feed = useMemo(() => feedOf(account), [account]);
-  const present = useLive(() => tickAt(feed, bank.time(account)));
+  const feed = useMemo(() => indexFeedFor(account), [account]);
+  const present = usePolled(() => tickAt(feed, bank.time(account)));
   const stored = tickAt(feed, account.clock.time);
   // A tick is drawn only once the bank has stored its passing, so winding the clock forward shows no future to bet on.
   useEffect(() => {
-    if (present > stored) bank.post().catch(shownInSnapshot);
+    if (present > stored) bank.post().catch(ignoreIfShown);
   }, [present, stored]);
   return (
-    <div className="desk desk-split market">
+    <div className="bank-grid bank-grid-split market">
       <IndexChart feed={feed} tick={stored} />
-      <div className="desk market-side">
+      <div className="bank-grid market-side">
         <OrderForm />
         <Positions />
       </div>
@@ -36,12 +36,12 @@ export function Market() {
           Each tick multiplies a position’s value. The two multipliers of a move sum to exactly 2, so no way of choosing
           when to close gains on average. They compound fast: a position left alone is usually gone within minutes.
         </p>
-        <Figures
+        <FigureTable
           caption="Multipliers by the size of the move"
-          head={['Move, bp', ...RUNGS.map(String)]}
+          head={['Move, bp', ...EXAMPLE_MOVES.map(String)]}
           rows={[
-            ['Your way', ...RUNGS.map(times)],
-            ['Against', ...RUNGS.map((points) => times(-points))],
+            ['Your way', ...EXAMPLE_MOVES.map(times)],
+            ['Against', ...EXAMPLE_MOVES.map((points) => times(-points))],
           ]}
         />
         <p className="table-note">

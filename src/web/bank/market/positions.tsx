@@ -5,7 +5,7 @@ import { netOf, type Receipt } from '../../../sdk/bank/receipt.ts';
 import { nextRelease } from '../../../sdk/bank/reserve.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
 import { bank, useAccount } from '../../ui/bank/bank.ts';
-import { shownInSnapshot } from '../../ui/bank/errors.ts';
+import { ignoreIfShown } from '../../ui/bank/errors.ts';
 import { Countdown } from '../../ui/shell/countdown.ts';
 import { LampText } from '../../ui/shell/lamp-text.tsx';
 import { KeyButton } from '../../ui/table/key-button.tsx';
@@ -22,7 +22,7 @@ function useResults(upTo: number): Receipt[] {
   useEffect(() => {
     findReceipts(bank, { after: Math.max(0, upTo - RECENT_RECEIPTS), upTo }).then((recent) => {
       setResults(recent.filter(({ source, type }) => source === 'market' && type === 'settle').slice(0, 3));
-    }, shownInSnapshot);
+    }, ignoreIfShown);
   }, [upTo]);
   return results;
 }

@@ -6,13 +6,14 @@ import {
   earnedToday,
   nextPrompt,
   QUIZ_DAILY_CAP,
+  QUIZ_SLOT,
   type Quiz,
   setStudying,
 } from '../../../sdk/bank/quiz.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
 import { bank, useSlot } from '../../ui/bank/bank.ts';
-import { shownInSnapshot } from '../../ui/bank/errors.ts';
-import { useLive } from '../../ui/shell/countdown.ts';
+import { ignoreIfShown } from '../../ui/bank/errors.ts';
+import { usePolled } from '../../ui/shell/countdown.ts';
 import { LampText } from '../../ui/shell/lamp-text.tsx';
 import { Card } from '../../ui/table/card.tsx';
 import { KeyButton } from '../../ui/table/key-button.tsx';
@@ -20,17 +21,16 @@ import { Panel } from '../../ui/table/panel.tsx';
 import { formatTime, useAttempt } from '../parts.tsx';
 import { Letter } from './letter.tsx';
 import { Question } from './question.tsx';
-import { QUIZ } from './slot.ts';
 import './memory.css';
 
 const below = (bound: number) => Math.floor(Math.random() * bound);
-const deal = () => bank.transact(QUIZ, (quiz) => ({ state: nextPrompt(quiz, below) }));
-const study = (studying: boolean) => bank.transact(QUIZ, (quiz) => ({ state: setStudying(quiz, studying) }));
+const deal = () => bank.transact(QUIZ_SLOT, (quiz) => ({ state: nextPrompt(quiz, below) }));
+const study = (studying: boolean) => bank.transact(QUIZ_SLOT, (quiz) => ({ state: setStudying(quiz, studying) }));
 const answer = (number: number, chosen: number | null) =>
-  bank.transact(QUIZ, (quiz, { clock }) => answerPrompt(quiz, number, chosen, clock.seen));
+  bank.transact(QUIZ_SLOT, (quiz, { clock }) => answerPrompt(quiz, number, chosen, clock.seen));
 
 function Progress({ quiz }: { quiz: Quiz }) {
-  const today = useLive(() => Math.floor(Date.now() / DAY_MS) * DAY_MS);
+  const today = usePolled(() => Math.floor(Date.now() / DAY_MS) * DAY_MS);
   return (
     <Panel title="Earned today">
       <p className="gauge" data-testid="earned">
@@ -53,17 +53,17 @@ function Progress({ quiz }: { quiz: Quiz }) {
 }
 
 export function Memory() {
-  const quiz = useSlot(QUIZ);
+  const quiz = useSlot(QUIZ_SLOT);
   const [problem, attempt] = useAttempt();
   const isNew = quiz?.prompt === null;
   useEffect(() => {
-    if (isNew) deal().catch(shownInSnapshot);
+    if (isNew) deal().catch(ignoreIfShown);
   }, [isNew]);
   if (!quiz?.prompt) return null;
 
   const { prompt, studying } = quiz;
   return (
-    <div className="desk desk-split">
+    <div className="bank-grid bank-grid-split">
       <Panel title="Memory 51" className="quiz">
         <Question prompt={prompt} onChoose={(choice) => attempt(() => answer(prompt.number, choice))} />
         {problem}

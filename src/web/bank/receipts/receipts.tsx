@@ -5,7 +5,7 @@ import { netOf, type Receipt, SOURCE_NAMES } from '../../../sdk/bank/receipt.ts'
 import { makeStatement } from '../../../sdk/bank/statement.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
 import { bank, useAccount } from '../../ui/bank/bank.ts';
-import { shownInSnapshot } from '../../ui/bank/errors.ts';
+import { ignoreIfShown } from '../../ui/bank/errors.ts';
 import { download } from '../../ui/shell/download.ts';
 import { OpenSeats } from '../../ui/table/open-table.tsx';
 import { Panel } from '../../ui/table/panel.tsx';
@@ -34,7 +34,7 @@ function useFound(query: string, limit: number, upTo: number): Found | undefined
       if (search.signal.aborted) return;
       latest.current = { query, limit, upTo, receipts: [...fresh, ...(kept?.receipts ?? [])].slice(0, limit) };
       setFound(latest.current);
-    }, shownInSnapshot);
+    }, ignoreIfShown);
     return () => search.abort();
   }, [query, limit, upTo]);
   return found;
@@ -71,7 +71,7 @@ export function Receipts() {
   const [query, setQuery] = useState('');
   const [shown, setShown] = useState(PAGE);
   const [problem, attempt] = useAttempt();
-  // One more than is shown, to learn whether there are more.
+  // The search asks for one receipt more than is shown, to learn whether there are more.
   const found = useFound(query, shown + 1, upTo);
   const receipts = found?.receipts.slice(0, found.limit - 1) ?? [];
   const hasMore = found !== undefined && found.receipts.length === found.limit;
@@ -86,7 +86,7 @@ export function Receipts() {
     ? `${receipts.length}${hasMore ? ' or more' : ''} of ${upTo.toLocaleString('en-US')} match.`
     : `${receipts.length} of ${upTo.toLocaleString('en-US')}, newest first.`;
   return (
-    <div className="desk">
+    <div className="bank-grid">
       <Gauges
         gauges={[
           ['In the bank', balance],

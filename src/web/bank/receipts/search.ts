@@ -7,7 +7,7 @@ import type { BankStore } from '../../ui/bank/store.ts';
 const BATCH = 2000;
 
 /** A test for receipts that have every word of the query in their id, source, kind, note, amount or UTC date. */
-export function matcher(query: string): (receipt: Receipt) => boolean {
+function matcher(query: string): (receipt: Receipt) => boolean {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   if (words.length === 0) return () => true;
   return ({ id, source, kind, note, amount, time }) => {

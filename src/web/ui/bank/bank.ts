@@ -1,30 +1,31 @@
 import { useEffect, useSyncExternalStore } from 'react';
 import type { Account } from '../../../sdk/bank/account.ts';
 import { toHex } from '../../../sdk/bytes.ts';
-import { DATABASE, indexedVault } from './indexed-vault.ts';
+import { DATABASE, openIndexedDb } from './indexed-db.ts';
 import type { Slot } from './slot.ts';
 import { BankStore, type Snapshot } from './store.ts';
 
-const HEARTBEAT_MS = 250;
+const CLOCK_CHECK_MS = 250;
 const tabs = new BroadcastChannel(DATABASE);
 
 /** This browser's bank. */
 export const bank = new BankStore({
-  openVault: indexedVault,
+  openDatabase: openIndexedDb,
   now: () => Date.now(),
   steady: () => performance.now(),
   randomWord: () => toHex(crypto.getRandomValues(new Uint8Array(32))),
-  announce: () => tabs.postMessage(null),
+  notifyOtherTabs: () => tabs.postMessage(null),
 });
 
-async function heartbeat(): Promise<void> {
-  await bank.keepTime().finally(() => setTimeout(heartbeat, HEARTBEAT_MS));
+/** Pays what falls due, such as a refill, for as long as the page is open. */
+async function watchClock(): Promise<void> {
+  await bank.keepTime().finally(() => setTimeout(watchClock, CLOCK_CHECK_MS));
 }
 
 tabs.onmessage = () => (bank.snapshot().unreadable ? bank.reopen() : bank.refresh());
-// A page that was frozen in the background, or in the history, has missed the other tabs' messages.
+// A page that was frozen in the background, or in the back-forward cache, has missed the other tabs' messages.
 document.addEventListener('visibilitychange', () => bank.refresh());
-void heartbeat();
+void watchClock();
 
 /** The bank as it stands, in step with every tab. */
 export function useBank(): Snapshot {

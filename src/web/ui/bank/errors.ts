@@ -17,7 +17,7 @@ export class StorageError extends Error {
   }
 }
 
-/** A handler for the failures that the page's frame already explains. Any other is thrown on. */
-export function shownInSnapshot(error: unknown): void {
+/** Ignores the failures that `Shell` already shows to the player, and throws any other again. */
+export function ignoreIfShown(error: unknown): void {
   if (!(error instanceof UnreadableBankError || error instanceof StorageError)) throw error;
 }

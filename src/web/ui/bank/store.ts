@@ -1,30 +1,30 @@
+import { atom } from 'nanostores';
 import type { Account, Books } from '../../../sdk/bank/account.ts';
 import { advanceClock } from '../../../sdk/bank/clock.ts';
 import { type IndexFeed, simulatedIndex } from '../../../sdk/bank/feed.ts';
 import type { Move } from '../../../sdk/bank/move.ts';
-import { openBank, passTime, quietFor } from '../../../sdk/bank/pass-time.ts';
+import { msUntilNextChange, openBank, passTime } from '../../../sdk/bank/pass-time.ts';
 import { post } from '../../../sdk/bank/post.ts';
 import type { Hex } from '../../../sdk/bytes.ts';
-import { StorageError, shownInSnapshot, UnreadableBankError } from './errors.ts';
-import { appendLog, readLog } from './log.ts';
-import { memoryVault } from './memory-vault.ts';
-import { readAccount, readReceipt, readSlot, writeBooks, writeSlot } from './records.ts';
+import type { BankDatabase, BankTransaction } from './database.ts';
+import { ignoreIfShown, StorageError, UnreadableBankError } from './errors.ts';
+import { memoryDatabase } from './memory-database.ts';
+import { appendLog, readAccount, readLog, readReceipt, readSlot, writeBooks, writeSlot } from './records.ts';
 import type { Slot } from './slot.ts';
-import type { Vault, VaultTransaction } from './vault.ts';
 
-const UNSTORED_MS = 5000;
+/** The most measured time that a reload may lose while the device's clock is set back. */
+const MAX_UNSAVED_MS = 5000;
 
-/** What a store needs from the world. */
-export interface Surroundings {
+/** What a store needs from the browser. Tests pass their own. */
+interface BankStoreDeps {
   /** Rejects where storage is denied. */
-  openVault(): Promise<Vault>;
+  openDatabase(): Promise<BankDatabase>;
   /** The device's clock, which its owner can set. */
   now(): number;
-  /** A clock that cannot be set. */
+  /** A clock that only runs forwards and cannot be set, such as `performance.now`. */
   steady(): number;
   randomWord(): Hex;
-  /** Tells the other tabs that something was written. */
-  announce(): void;
+  notifyOtherTabs(): void;
 }
 
 export interface Snapshot {
@@ -50,24 +50,20 @@ export interface Change<State, Entry = unknown> {
 
 /** The browser's one bank. Every write first brings it up to the present, so a decision never rests on a stale balance. */
 export class BankStore {
-  readonly #world: Surroundings;
-  readonly #listeners = new Set<() => void>();
+  readonly #deps: BankStoreDeps;
+  readonly #state = atom<Snapshot>({ slots: new Map(), durable: true });
   readonly #watched = new Map<string, Slot<unknown>>();
-  #vault?: Promise<Vault>;
-  #snapshot: Snapshot = { slots: new Map(), durable: true };
+  #database?: Promise<BankDatabase>;
   #steadyAtWrite: number;
 
-  constructor(world: Surroundings) {
-    this.#world = world;
-    this.#steadyAtWrite = world.steady();
+  constructor(deps: BankStoreDeps) {
+    this.#deps = deps;
+    this.#steadyAtWrite = deps.steady();
   }
 
-  readonly snapshot = (): Snapshot => this.#snapshot;
+  readonly snapshot = (): Snapshot => this.#state.get();
 
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
-  };
+  readonly subscribe = (listener: () => void): (() => void) => this.#state.listen(listener);
 
   /**
    * Reads a slot and the account, and stores the state and the moves that `decide` returns: all of it or, if anything
@@ -94,12 +90,15 @@ export class BankStore {
 
   /** Applies one of the SDK's own operations on a bank, such as opening a position. */
   operate(operation: (books: Books, feed: IndexFeed) => Books): Promise<void> {
-    return this.#write(async (_tx, books) => ({ books: operation(books, feedOf(books.account)), result: undefined }));
+    return this.#write(async (_tx, books) => ({
+      books: operation(books, indexFeedFor(books.account)),
+      result: undefined,
+    }));
   }
 
   /** Runs readers from records.ts on one consistent view of the bank. */
-  async read<Result>(work: (tx: VaultTransaction) => Promise<Result>): Promise<Result> {
-    return this.#guard((await this.#open()).transaction('readonly', work));
+  async read<Result>(work: (tx: BankTransaction) => Promise<Result>): Promise<Result> {
+    return this.#publishFailure((await this.#open()).transaction('readonly', work));
   }
 
   /** The latest entries of a slot's log, or all of them, oldest first, and how many there are in all. */
@@ -121,7 +120,7 @@ export class BankStore {
       const slots = new Map<string, unknown>();
       for (const slot of this.#watched.values()) slots.set(slot.name, await readSlot(tx, slot));
       return { account, slots };
-    }).then((found) => this.#publish(found), shownInSnapshot);
+    }).then((found) => this.#publish(found), ignoreIfShown);
   }
 
   /** The bank's own time at this moment, for countdowns. */
@@ -132,10 +131,10 @@ export class BankStore {
 
   /** Opens the bank if need be, and stores whatever has fallen due. A failure shows in the snapshot. */
   async keepTime(): Promise<void> {
-    const { account, unreadable } = this.#snapshot;
+    const { account, unreadable } = this.snapshot();
     if (unreadable) return;
     if (account && !this.#isDue(account)) return;
-    await this.post().catch(shownInSnapshot);
+    await this.post().catch(ignoreIfShown);
   }
 
   /** Everything that is stored, as JSON, whether or not it can be read. */
@@ -159,60 +158,67 @@ export class BankStore {
   }
 
   #isDue(account: Account): boolean {
-    const now = this.#world.now();
+    const now = this.#deps.now();
     const { time, seen, mark } = account.clock;
-    // While the device's clock is behind its mark only measured time counts, and a reload loses what is not stored.
-    const patience = Math.min(quietFor(account, feedOf(account)), now < mark ? UNSTORED_MS : Infinity);
-    return now < seen || this.time(account) - time >= patience;
+    // While the device's clock is set back, only time measured by this page counts, so that time is saved often.
+    const saveAfter = Math.min(
+      msUntilNextChange(account, indexFeedFor(account)),
+      now < mark ? MAX_UNSAVED_MS : Infinity,
+    );
+    return now < seen || this.time(account) - time >= saveAfter;
   }
 
-  #open(): Promise<Vault> {
-    this.#vault ??= this.#world.openVault().catch(() => {
+  #open(): Promise<BankDatabase> {
+    this.#database ??= this.#deps.openDatabase().catch(() => {
       this.#publish({ durable: false });
-      return memoryVault();
+      return memoryDatabase();
     });
-    return this.#vault;
+    return this.#database;
   }
 
   #reading() {
-    return { now: this.#world.now(), awake: Math.round(this.#world.steady()) - Math.round(this.#steadyAtWrite) };
+    return { now: this.#deps.now(), awake: Math.round(this.#deps.steady()) - Math.round(this.#steadyAtWrite) };
   }
 
-  async #write<Result>(work: (tx: VaultTransaction, books: Books) => Promise<Written<Result>>): Promise<Result> {
-    const vault = await this.#open();
-    if (this.#snapshot.unreadable) throw new UnreadableBankError(this.#snapshot.unreadable);
-    const { books, result, written, steady } = await this.#guard(
-      vault.transaction('readwrite', async (tx) => {
+  async #write<Result>(work: (tx: BankTransaction, books: Books) => Promise<Written<Result>>): Promise<Result> {
+    const database = await this.#open();
+    const { unreadable } = this.snapshot();
+    if (unreadable) throw new UnreadableBankError(unreadable);
+    const { books, result, written, steady } = await this.#publishFailure(
+      database.transaction('readwrite', async (tx) => {
         const account = await readAccount(tx);
         const reading = this.#reading();
-        const steady = this.#world.steady();
-        const loaded = account ? { account, receipts: [] } : openBank(reading.now, this.#world.randomWord());
-        const done = await work(tx, passTime(loaded, reading, feedOf(loaded.account)));
+        const steady = this.#deps.steady();
+        const loaded = account ? { account, receipts: [] } : openBank(reading.now, this.#deps.randomWord());
+        const done = await work(tx, passTime(loaded, reading, indexFeedFor(loaded.account)));
         await writeBooks(tx, done.books);
         return { ...done, steady };
       }),
     );
     this.#steadyAtWrite = steady;
-    const slots = written ? new Map([...this.#snapshot.slots, written]) : this.#snapshot.slots;
-    this.#publish({ account: books.account, slots, failure: undefined });
-    this.#world.announce();
+    const { slots } = this.snapshot();
+    this.#publish({
+      account: books.account,
+      slots: written ? new Map([...slots, written]) : slots,
+      failure: undefined,
+    });
+    this.#deps.notifyOtherTabs();
     return result;
   }
 
-  async #guard<Result>(transaction: Promise<Result>): Promise<Result> {
+  async #publishFailure<Result>(transaction: Promise<Result>): Promise<Result> {
     try {
       return await transaction;
     } catch (error) {
-      if (error instanceof UnreadableBankError) this.#publish({ account: undefined, unreadable: error.message });
+      if (error instanceof UnreadableBankError) this.#publish({ unreadable: error.message });
       if (error instanceof StorageError) this.#publish({ failure: error.message });
       throw error;
     }
   }
 
   #publish(changes: Partial<Snapshot>): void {
-    const next = { ...this.#snapshot, ...changes };
-    this.#snapshot = next.unreadable ? { ...next, account: undefined } : next;
-    for (const listener of this.#listeners) listener();
+    const next = { ...this.snapshot(), ...changes };
+    this.#state.set(next.unreadable ? { ...next, account: undefined } : next);
   }
 }
 
@@ -222,12 +228,12 @@ interface Written<Result> {
   readonly written?: readonly [name: string, state: unknown];
 }
 
-/** The one place that chooses the index. */
-export function feedOf(account: Account): IndexFeed {
+/** The index that an account's positions follow. To use a real feed, return it from here. */
+export function indexFeedFor(account: Account): IndexFeed {
   return simulatedIndex(account.seed);
 }
 
-async function postAll(tx: VaultTransaction, books: Books, moves: readonly Move[]): Promise<Books> {
+async function postAll(tx: BankTransaction, books: Books, moves: readonly Move[]): Promise<Books> {
   let posted = books;
   for (const move of moves) posted = post(posted, move, 'id' in move ? await readReceipt(tx, move.id) : undefined);
   return posted;

@@ -2,18 +2,18 @@ import { useSyncExternalStore } from 'react';
 import type { Account } from '../../../sdk/bank/account.ts';
 import { bank } from '../bank/bank.ts';
 
-function everyMoment(update: () => void): () => void {
+function poll(update: () => void): () => void {
   const interval = setInterval(update, 250);
   return () => clearInterval(interval);
 }
 
 /** A number that changes with time alone. The component renders again only when it has changed. */
-export function useLive(read: () => number): number {
-  return useSyncExternalStore(everyMoment, read);
+export function usePolled(read: () => number): number {
+  return useSyncExternalStore(poll, read);
 }
 
 /** The minutes and seconds left of a wait that was `inMs` long when the account was last written. */
 export function Countdown({ account, inMs }: { account: Account; inMs: number }): string {
-  const seconds = useLive(() => Math.max(0, Math.ceil((account.clock.time + inMs - bank.time(account)) / 1000)));
+  const seconds = usePolled(() => Math.max(0, Math.ceil((account.clock.time + inMs - bank.time(account)) / 1000)));
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }

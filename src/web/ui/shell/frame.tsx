@@ -26,7 +26,7 @@ export function Frame({ page, wide, corner, foot, children }: FrameProps & { cor
   return (
     <div className="shell">
       <header className="shell-head">
-        {/* A button, because the pages keep their own state in the address's fragment. */}
+        {/* This is a button because a link would overwrite the URL's fragment, where the pages keep their state. */}
         <button type="button" className="shell-skip key-button" onClick={() => main.current?.focus()}>
           Skip to content
         </button>

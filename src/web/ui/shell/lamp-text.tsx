@@ -1,6 +1,6 @@
 import { GLYPH_HEIGHT, glyphOf } from '../../cabinet/render/font.ts';
 
-/** Heavier than the font's full stop, which is easy to miss in an amount. */
+/** This decimal point is heavier than the font's full stop, which is easy to miss in an amount. */
 const POINT = {
   width: 2,
   dots: [

@@ -28,9 +28,9 @@ export function Notices({ snapshot: { account, durable, failure } }: { snapshot:
 }
 
 function HowToEarn({ account }: { account: Account }) {
-  // A stake in a hand under way is not yet lost, and a notice then would only push the table about.
-  const atHand = account.balance + inPlay(account) - inPlay(account, 'reserve') - inPlay(account, 'market');
-  if (atHand >= JBIT) return null;
+  // A stake in an unfinished hand is not lost yet, and a notice during the hand would shift the table on the screen.
+  const playable = account.balance + inPlay(account) - inPlay(account, 'reserve') - inPlay(account, 'market');
+  if (playable >= JBIT) return null;
   const refill = nextRefill(account);
   const coming = refill ?? nextRelease(account);
   return (
@@ -55,7 +55,7 @@ function HowToEarn({ account }: { account: Account }) {
   );
 }
 
-/** Stands in for the page while the stored bank cannot be read. */
+/** Replaces the page while the stored bank cannot be read. */
 export function Recovery({ reason }: { reason: string }) {
   const [asking, setAsking] = useState(false);
   const [problem, setProblem] = useState('');

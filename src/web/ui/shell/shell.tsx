@@ -7,7 +7,7 @@ import { Wallet } from './wallet.tsx';
 const PLAY_MONEY = 'The jbits in this bank are play money, kept in this browser. They are not the on-chain token.';
 
 interface ShellProps extends FrameProps {
-  /** Shown in place of the live account, while a game has a result still to show. */
+  /** The account to show in place of the live one, so that the balance does not give away a result before the cards do. */
   wallet?: Account;
 }
 

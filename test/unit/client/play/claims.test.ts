@@ -6,7 +6,7 @@ import { buyIn, claimsSlot, reconcile, topUp } from '../../../../src/client/play
 import { inPlay } from '../../../../src/sdk/bank/account.ts';
 import { toWord } from '../../../../src/sdk/bytes.ts';
 import { parseWith } from '../../../../src/sdk/schema.ts';
-import { storeOn } from '../../bank/support.ts';
+import { storeOn } from '../../../support/bank.ts';
 
 const TABLE = 'a'.repeat(32);
 const TERMS = {

@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest';
-import { buyIn, claimsSlot, reconcile } from '../../../src/client/play/claims.ts';
-import { fedReport } from '../../../src/sdk/bank/fed.ts';
-import { addRiemann, sit } from '../../../src/sdk/poker/seating/changes.ts';
-import { leave, playAction, readySeats, startHand } from '../../../src/sdk/poker/seating/hands.ts';
-import { openTable } from '../../../src/sdk/poker/seating/state.ts';
-import { readHours } from '../../../src/web/ui/bank/records.ts';
-import { makeDice, randomAction, randomDeck } from '../../support/poker.ts';
-import { SEED, storeOn } from './support.ts';
+import { buyIn, claimsSlot, reconcile } from '../../../../src/client/play/claims.ts';
+import { fedReport } from '../../../../src/sdk/bank/fed.ts';
+import { addRiemann, sit } from '../../../../src/sdk/poker/seating/changes.ts';
+import { leave, playAction, readySeats, startHand } from '../../../../src/sdk/poker/seating/hands.ts';
+import { openTable } from '../../../../src/sdk/poker/seating/state.ts';
+import { readHours } from '../../../../src/web/ui/bank/records.ts';
+import { SEED, storeOn } from '../../../support/bank.ts';
+import { makeDice, randomAction, randomDeck } from '../../../support/poker.ts';
 
 /** A lone human against Riemann, until the human leads or trails it. */
 function playUntil(isDone) {

@@ -1,8 +1,8 @@
-import { openBank, passTime } from '../../../src/sdk/bank/pass-time.ts';
-import { post } from '../../../src/sdk/bank/post.ts';
-import { toWord } from '../../../src/sdk/bytes.ts';
-import { memoryVault } from '../../../src/web/ui/bank/memory-vault.ts';
-import { BankStore } from '../../../src/web/ui/bank/store.ts';
+import { openBank, passTime } from '../../src/sdk/bank/pass-time.ts';
+import { post } from '../../src/sdk/bank/post.ts';
+import { toWord } from '../../src/sdk/bytes.ts';
+import { memoryDatabase } from '../../src/web/ui/bank/memory-database.ts';
+import { BankStore } from '../../src/web/ui/bank/store.ts';
 
 export const START = Date.UTC(2026, 0, 1);
 export const SEED = toWord(51);
@@ -24,12 +24,12 @@ export function at(books, ms, { feed = scripted(), awake = 0 } = {}) {
 }
 
 /** A store on a clock that the test moves. */
-export function storeOn(openVault = async () => memoryVault(), clock = { now: START, steady: 0 }) {
+export function storeOn(openDatabase = async () => memoryDatabase(), clock = { now: START, steady: 0 }) {
   return new BankStore({
-    openVault,
+    openDatabase,
     now: () => clock.now,
     steady: () => clock.steady,
     randomWord: () => SEED,
-    announce() {},
+    notifyOtherTabs() {},
   });
 }

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { amend, holdings, inPlay, parseAccount } from '../../../src/sdk/bank/account.ts';
-import * as api from '../../../src/sdk/bank/index.ts';
-import { MAX_AMOUNT, MAX_HOLDINGS } from '../../../src/sdk/bank/limits.ts';
-import { parseJbits } from '../../../src/sdk/bank/parse-jbits.ts';
-import { verifyStatement } from '../../../src/sdk/bank/statement.ts';
-import { RuleError } from '../../../src/sdk/errors.ts';
-import { SEED, START } from './support.ts';
+import { amend, holdings, inPlay, parseAccount } from '../../../../src/sdk/bank/account.ts';
+import * as api from '../../../../src/sdk/bank/index.ts';
+import { parseJbits } from '../../../../src/sdk/bank/parse-jbits.ts';
+import { MAX_AMOUNT, MAX_HOLDINGS } from '../../../../src/sdk/bank/post.ts';
+import { verifyStatement } from '../../../../src/sdk/bank/statement.ts';
+import { RuleError } from '../../../../src/sdk/errors.ts';
+import { SEED, START } from '../../../support/bank.ts';
 
 const { openBank, post, BankLimitError, InsufficientJbitsError, ReceiptConflictError, UnknownPocketError } = api;
 const fresh = openBank(START, SEED);
@@ -115,6 +115,15 @@ describe('limits', () => {
     expect(() => post(full, move('stake', 1, { id: 'more' }))).toThrow('full at 10000000000.00 jbits');
     expect(post(full, move('pay', -1)).account.balance).toBe(MAX_HOLDINGS - 201);
     expect(post(full, move('settle', 400)).account.balance).toBe(MAX_HOLDINGS + 200);
+  });
+
+  it('let one movement carry exactly 10 million jbits', () => {
+    expect(post(fresh, move('pay', MAX_AMOUNT)).account.balance).toBe(1_000_000_800);
+  });
+
+  it('let a full bank record a payment of nothing', () => {
+    const full = amend(fresh, { balance: MAX_HOLDINGS });
+    expect(post(full, move('pay', 0)).receipts.at(-1)).toMatchObject({ id: 'pay', amount: 0, balance: MAX_HOLDINGS });
   });
 });
 

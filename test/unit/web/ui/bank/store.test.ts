@@ -3,10 +3,10 @@ import { IDBFactory } from 'fake-indexeddb';
 import { openDB } from 'idb';
 import * as v from 'valibot';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { DATABASE, indexedVault } from '../../../src/web/ui/bank/indexed-vault.ts';
-import { memoryVault } from '../../../src/web/ui/bank/memory-vault.ts';
-import { readHours, readReceipts } from '../../../src/web/ui/bank/records.ts';
-import { START, storeOn } from './support.ts';
+import { DATABASE, openIndexedDb } from '../../../../../src/web/ui/bank/indexed-db.ts';
+import { memoryDatabase } from '../../../../../src/web/ui/bank/memory-database.ts';
+import { readHours, readReceipts } from '../../../../../src/web/ui/bank/records.ts';
+import { START, storeOn } from '../../../../support/bank.ts';
 
 const game = { name: 'game', version: 1, schema: v.object({ round: v.number() }), initial: { round: 0 } };
 const spend = (id, amount) => ({ type: 'pay', id, source: 'blackjack', amount: -amount });
@@ -26,12 +26,12 @@ beforeEach(() => {
 afterEach(() => vi.restoreAllMocks());
 
 describe.each([
-  ['IndexedDB', () => indexedVault],
+  ['IndexedDB', () => openIndexedDb],
   [
     'memory',
-    (vault = memoryVault()) =>
+    (database = memoryDatabase()) =>
       async () =>
-        vault,
+        database,
   ],
 ])('a bank in %s', (_name, makeOpener) => {
   let open = makeOpener();
@@ -154,9 +154,9 @@ describe('storage that goes wrong', () => {
       'later release',
     ],
   ])('keeps %s until asked to start afresh', async (_name, spoil, reason) => {
-    await play(storeOn(indexedVault), 100);
+    await play(storeOn(openIndexedDb), 100);
     await tamper(spoil);
-    const store = storeOn(indexedVault);
+    const store = storeOn(openIndexedDb);
     const kept = await store.dump();
     await expect(play(store, 100)).rejects.toThrow(reason);
     await store.keepTime();
@@ -174,7 +174,7 @@ describe('storage that goes wrong', () => {
   });
 
   it('explains full storage, undoes the half-written transaction and recovers', async () => {
-    const store = storeOn(indexedVault);
+    const store = storeOn(openIndexedDb);
     await store.keepTime();
     const before = await store.dump();
     const { put } = IDBObjectStore.prototype;

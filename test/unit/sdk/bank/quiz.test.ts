@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { PAIRS } from '../../../src/sdk/bank/pairs.ts';
+import { PAIRS } from '../../../../src/sdk/bank/pairs.ts';
 import {
   answerPrompt,
   earnedToday,
@@ -7,11 +7,11 @@ import {
   nextPrompt,
   RefusedAnswerError,
   setStudying,
-} from '../../../src/sdk/bank/quiz.ts';
-import { cardName } from '../../../src/sdk/cards/card.ts';
-import { seededRandom } from '../../../src/studies/random.ts';
-import { strokesOf } from '../../../src/web/bank/memory/strokes.ts';
-import { DAY, START } from './support.ts';
+} from '../../../../src/sdk/bank/quiz.ts';
+import { cardName } from '../../../../src/sdk/cards/card.ts';
+import { seededRandom } from '../../../../src/studies/random.ts';
+import { strokesOf } from '../../../../src/web/bank/memory/strokes.ts';
+import { DAY, START } from '../../../support/bank.ts';
 
 const { below } = seededRandom(51);
 const asked = nextPrompt(NEW_QUIZ, below);

@@ -1,14 +1,14 @@
 import { describe, expect, it } from 'vitest';
-import { holdings, inPlay, parseAccount } from '../../../src/sdk/bank/account.ts';
-import { HOUR_MS } from '../../../src/sdk/bank/clock.ts';
-import { ClosedPositionError, ReceiptConflictError, StaleIndexError } from '../../../src/sdk/bank/errors.ts';
-import { simulatedIndex, walkStep } from '../../../src/sdk/bank/feed.ts';
-import { closePosition, openPosition, POSITION_LIMIT } from '../../../src/sdk/bank/market.ts';
-import { passTimeUnder, quietFor } from '../../../src/sdk/bank/pass-time.ts';
-import { nextRelease } from '../../../src/sdk/bank/reserve.ts';
-import { TOWER_SCALE, towerMultiplier, valueAfter } from '../../../src/sdk/bank/tower.ts';
-import { toWord } from '../../../src/sdk/bytes.ts';
-import { at, bankWith, DAY, SECOND, SEED, START, scripted } from './support.ts';
+import { holdings, inPlay, parseAccount } from '../../../../src/sdk/bank/account.ts';
+import { HOUR_MS } from '../../../../src/sdk/bank/clock.ts';
+import { ClosedPositionError, ReceiptConflictError, StaleIndexError } from '../../../../src/sdk/bank/errors.ts';
+import { simulatedIndex, walkStep } from '../../../../src/sdk/bank/feed.ts';
+import { applyTick, closePosition, openPosition, POSITION_LIMIT } from '../../../../src/sdk/bank/market.ts';
+import { msUntilNextChange, passTimeUnder } from '../../../../src/sdk/bank/pass-time.ts';
+import { holdBack, nextRelease, runReserve } from '../../../../src/sdk/bank/reserve.ts';
+import { TOWER_SCALE, towerMultiplier, valueAfter } from '../../../../src/sdk/bank/tower.ts';
+import { toWord } from '../../../../src/sdk/bytes.ts';
+import { at, bankWith, DAY, SECOND, SEED, START, scripted } from '../../../support/bank.ts';
 
 const open = (books, order = {}, feed = scripted()) =>
   openPosition(books, { id: 'p', side: 'long', reserved: false, stake: 800, ...order }, feed);
@@ -105,7 +105,7 @@ describe('a position', () => {
   it('takes no part in ticks from before it opened', () => {
     const feed = scripted(9, 9, 1);
     const late = open(at(bankWith(800), 2400, { feed }), {}, feed);
-    expect(quietFor(late.account, feed)).toBe(600);
+    expect(msUntilNextChange(late.account, feed)).toBe(600);
     expect(value(at(late, 3000, { feed }))).toBe(1131);
   });
 
@@ -164,6 +164,12 @@ describe('a position', () => {
       holdings(passTimeUnder(rules, open(bankWith(800)), { now: START + DAY, awake: 0 }, scripted()).account),
     ).toBe(0);
   });
+
+  it('closes when it is worth exactly a million jbits', () => {
+    const stake = POSITION_LIMIT / 2;
+    const open = openPosition(bankWith(stake), { id: 'p', side: 'long', reserved: false, stake }, scripted());
+    expect(applyTick(open, 40, towerMultiplier).account).toMatchObject({ positions: [], balance: POSITION_LIMIT });
+  });
 });
 
 describe('the reserve regime', () => {
@@ -188,7 +194,18 @@ describe('the reserve regime', () => {
       250, 150, 50, 0, 0,
     ]);
     expect(nextRelease(later(2.25 * HOUR_MS).account)).toEqual({ amount: 50, inMs: 0.75 * HOUR_MS });
-    expect(quietFor(won.account, scripted())).toBe(HOUR_MS);
+    expect(msUntilNextChange(won.account, scripted())).toBe(HOUR_MS);
     expect(later(DAY + 5).account).toMatchObject({ balance: 2000, pockets: [], releaseProgress: 0 });
+  });
+
+  it('holds a single cent of a gain of four, and owes it back', () => {
+    const { account } = holdBack(bankWith(800), 'held', 4);
+    expect(inPlay(account, 'reserve')).toBe(1);
+    expect(nextRelease(account)).toEqual({ amount: 1, inMs: HOUR_MS });
+  });
+
+  it('names a release after the number of its receipt, so that no id comes twice', () => {
+    const released = runReserve(holdBack(bankWith(800), 'held', 400), HOUR_MS);
+    expect(released.receipts.at(-1)).toMatchObject({ number: 4, id: 'reserve:4' });
   });
 });

@@ -1,7 +1,6 @@
-import { closePosition, MAX_POSITIONS, openPosition } from '../../../src/sdk/bank/market.ts';
-import { answerPrompt, nextPrompt } from '../../../src/sdk/bank/quiz.ts';
-import { seededRandom } from '../../../src/studies/random.ts';
-import { QUIZ } from '../../../src/web/bank/memory/slot.ts';
+import { closePosition, MAX_POSITIONS, openPosition } from '../../src/sdk/bank/market.ts';
+import { answerPrompt, nextPrompt, QUIZ_SLOT } from '../../src/sdk/bank/quiz.ts';
+import { seededRandom } from '../../src/studies/random.ts';
 
 /**
  * Plays a random mix of every flow through a store, moving its clock, and keeps its own score: the net result of each
@@ -32,9 +31,9 @@ export async function playMix(store, clock, seed, steps) {
     results['blackjack-information'] -= price;
   }
   async function answer() {
-    const { prompt } = await store.transact(QUIZ, (quiz) => ({ state: nextPrompt(quiz, below) }));
+    const { prompt } = await store.transact(QUIZ_SLOT, (quiz) => ({ state: nextPrompt(quiz, below) }));
     const chosen = below(3) ? prompt.pair : null;
-    const after = await store.transact(QUIZ, (quiz) => answerPrompt(quiz, prompt.number, chosen, clock.now));
+    const after = await store.transact(QUIZ_SLOT, (quiz) => answerPrompt(quiz, prompt.number, chosen, clock.now));
     results.memory += after.prompt.attempt.paid;
   }
   const trade = (id, stake) =>

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { openPosition } from '../../../src/sdk/bank/market.ts';
-import { quietFor } from '../../../src/sdk/bank/pass-time.ts';
-import { post } from '../../../src/sdk/bank/post.ts';
-import { nextRefill } from '../../../src/sdk/bank/timer.ts';
-import { at, bankWith, DAY, scripted } from './support.ts';
+import { openPosition } from '../../../../src/sdk/bank/market.ts';
+import { msUntilNextChange } from '../../../../src/sdk/bank/pass-time.ts';
+import { post } from '../../../../src/sdk/bank/post.ts';
+import { nextRefill, runTimer } from '../../../../src/sdk/bank/timer.ts';
+import { at, bankWith, DAY, scripted } from '../../../support/bank.ts';
 
 const REFILL = 310_000;
 const balance = (books) => books.account.balance;
@@ -15,7 +15,7 @@ describe('the recovery timer', () => {
     const times = [REFILL - 1, REFILL, 2 * REFILL - 1, 2 * REFILL];
     expect(times.map((ms) => balance(at(bankWith(0), ms)))).toEqual([0, 100, 100, 200]);
     expect(nextRefill(at(bankWith(0), REFILL + 10_000).account)).toEqual({ amount: 100, inMs: 300_000 });
-    expect(quietFor(bankWith(0).account, scripted())).toBe(REFILL);
+    expect(msUntilNextChange(bankWith(0).account, scripted())).toBe(REFILL);
   });
 
   it('gives 7.50 just 0.50, then stops', () => {
@@ -23,7 +23,7 @@ describe('the recovery timer', () => {
     const full = at(bankWith(750), REFILL);
     expect(full.receipts.at(-1)).toMatchObject({ source: 'timer', kind: 'printed', amount: 50, balance: 800 });
     expect(nextRefill(full.account)).toBeNull();
-    expect(quietFor(full.account, scripted())).toBe(Infinity);
+    expect(msUntilNextChange(full.account, scripted())).toBe(Infinity);
   });
 
   it('fills to exactly 8 over days away, and never trims', () => {
@@ -62,6 +62,14 @@ describe('the recovery timer', () => {
       expect([balance(often), nextRefill(often.account)]).toEqual([balance(once), nextRefill(once.account)]);
     });
     fc.assert(property, { seed: 51 });
+  });
+
+  it('owes even a single cent', () => {
+    expect(nextRefill(bankWith(799).account)).toEqual({ amount: 1, inMs: REFILL });
+  });
+
+  it('names a refill after the number of its receipt, so that no id comes twice', () => {
+    expect(runTimer(bankWith(0), REFILL).receipts.at(-1)).toMatchObject({ number: 3, id: 'timer:3' });
   });
 });
 

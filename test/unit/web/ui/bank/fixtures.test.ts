@@ -1,28 +1,28 @@
 import { readFileSync } from 'node:fs';
 import * as v from 'valibot';
 import { describe, expect, it } from 'vitest';
-import { closePosition } from '../../../src/sdk/bank/index.ts';
-import { verifyStatement } from '../../../src/sdk/bank/statement.ts';
-import { readFed } from '../../../src/web/bank/fed/read-fed.ts';
-import { QUIZ } from '../../../src/web/bank/memory/slot.ts';
-import { memoryVault } from '../../../src/web/ui/bank/memory-vault.ts';
-import { readReceipts } from '../../../src/web/ui/bank/records.ts';
-import { storeOn } from './support.ts';
+import { closePosition } from '../../../../../src/sdk/bank/index.ts';
+import { QUIZ_SLOT } from '../../../../../src/sdk/bank/quiz.ts';
+import { verifyStatement } from '../../../../../src/sdk/bank/statement.ts';
+import { readFed } from '../../../../../src/web/bank/fed/read-fed.ts';
+import { memoryDatabase } from '../../../../../src/web/ui/bank/memory-database.ts';
+import { readReceipts } from '../../../../../src/web/ui/bank/records.ts';
+import { storeOn } from '../../../../support/bank.ts';
 
 const fixture = (name) => JSON.parse(readFileSync(`test/fixtures/${name}.json`, 'utf8'));
 
 describe('version 1', () => {
   it('of the stored bank opens, and play goes on from it', async () => {
     const { contents } = fixture('bank-v1');
-    const vault = memoryVault();
-    await vault.transaction('readwrite', async (tx) => {
-      for (const [shelf, records] of Object.entries(contents))
-        for (const record of records) await tx.put(shelf, ...record);
+    const database = memoryDatabase();
+    await database.transaction('readwrite', async (tx) => {
+      for (const [store, records] of Object.entries(contents))
+        for (const record of records) await tx.put(store, ...record);
     });
-    const store = storeOn(async () => vault, { now: 1_767_232_528_187, steady: 0 });
-    await store.watch(QUIZ);
+    const store = storeOn(async () => database, { now: 1_767_232_528_187, steady: 0 });
+    await store.watch(QUIZ_SLOT);
     expect(store.snapshot().account).toMatchObject({ balance: 898, receiptCount: 32 });
-    expect(store.snapshot().slots.get(QUIZ.name).stamps).not.toEqual([]);
+    expect(store.snapshot().slots.get(QUIZ_SLOT.name).stamps).not.toEqual([]);
     expect((await store.log({ name: 'example', version: 1, entrySchema: v.string() })).entries).toEqual([
       'first',
       'second',

@@ -1,19 +1,19 @@
 import { deleteDB, type IDBPDatabase, openDB } from 'idb';
+import { type BankDatabase, type Contents, OBJECT_STORES } from './database.ts';
 import { StorageError, UnreadableBankError } from './errors.ts';
-import { type Contents, SHELVES, type Vault } from './vault.ts';
 
 export const DATABASE = 'replay-casino-bank';
 const VERSION = 1;
 
-/** The vault in IndexedDB. Rejects where the browser denies storage. */
-export async function indexedVault(): Promise<Vault> {
+/** Opens the bank's database in IndexedDB. It rejects where the browser denies storage. */
+export async function openIndexedDb(): Promise<BankDatabase> {
   let connection: Promise<IDBPDatabase> | undefined;
 
   function connect(): Promise<IDBPDatabase> {
     // No version is asked for, so that a bank from a later release opens too, and can be downloaded.
     connection ??= openDB(DATABASE, undefined, {
       upgrade(database) {
-        for (const shelf of SHELVES) database.createObjectStore(shelf);
+        for (const store of OBJECT_STORES) database.createObjectStore(store);
       },
       blocking(_from, _to, event) {
         (event.target as IDBDatabase).close();
@@ -29,19 +29,19 @@ export async function indexedVault(): Promise<Vault> {
     return connection;
   }
 
-  const transaction: Vault['transaction'] = async (mode, work) => {
+  const transaction: BankDatabase['transaction'] = async (mode, work) => {
     const database = await connect();
     assertLayout(database);
-    const tx = database.transaction(SHELVES, mode as 'readwrite', { durability: 'strict' });
+    const tx = database.transaction(OBJECT_STORES, mode as 'readwrite', { durability: 'strict' });
     const aborted = tx.done.catch(() => {});
     try {
       const result = await work({
-        get: (shelf, key) => tx.objectStore(shelf).get(key),
-        last: async (shelf, below = Infinity) =>
-          (await tx.objectStore(shelf).openCursor(IDBKeyRange.upperBound(below, true), 'prev'))?.value,
-        range: (shelf, first, last) => tx.objectStore(shelf).getAll(IDBKeyRange.bound(first, last)),
-        put: async (shelf, key, value) => tx.objectStore(shelf).put(value, key),
-        delete: async (shelf, key) => tx.objectStore(shelf).delete(key),
+        get: (store, key) => tx.objectStore(store).get(key),
+        last: async (store, below = Infinity) =>
+          (await tx.objectStore(store).openCursor(IDBKeyRange.upperBound(below, true), 'prev'))?.value,
+        range: (store, first, last) => tx.objectStore(store).getAll(IDBKeyRange.bound(first, last)),
+        put: async (store, key, value) => tx.objectStore(store).put(value, key),
+        delete: async (store, key) => tx.objectStore(store).delete(key),
       });
       await tx.done;
       return result;
@@ -71,7 +71,7 @@ function assertLayout(database: IDBPDatabase): void {
   if (database.version !== VERSION) {
     throw new UnreadableBankError(`It was stored by a later release, in version ${database.version}.`);
   }
-  const missing = SHELVES.find((shelf) => !database.objectStoreNames.contains(shelf));
+  const missing = OBJECT_STORES.find((store) => !database.objectStoreNames.contains(store));
   if (missing) throw new UnreadableBankError(`Its "${missing}" store is missing.`);
 }
 

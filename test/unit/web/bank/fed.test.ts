@@ -1,15 +1,14 @@
 import { describe, expect, it } from 'vitest';
-import { HOUR_MS } from '../../../src/sdk/bank/clock.ts';
-import { circulationOf, fedReport, flowsIn, netFlow } from '../../../src/sdk/bank/fed.ts';
-import { sumHours } from '../../../src/sdk/bank/hours.ts';
-import { openBank } from '../../../src/sdk/bank/pass-time.ts';
-import { post } from '../../../src/sdk/bank/post.ts';
-import { SOURCES } from '../../../src/sdk/bank/receipt.ts';
-import { readFed } from '../../../src/web/bank/fed/read-fed.ts';
-import { timeline } from '../../../src/web/bank/fed/timeline.ts';
-import { readHours, readReceipts } from '../../../src/web/ui/bank/records.ts';
-import { playMix } from './mix.ts';
-import { at, SEED, START, storeOn } from './support.ts';
+import { HOUR_MS } from '../../../../src/sdk/bank/clock.ts';
+import { circulationOf, fedReport, flowsIn, netFlow } from '../../../../src/sdk/bank/fed.ts';
+import { sumHours } from '../../../../src/sdk/bank/hours.ts';
+import { openBank } from '../../../../src/sdk/bank/pass-time.ts';
+import { post } from '../../../../src/sdk/bank/post.ts';
+import { SOURCES } from '../../../../src/sdk/bank/receipt.ts';
+import { readFed, timeline } from '../../../../src/web/bank/fed/read-fed.ts';
+import { readHours, readReceipts } from '../../../../src/web/ui/bank/records.ts';
+import { at, SEED, START, storeOn } from '../../../support/bank.ts';
+import { playMix } from '../../../support/bank-mix.ts';
 
 const FIRST = START / HOUR_MS;
 const stake = (books, source, amount) =>
