@@ -32,7 +32,7 @@ export const SUITES: readonly Suite[] = [
   },
   typescript(
     'poker',
-    'pots ledger legal hand turn deal outcome seating/hands seating/changes seating/state',
+    'pots ledger legal hand betting deal outcome seating/hands seating/changes seating/state',
     'edges hand table record vectors',
   ),
   typescript(

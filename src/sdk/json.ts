@@ -22,7 +22,7 @@ function repeatedField(json: string): string | undefined {
 }
 
 /** `JSON.parse`, but a field that is given twice is refused instead of being read as its last value. */
-export function parseJson(text: string, what: string): unknown {
+export function parseStrictJson(text: string, what: string): unknown {
   let value: unknown;
   try {
     value = JSON.parse(text);

@@ -18,6 +18,15 @@ export function parseWith<Schema extends v.GenericSchema>(
   );
 }
 
+/** `JSON.parse` for what one program sends another. What a person saved or pasted goes to `parseStrictJson`. */
+export function parseJson(text: string, what: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new MalformedInputError(`Bad ${what}: it is not JSON.`);
+  }
+}
+
 /** A string that `read` turns into a value. What `read` throws becomes the field's fault. */
 export function textSchema<Value>(read: (text: string) => Value, expected: string) {
   return v.pipe(
@@ -32,6 +41,10 @@ export function textSchema<Value>(read: (text: string) => Value, expected: strin
     }),
   );
 }
+
+export const signedSchema = v.pipe(v.number(), v.safeInteger());
+/** A whole number, 0 or more. */
+export const countSchema = v.pipe(signedSchema, v.minValue(0));
 
 /** 32 bytes of hex in any letter case, read as lower case. */
 export const wordSchema = v.pipe(

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Command } from 'commander';
 import { RefusedActionError, RuleError } from '../../sdk/errors.ts';
-import { parseJson } from '../../sdk/json.ts';
+import { parseStrictJson } from '../../sdk/json.ts';
 import { EXIT_REFUSED } from '../exit.ts';
 import { readText } from '../input.ts';
 import { toJson } from '../output.ts';
@@ -18,7 +18,7 @@ function refuse(line: number, why: string, refusedAt?: number): object {
 function answer(piece: Piece, work: Work): object {
   if ('fault' in piece) return refuse(piece.line, piece.fault);
   try {
-    return work(parseJson(piece.text, 'record'));
+    return work(parseStrictJson(piece.text, 'record'));
   } catch (error) {
     if (!(error instanceof RuleError)) throw error;
     return refuse(piece.line, error.message, error instanceof RefusedActionError ? error.refusedAt : undefined);

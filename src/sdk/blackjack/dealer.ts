@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { countSchema } from '../bank/receipt.ts';
+import { countSchema } from '../schema.ts';
 import { type RevealedDeck, revealedDeckSchema } from '../table/deal.ts';
 import { type Action, IllegalPlayError } from './action.ts';
 import { type Deal, dealSchema, endingOf, type LogEntry } from './log.ts';

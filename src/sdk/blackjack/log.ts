@@ -1,8 +1,7 @@
 import * as v from 'valibot';
-import { countSchema, signedSchema } from '../bank/receipt.ts';
 import { cardName } from '../cards/card.ts';
 import { cardNameSchema, cardNamesSchema } from '../cards/schema.ts';
-import { wordSchema } from '../schema.ts';
+import { countSchema, signedSchema, wordSchema } from '../schema.ts';
 import { revealedDeckSchema } from '../table/deal.ts';
 import { ACTIONS } from './action.ts';
 import { replayRound, resultOf } from './record.ts';

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { countSchema } from '../bank/receipt.ts';
 import { formatJbits } from '../cents.ts';
+import { countSchema } from '../schema.ts';
 import type { Game, Player, Step } from '../table/game.ts';
 import { ACTIONS, type Action, IllegalPlayError, STAKES } from './action.ts';
 import { type Dealer, type DealerStep, dealerSchema, dealNext, revealOf, roundOf, takeAction } from './dealer.ts';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { countSchema, signedSchema } from '../bank/receipt.ts';
+import { countSchema, signedSchema } from '../schema.ts';
 import { returnedTo } from './hand.ts';
 import { netOf, type Round } from './round.ts';
 

@@ -1,9 +1,10 @@
+import type { Card } from '../cards/card.ts';
 import { assertDeck, type Deck } from '../cards/deck.ts';
 import { JBIT } from '../cents.ts';
+import { type Draft, passTurn, type Writable } from './betting.ts';
 import { InvalidDealError } from './errors.ts';
 import { SEAT_COUNT, seatsAfter } from './seats.ts';
-import type { Hand } from './state.ts';
-import { passTurn } from './turn.ts';
+import type { Bettor, Hand, Player } from './state.ts';
 
 export const ANTE = JBIT;
 /** Far above any real stack, and low enough that all sums of cents stay exact. */
@@ -17,7 +18,7 @@ export interface Deal {
   readonly deck: Deck;
 }
 
-function assertDeal({ button, stacks, deck }: Deal): void {
+function assertSeats(button: number, stacks: Deal['stacks']): void {
   if (stacks.length !== SEAT_COUNT)
     throw new InvalidDealError('A deal lists five stacks, with null for an empty seat.');
   for (let seat = 0; seat < SEAT_COUNT; seat++) {
@@ -31,7 +32,23 @@ function assertDeal({ button, stacks, deck }: Deal): void {
   if (!Number.isInteger(button) || !stacks[button]) {
     throw new InvalidDealError(`The button must be on a seat that is dealt in, and ${button} is not one.`);
   }
-  assertDeck(deck);
+}
+
+/** The betting as it stands once the antes are in, with the turn at the first seat that is due. */
+export function postAntes({ button, stacks }: Omit<Deal, 'deck'>): Draft {
+  assertSeats(button, stacks);
+  const players = stacks.map((stack) =>
+    stack === null ? null : { stack: stack - ANTE, put: ANTE, bet: 0, folded: false, acted: false, thrown: null },
+  );
+  const draft: Draft = { button, players, phase: 'bet1', toAct: button, price: 0, step: 0, raises: 0, moves: [] };
+  passTurn(draft);
+  return draft;
+}
+
+/** A copy of the bettor that holds `cards`. The fields are written out because object spread is slow. */
+export function withCards(bettor: Bettor, cards: readonly Card[]): Writable<Player> {
+  const { stack, put, bet, folded, acted, thrown } = bettor;
+  return { stack, put, bet, folded, acted, cards, thrown };
 }
 
 /**
@@ -40,29 +57,18 @@ function assertDeal({ button, stacks, deck }: Deal): void {
  * @example dealHand({ button: 0, stacks: [1000, 1000, null, null, null], deck: unrankDeck(rank) })
  */
 export function dealHand(deal: Deal): Hand {
-  assertDeal(deal);
-  const { button, stacks, deck } = deal;
-  const order = seatsAfter(button).filter((seat) => stacks[seat] !== null);
+  const { button, players: bettors, phase, toAct, price, step, raises, moves } = postAntes(deal);
+  assertDeck(deal.deck);
+  const deck = deal.deck.slice();
+  const order = seatsAfter(button).filter((seat) => bettors[seat] !== null);
   const count = order.length;
-  const players = stacks.map((stack, seat) => {
-    if (stack === null) return null;
+  const players = bettors.map((bettor, seat) => {
+    if (bettor === null) return null;
     const first = order.indexOf(seat);
     const cards = [0, 1, 2, 3, 4].map((round) => deck[first + round * count]);
-    return { stack: stack - ANTE, put: ANTE, bet: 0, folded: false, acted: false, cards, thrown: null };
+    return withCards(bettor, cards);
   });
-  return passTurn({
-    button,
-    deck: deck.slice(),
-    dealt: 5 * count,
-    players,
-    phase: 'bet1',
-    toAct: button,
-    price: 0,
-    step: 0,
-    raises: 0,
-    moves: [],
-    outcome: null,
-  });
+  return { button, deck, dealt: 5 * count, players, phase, toAct, price, step, raises, moves, outcome: null };
 }
 
 /** The deal that `hand` started from. */

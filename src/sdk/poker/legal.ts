@@ -1,11 +1,12 @@
 import { JBIT } from '../cents.ts';
 import { type Action, AWAY, BET_SIZES, BETTING_ACTIONS, DRAWS } from './action.ts';
-import { countAbleToBet, type Hand, playerOnTurn } from './state.ts';
+import { IllegalActionError } from './errors.ts';
+import { type Betting, countAbleToBet, type Hand, playerOnTurn } from './state.ts';
 
 export const MAX_RAISES = 2;
 
 /** Why the seat on turn may not take `action`, or `null` if it may. Both "can I" and "do it" come here. */
-export function refusal(hand: Hand, action: Action): string | null {
+export function refusal(hand: Betting, action: Action): string | null {
   if (hand.phase === 'over') return 'The hand is over.';
   if (action.kind === 'away') return null;
   if (hand.phase === 'draw') {
@@ -39,6 +40,12 @@ export function refusal(hand: Hand, action: Action): string | null {
     default:
       return 'There is no such action.';
   }
+}
+
+/** @throws {IllegalActionError} with the reason, if the seat on turn may not take `action` */
+export function assertLegal(betting: Betting, action: Action): void {
+  const reason = refusal(betting, action);
+  if (reason !== null) throw new IllegalActionError(reason);
 }
 
 /** Whatever the hand, all of these are legal at the draw. */

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { cardNameSchema } from '../cards/schema.ts';
+import { countSchema } from '../schema.ts';
 import { revealedDeckSchema } from '../table/deal.ts';
 import { nameProblem } from '../table/limits.ts';
-import { countSchema } from '../table/state.ts';
 import { historyOf } from './hand.ts';
 import { type HandRecord, type HandResult, replayHand } from './record.ts';
 import { handRecordSchema, perSeat, seatSchema } from './schema.ts';

@@ -1,6 +1,6 @@
+import type { Card } from '../cards/card.ts';
 import { addFlows, buildPots, type Pot } from './pots.ts';
 import { SEATS, seatsAfter } from './seats.ts';
-import type { Hand } from './state.ts';
 import { strengthOf } from './strength.ts';
 
 /** A pot and who took it. */
@@ -27,7 +27,10 @@ export interface Outcome {
   readonly stacks: readonly (number | null)[];
 }
 
-export function unfoldedSeats(players: Hand['players'], button: number): number[] {
+/** By seat, what an outcome depends on. */
+type Players = readonly ({ stack: number; put: number; folded: boolean; cards: readonly Card[] } | null)[];
+
+export function unfoldedSeats(players: Players, button: number): number[] {
   return seatsAfter(button).filter((seat) => players[seat]?.folded === false);
 }
 
@@ -38,7 +41,7 @@ function uncalledChips(put: readonly number[]): Outcome['uncalled'] {
   return put[seat] > matched ? { seat, amount: put[seat] - matched } : null;
 }
 
-export function outcomeOf(players: Hand['players'], button: number): Outcome {
+export function outcomeOf(players: Players, button: number): Outcome {
   const order = seatsAfter(button);
   const unfolded = unfoldedSeats(players, button);
   const put = players.map((player) => player?.put ?? 0);

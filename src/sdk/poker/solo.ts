@@ -1,8 +1,8 @@
 import type { Deck } from '../cards/deck.ts';
 import { formatJbits } from '../cents.ts';
+import { LIMITS } from '../table/limits.ts';
 import { ANTE, dealHand } from './deal.ts';
 import { BuyInError } from './errors.ts';
-import { MAX_BUY_IN } from './seating/changes.ts';
 import type { Hand } from './state.ts';
 
 export const SOLO_PLAYER = 0;
@@ -10,7 +10,7 @@ export const SOLO_HOUSE = 1;
 
 /** The cents that a player with this bank brings to a solo hand, and that the house covers. */
 export function soloStake(bank: number): number {
-  return Math.min(bank, MAX_BUY_IN);
+  return Math.min(bank, LIMITS.maxBuyIn);
 }
 
 /**

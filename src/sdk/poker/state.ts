@@ -6,8 +6,8 @@ import type { Outcome } from './outcome.ts';
 /** The first betting round, the draw, the second betting round, and the end. */
 export type Phase = 'bet1' | 'draw' | 'bet2' | 'over';
 
-/** A seat that was dealt in. Amounts are cents. */
-export interface Player {
+/** A seat that was dealt in, as everyone at the table sees it. Amounts are cents. */
+export interface Bettor {
   /** Chips behind. Winnings are not added here: they are in the outcome. */
   readonly stack: number;
   /** All that it has put in, ante included. */
@@ -17,10 +17,14 @@ export interface Player {
   readonly folded: boolean;
   /** Whether it has acted since the round began, the bet, or the last full raise. */
   readonly acted: boolean;
-  /** In dealt order. New cards fill the thrown positions, lowest first. */
-  readonly cards: readonly Card[];
   /** Its draw's mask, or `null` before it has drawn. */
   readonly thrown: number | null;
+}
+
+/** A bettor with its cards. */
+export interface Player extends Bettor {
+  /** In dealt order. New cards fill the thrown positions, lowest first. */
+  readonly cards: readonly Card[];
 }
 
 /** One action as everyone at the table saw it. */
@@ -38,14 +42,11 @@ export interface Move {
   readonly allIn: boolean;
 }
 
-/** A hand with all its secrets, as immutable plain JSON. Send players `viewFor` it, never the hand itself. */
-export interface Hand {
+/** The chips and the turn: all of a hand that does not depend on its cards. */
+export interface Betting {
   readonly button: number;
-  readonly deck: Deck;
-  /** How many cards have left the deck. */
-  readonly dealt: number;
   /** Five entries, `null` where nobody is dealt in. */
-  readonly players: readonly (Player | null)[];
+  readonly players: readonly (Bettor | null)[];
   readonly phase: Phase;
   /** `null` once the hand is over. */
   readonly toAct: number | null;
@@ -56,17 +57,35 @@ export interface Hand {
   /** Full raises in this round. */
   readonly raises: number;
   readonly moves: readonly Move[];
+}
+
+/** A hand with all its secrets, as immutable plain JSON. Send players `viewFor` it, never the hand itself. */
+export interface Hand extends Betting {
+  readonly deck: Deck;
+  /** How many cards have left the deck. */
+  readonly dealt: number;
+  readonly players: readonly (Player | null)[];
   /** `null` until the hand is over. */
   readonly outcome: Outcome | null;
 }
 
 /** The player on turn in a hand that is not over. */
-export function playerOnTurn(hand: Hand): Player {
-  return hand.players[hand.toAct as number] as Player;
+export function playerOnTurn<Seat>(hand: { players: readonly (Seat | null)[]; toAct: number | null }): Seat {
+  return hand.players[hand.toAct as number] as Seat;
+}
+
+/** What the seat on turn must add to match the highest bet, or 0 once the hand is over. */
+export function owedOnTurn(betting: Betting): number {
+  return betting.toAct === null ? 0 : betting.price - playerOnTurn(betting).bet;
+}
+
+/** Every cent put in so far. */
+export function potOf({ players }: Betting): number {
+  return players.reduce((pot, player) => pot + (player?.put ?? 0), 0);
 }
 
 /** How many unfolded seats have chips behind. */
-export function countAbleToBet(players: Hand['players']): number {
+export function countAbleToBet(players: Betting['players']): number {
   let count = 0;
   for (const player of players) if (player !== null && !player.folded && player.stack > 0) count++;
   return count;

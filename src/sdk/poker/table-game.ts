@@ -8,7 +8,7 @@ import { playRecord } from './record.ts';
 import { RIEMANN_VERSION, riemannAction } from './riemann/riemann.ts';
 import { addRiemann, removeRiemann, sit, topUp } from './seating/changes.ts';
 import { leave, playAction, startHand } from './seating/hands.ts';
-import { type Table as Chips, humanAt, openTable } from './seating/state.ts';
+import { humanAt, openTable, type Seating } from './seating/state.ts';
 import { SEAT_COUNT, SEATS } from './seats.ts';
 import { type Hand, playerOnTurn } from './state.ts';
 import { cardsOf, chipsOf, handOf, type PokerState, pokerStateSchema, type Running, remember } from './table-state.ts';
@@ -17,17 +17,22 @@ import { viewFor } from './view.ts';
 
 type PokerStep = Step<PokerState, PokerEntry>;
 
-function withChips(state: PokerState, { seats, button }: Chips): PokerState {
+function withChips(state: PokerState, { seats, button }: Seating): PokerState {
   return { ...state, seats, button };
 }
 
-function start(state: PokerState, { round, now, players, takeDeck }: RoundStart): PokerStep {
+/** Deals a hand. `button` overrides the usual move of the button, for a table whose chain decides it. */
+export function startPokerHand(
+  state: PokerState,
+  { round, now, players, takeDeck }: RoundStart,
+  button?: number,
+): PokerStep {
   const seat = riemannOf(state);
   const deck = takeDeck();
   const skipped = SEATS.filter((index) => players[index] === null && index !== seat);
   // The table says who is dealt in, so the mark that `away` leaves on a seat is wiped.
   const seats = state.seats.map((one) => (one?.kind === 'human' ? { ...one, sittingOut: false } : one));
-  const chips = startHand({ ...chipsOf(state), seats }, cardsOf(deck), skipped);
+  const chips = startHand({ ...chipsOf(state), seats }, cardsOf(deck), skipped, button);
   const riemann = seat === null ? null : { seat, rules: RIEMANN_VERSION };
   const dealt = { round, time: now, mode: state.mode, players: [...players], riemann, deck };
   return { state: { ...withChips(state, chips), running: remember({ dealt, actions: [] }, chips.hand as Hand) } };
@@ -84,7 +89,7 @@ export const pokerGame: Game<PokerState, string, PokerView, PokerEntry> = {
 
   readiness: (state, seat) => (humanAt(chipsOf(state), seat).stack >= ANTE ? 'ready' : 'unable'),
   canStart: (state, seats) => seats.length + Number(riemannOf(state) !== null) >= 2,
-  start,
+  start: startPokerHand,
   turn: (state) => handOf(state)?.toAct ?? null,
   move,
   autoplay,

@@ -1,14 +1,14 @@
 import * as v from 'valibot';
 import { parseCard } from '../cards/card.ts';
 import type { Deck } from '../cards/deck.ts';
+import { countSchema, signedSchema } from '../schema.ts';
 import type { RevealedDeck } from '../table/deal.ts';
-import { countSchema } from '../table/state.ts';
 import type { Action } from './action.ts';
 import { dealHand } from './deal.ts';
 import { act } from './hand.ts';
 import { type Dealt, dealtSchema, entrySchema, modeSchema, type PokerEntry } from './log.ts';
 import { actionSchema, perSeat, seatSchema } from './schema.ts';
-import type { Table as Chips } from './seating/state.ts';
+import type { Seating } from './seating/state.ts';
 import type { Hand } from './state.ts';
 
 /** The hand in play, kept as its inputs so that what is stored does not depend on the engine's own shapes. */
@@ -20,7 +20,7 @@ export interface Running {
 export interface PokerState {
   readonly mode: Dealt['mode'];
   /** During a hand they stay as they were before it. */
-  readonly seats: Chips['seats'];
+  readonly seats: Seating['seats'];
   readonly button: number | null;
   readonly running: Running | null;
   /** Kept in solo play only. */
@@ -34,7 +34,7 @@ const occupantSchema = v.variant('kind', [
     held: countSchema,
     abits: countSchema,
     boughtIn: countSchema,
-    net: v.pipe(v.number(), v.safeInteger()),
+    net: signedSchema,
     handsWon: countSchema,
     sittingOut: v.boolean(),
     leaving: v.boolean(),
@@ -74,6 +74,6 @@ export function handOf({ running, seats, button }: PokerState): Hand | null {
 }
 
 /** The state as the rules of poker know it. */
-export function chipsOf(state: PokerState, hand = handOf(state)): Chips {
+export function chipsOf(state: PokerState, hand = handOf(state)): Seating {
   return { seats: state.seats, button: state.button, hand, closed: false };
 }

@@ -1,5 +1,5 @@
-import { ANTE } from './deal.ts';
 import type { PokerEntry } from './log.ts';
+import { addRiemannProblem } from './seating/changes.ts';
 import { humanAt, riemannSeatOf } from './seating/state.ts';
 import { SOLO_HOUSE } from './solo.ts';
 import { chipsOf, handOf, type PokerState } from './table-state.ts';
@@ -40,7 +40,8 @@ export function riemannOf(state: PokerState): number | null {
 function tableMoves(state: PokerState, seat: number | null): TableMove[] {
   if (seat === null || state.mode === 'solo') return [];
   if (riemannOf(state) !== null) return ['remove-riemann'];
-  return state.seats.includes(null) && humanAt(chipsOf(state), seat).stack >= ANTE ? ['add-riemann'] : [];
+  if (!state.seats.includes(null)) return [];
+  return addRiemannProblem(false, humanAt(chipsOf(state), seat).stack) ? [] : ['add-riemann'];
 }
 
 export function viewPoker(state: PokerState, seat: number | null): PokerView {

@@ -4,7 +4,7 @@ import { handName } from './evaluate.ts';
 import { legalActions } from './legal.ts';
 import { type Outcome, unfoldedSeats } from './outcome.ts';
 import { buildPots, type Pot } from './pots.ts';
-import type { Hand, Move, Phase, Player } from './state.ts';
+import { type Hand, type Move, owedOnTurn, type Phase, type Player, potOf } from './state.ts';
 import { strengthOf } from './strength.ts';
 
 /** A dealt-in seat as one viewer sees it. Amounts are cents. */
@@ -71,12 +71,8 @@ function playerView({ stack, put, bet, folded, thrown, cards }: Player, shown: b
  */
 export function viewFor(hand: Hand, seat: number | null): HandView {
   const { button, phase, toAct, players } = hand;
-  let pot = 0;
   let discardPile = 0;
-  for (const player of players) {
-    pot += player?.put ?? 0;
-    discardPile += drawCount(player?.thrown ?? 0);
-  }
+  for (const player of players) discardPile += drawCount(player?.thrown ?? 0);
   const gathered = players.map((player) => (player === null ? 0 : player.put - player.bet));
   return {
     seat,
@@ -84,9 +80,9 @@ export function viewFor(hand: Hand, seat: number | null): HandView {
     phase,
     toAct,
     players: players.map((player, index) => player && playerView(player, index === seat || phase === 'over')),
-    pot,
+    pot: potOf(hand),
     pots: buildPots(gathered, unfoldedSeats(players, button)),
-    owed: toAct === null ? 0 : hand.price - (players[toAct] as Player).bet,
+    owed: owedOnTurn(hand),
     step: hand.step,
     raises: hand.raises,
     drawPile: DECK_SIZE - hand.dealt,

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { STATEMENT_FORMAT, verifyStatement } from '../bank/statement.ts';
 import { verifyBlackjackLog } from '../blackjack/verify.ts';
 import { MalformedInputError } from '../errors.ts';
-import { parseJson } from '../json.ts';
+import { parseStrictJson } from '../json.ts';
 import { verifyPokerLog } from '../poker/verify.ts';
 import { readReceiptLink } from '../replay/receipt/link.ts';
 import { RECEIPT_FORMAT } from '../replay/receipt/receipt.ts';
@@ -40,5 +40,5 @@ export function verifyDocument(document: unknown): Report {
 export function verifyText(text: string): Report {
   const json = readReceiptLink(text) ?? text.trim();
   if (json === '') throw new MalformedInputError('There is nothing to verify: the text is empty.');
-  return verifyDocument(parseJson(json, 'receipt or log'));
+  return verifyDocument(parseStrictJson(json, 'receipt or log'));
 }

@@ -3,9 +3,9 @@ import { JBIT } from '../../sdk/cents.ts';
 import { dealHand } from '../../sdk/poker/deal.ts';
 import { act } from '../../sdk/poker/hand.ts';
 import { riemannAction } from '../../sdk/poker/riemann/riemann.ts';
-import { MAX_BUY_IN } from '../../sdk/poker/seating/changes.ts';
 import { SEATS } from '../../sdk/poker/seats.ts';
 import { viewFor } from '../../sdk/poker/view.ts';
+import { LIMITS } from '../../sdk/table/limits.ts';
 import type { Random } from '../random.ts';
 import { type Estimate, Sample } from '../sample.ts';
 import type { Strategy } from './opponents.ts';
@@ -18,7 +18,7 @@ export interface Match {
 }
 
 function netOfOneHand({ opponent, seats, random }: Match, deck: Deck, riemann: number): number {
-  let hand = dealHand({ button: 0, stacks: SEATS.map((seat) => (seat < seats ? MAX_BUY_IN : null)), deck });
+  let hand = dealHand({ button: 0, stacks: SEATS.map((seat) => (seat < seats ? LIMITS.maxBuyIn : null)), deck });
   while (hand.outcome === null) {
     const view = viewFor(hand, hand.toAct);
     hand = act(hand, hand.toAct === riemann ? riemannAction(view) : opponent(view, random));

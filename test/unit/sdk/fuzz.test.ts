@@ -5,7 +5,7 @@ import { RecordSplitter } from '../../../src/cli/records/splitter.ts';
 import { playRecord as playBlackjack } from '../../../src/sdk/blackjack/record.ts';
 import { cardName, parseCard } from '../../../src/sdk/cards/card.ts';
 import { RuleError } from '../../../src/sdk/errors.ts';
-import { parseJson } from '../../../src/sdk/json.ts';
+import { parseStrictJson } from '../../../src/sdk/json.ts';
 import { playRecord as playPoker } from '../../../src/sdk/poker/record.ts';
 import { settleRecord } from '../../../src/sdk/replay/record.ts';
 import { verifyDocument, verifyText } from '../../../src/sdk/verify/document.ts';
@@ -104,7 +104,7 @@ describe('damaged input gets a typed error or a right answer', () => {
       const splitter = new RecordSplitter();
       return [...splitter.push(input), ...splitter.end()]
         .filter((piece) => piece.text)
-        .map((piece) => [piece.text, parseJson(piece.text, 'record')]);
+        .map((piece) => [piece.text, parseStrictJson(piece.text, 'record')]);
     };
     fuzz(text, read, (records, input) => {
       for (const [piece, record] of records) expect([input.includes(piece), record]).toEqual([true, JSON.parse(piece)]);

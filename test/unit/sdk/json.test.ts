@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { parseJson } from '../../../src/sdk/json.ts';
+import { parseStrictJson } from '../../../src/sdk/json.ts';
 
 it.each([
   ['{"wager": 1, "note": "\\"wager\\":", "wager": 2}', 'The record gives "wager" twice.'],
@@ -7,10 +7,10 @@ it.each([
   ['{"a": {"b": 1}, "\\u0061": 2}', 'The record gives "a" twice.'],
   ["{'wager': 1}", 'The record is not valid JSON'],
 ])('refuses %s', (text, message) => {
-  expect(() => parseJson(text, 'record')).toThrow(message);
+  expect(() => parseStrictJson(text, 'record')).toThrow(message);
 });
 
 it('takes one name in different objects, and braces and colons inside strings', () => {
   const value = { a: { a: '}"a":\\' }, b: [{ a: '{' }, { a: ':' }] };
-  expect(parseJson(JSON.stringify(value), 'record')).toEqual(value);
+  expect(parseStrictJson(JSON.stringify(value), 'record')).toEqual(value);
 });

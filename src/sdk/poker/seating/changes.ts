@@ -1,6 +1,8 @@
-import { formatJbits, JBIT } from '../../cents.ts';
+import { formatJbits } from '../../cents.ts';
+import { amountProblem, LIMITS } from '../../table/limits.ts';
 import { ANTE } from '../deal.ts';
 import { BuyInError, RiemannSeatError, SeatError } from '../errors.ts';
+import type { Purse } from '../ledger.ts';
 import {
   assertBetweenHands,
   assertFree,
@@ -8,24 +10,20 @@ import {
   type CashOut,
   humanAt,
   riemannSeatOf,
-  type Table,
-  type TableStep,
+  type Seating,
+  type SeatingStep,
   withSeat,
 } from './state.ts';
-
-export const MIN_BUY_IN = JBIT;
-export const MAX_BUY_IN = 100 * JBIT;
 
 /**
  * Seats a human with 1 to 100 jbits. During a hand they wait for the next.
  * @example sit(openTable(), 0, 1000)
  */
-export function sit(table: Table, seat: number, buyIn: number): Table {
+export function sit(table: Seating, seat: number, buyIn: number): Seating {
   assertOpen(table);
   assertFree(table, seat);
-  if (!Number.isInteger(buyIn) || buyIn < MIN_BUY_IN || buyIn > MAX_BUY_IN) {
-    throw new BuyInError('A buy-in is 1 to 100 jbits, in whole cents.');
-  }
+  const problem = amountProblem(buyIn);
+  if (problem) throw new BuyInError(problem);
   return withSeat(table, seat, {
     kind: 'human',
     stack: buyIn,
@@ -39,12 +37,17 @@ export function sit(table: Table, seat: number, buyIn: number): Table {
   });
 }
 
+/** The most that a seat may top up by, in cents. `waiting` is what it has paid in but not yet had added. */
+export function topUpRoom({ stack, held }: Omit<Purse, 'abits'>, waiting = 0): number {
+  return Math.max(0, LIMITS.maxBuyIn - stack - held - waiting);
+}
+
 /** Adds cents to a stack between hands, to at most 100 jbits with what is held. */
-export function topUp(table: Table, seat: number, amount: number): Table {
+export function topUp(table: Seating, seat: number, amount: number): Seating {
   assertBetweenHands(table, 'A top-up');
   const human = humanAt(table, seat);
   if (!Number.isInteger(amount) || amount < 1) throw new BuyInError('A top-up is a whole number of cents, 1 or more.');
-  const room = Math.max(0, MAX_BUY_IN - human.stack - human.held);
+  const room = topUpRoom(human);
   if (amount > room) {
     throw new BuyInError(`A seat tops up to at most 100 jbits, held ones included, so ${formatJbits(room)} more fit.`);
   }
@@ -52,23 +55,33 @@ export function topUp(table: Table, seat: number, amount: number): Table {
 }
 
 /** Sits a human out of the coming deals, or back in. A hand in play is not affected. */
-export function setSittingOut(table: Table, seat: number, sittingOut: boolean): Table {
+export function setSittingOut(table: Seating, seat: number, sittingOut: boolean): Seating {
   return withSeat(table, seat, { ...humanAt(table, seat), sittingOut });
 }
 
+/** Why a human with `stack` cents may not add Riemann, or `null` if they may. `seated` says that it is there already. */
+export function addRiemannProblem(seated: boolean, stack: number): string | null {
+  if (seated) return 'Riemann is already at this table.';
+  return stack < ANTE ? 'Riemann matches your stack, so you need at least 1 jbit to add it.' : null;
+}
+
+export function removeRiemannProblem(seated: boolean): string | null {
+  return seated ? null : 'Riemann is not at this table.';
+}
+
 /** Seats Riemann between hands, with as many abits as the human in `by` has jbits. By default in the first free seat. */
-export function addRiemann(table: Table, by: number, seat?: number): Table {
+export function addRiemann(table: Seating, by: number, seat?: number): Seating {
   assertBetweenHands(table, 'Adding Riemann');
   const { stack } = humanAt(table, by);
-  if (riemannSeatOf(table) !== null) throw new RiemannSeatError('Riemann is already at this table.');
-  if (stack < ANTE) throw new RiemannSeatError('Riemann matches your stack, so you need at least 1 jbit to add it.');
+  const problem = addRiemannProblem(riemannSeatOf(table) !== null, stack);
+  if (problem) throw new RiemannSeatError(problem);
   if (!table.seats.includes(null)) throw new SeatError('The table has no free seat.');
   const chosen = seat ?? table.seats.indexOf(null);
   assertFree(table, chosen);
   return withSeat(table, chosen, { kind: 'riemann', stack, handsWon: 0, addedBy: by });
 }
 
-function withoutRiemann(table: Table): Table {
+function withoutRiemann(table: Seating): Seating {
   const seats = table.seats.map((occupant) =>
     occupant?.kind === 'human' ? { ...occupant, stack: occupant.stack + occupant.held, held: 0, abits: 0 } : null,
   );
@@ -76,14 +89,15 @@ function withoutRiemann(table: Table): Table {
 }
 
 /** Unseats Riemann between hands. All held jbits go back to their stacks, and all abit scores to 0. */
-export function removeRiemann(table: Table): Table {
+export function removeRiemann(table: Seating): Seating {
   assertBetweenHands(table, 'Removing Riemann');
-  if (riemannSeatOf(table) === null) throw new RiemannSeatError('Riemann is not at this table.');
+  const problem = removeRiemannProblem(riemannSeatOf(table) !== null);
+  if (problem) throw new RiemannSeatError(problem);
   return withoutRiemann(table);
 }
 
 /** Between hands, pays the humans who are leaving. Riemann goes too if it is broke or the one who added it has gone. */
-export function releaseSeats(table: Table): TableStep {
+export function releaseSeats(table: Seating): SeatingStep {
   const cashOuts: CashOut[] = [];
   const seats = table.seats.map((occupant, seat) => {
     if (occupant?.kind !== 'human' || !occupant.leaving) return occupant;
@@ -95,7 +109,7 @@ export function releaseSeats(table: Table): TableStep {
 }
 
 /** Pays everyone and ends the table, between hands. */
-export function closeTable(table: Table): TableStep {
+export function closeTable(table: Seating): SeatingStep {
   assertBetweenHands(table, 'Closing the table');
   const seats = table.seats.map((occupant) => (occupant?.kind === 'human' ? { ...occupant, leaving: true } : null));
   return releaseSeats({ ...table, seats, closed: true });

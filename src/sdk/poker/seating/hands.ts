@@ -9,10 +9,10 @@ import { type HandRecord, recordOf } from '../record.ts';
 import { SEAT_COUNT, SEATS, seatsAfter } from '../seats.ts';
 import type { Hand } from '../state.ts';
 import { releaseSeats, setSittingOut } from './changes.ts';
-import { assertBetweenHands, humanAt, riemannSeatOf, type Table, type TableStep, withSeat } from './state.ts';
+import { assertBetweenHands, humanAt, riemannSeatOf, type Seating, type SeatingStep, withSeat } from './state.ts';
 
 /** The seats that the next hand would be dealt to. A hand needs two. */
-export function readySeats(table: Table): number[] {
+export function readySeats(table: Seating): number[] {
   return SEATS.filter((seat) => {
     const occupant = table.seats[seat];
     if (occupant === null || occupant.stack < ANTE) return false;
@@ -22,30 +22,32 @@ export function readySeats(table: Table): number[] {
 
 /**
  * Moves the button and deals to the ready seats, except those in `skip`. The first button is the lowest seat dealt in.
+ * At an escrowed table the chain has moved the button already, and `fixedButton` says where to.
  * @throws {InvalidDealError} with fewer than two
  */
-export function startHand(table: Table, deck: Deck, skip: readonly number[] = []): Table {
+export function startHand(table: Seating, deck: Deck, skip: readonly number[] = [], fixedButton?: number): Seating {
   assertBetweenHands(table, 'The next deal');
   const dealtIn = readySeats(table).filter((seat) => !skip.includes(seat));
   if (dealtIn.length < 2) throw new InvalidDealError('A hand needs two seats that are sitting in with 1 jbit or more.');
-  const [button] = seatsAfter(table.button ?? SEAT_COUNT - 1).filter((seat) => dealtIn.includes(seat));
+  const [nextButton] = seatsAfter(table.button ?? SEAT_COUNT - 1).filter((seat) => dealtIn.includes(seat));
+  const button = fixedButton ?? nextButton;
   const stacks = table.seats.map((occupant, seat) => (occupant && dealtIn.includes(seat) ? occupant.stack : null));
   return { ...table, button, hand: dealHand({ button, stacks, deck }) };
 }
 
-function handInPlay(table: Table): Hand {
+function handInPlay(table: Seating): Hand {
   if (table.hand === null) throw new TablePhaseError('No hand is in play.');
   return table.hand;
 }
 
-function recordAt(table: Table, hand: Hand): HandRecord {
+function recordAt(table: Seating, hand: Hand): HandRecord {
   const riemann = riemannSeatOf(table);
   if (riemann === null || hand.players[riemann] === null) return recordOf(hand);
   const column = (key: 'held' | 'abits') => table.seats.map((one) => (one?.kind === 'human' ? one[key] : 0));
   return { ...recordOf(hand), riemann, held: column('held'), abits: column('abits') };
 }
 
-function settle(table: Table, hand: Hand, outcome: Outcome): TableStep {
+function settle(table: Seating, hand: Hand, outcome: Outcome): SeatingStep {
   const riemann = riemannSeatOf(table);
   const seats = table.seats.map((occupant, seat) => {
     if (occupant === null) return null;
@@ -60,7 +62,7 @@ function settle(table: Table, hand: Hand, outcome: Outcome): TableStep {
 }
 
 /** Plays `away` for as long as the turn is with someone who has left, and settles the hand if it is over. */
-function carryOn(table: Table, hand: Hand): TableStep {
+function carryOn(table: Seating, hand: Hand): SeatingStep {
   if (hand.outcome) return settle(table, hand, hand.outcome);
   const onTurn = table.seats[hand.toAct as number];
   if (onTurn?.kind === 'human' && onTurn.leaving) return carryOn(table, act(hand, AWAY));
@@ -72,7 +74,7 @@ function carryOn(table: Table, hand: Hand): TableStep {
  * @throws {IllegalActionError}
  * @example const { table: next, finished, cashOuts } = playAction(table, { kind: 'call' })
  */
-export function playAction(table: Table, action: Action): TableStep {
+export function playAction(table: Seating, action: Action): SeatingStep {
   const hand = handInPlay(table);
   const seat = hand.toAct as number;
   const absent = action.kind === 'away' && seat !== riemannSeatOf(table);
@@ -80,13 +82,13 @@ export function playAction(table: Table, action: Action): TableStep {
 }
 
 /** A human leaves with `stack + held`: at once between hands, or else when the hand ends, being `away` until then. */
-export function leave(table: Table, seat: number): TableStep {
+export function leave(table: Seating, seat: number): SeatingStep {
   const marked = withSeat(table, seat, { ...humanAt(table, seat), leaving: true });
   return table.hand ? carryOn(marked, table.hand) : releaseSeats(marked);
 }
 
 /** Calls off the hand in play. Stacks stay as they were before it, and those who left during it are paid. */
-export function voidHand(table: Table): TableStep {
+export function voidHand(table: Seating): SeatingStep {
   handInPlay(table);
   return releaseSeats({ ...table, hand: null });
 }

@@ -26,8 +26,8 @@ export interface RiemannSeat {
   readonly addedBy: number;
 }
 
-/** A poker table as immutable plain JSON. Only `hand` is secret. */
-export interface Table {
+/** Who sits where and with what, as immutable plain JSON. Only `hand` is secret. */
+export interface Seating {
   /** Five entries, `null` for a free seat. */
   readonly seats: readonly (Human | RiemannSeat | null)[];
   /** The button of the latest hand, or `null` before the first. */
@@ -44,42 +44,44 @@ export interface CashOut {
 }
 
 /** A table after a step that can end a hand or pay someone. */
-export interface TableStep {
-  readonly table: Table;
+export interface SeatingStep {
+  readonly table: Seating;
   readonly cashOuts: readonly CashOut[];
   /** The hand that this step ended, if it ended one. */
   readonly finished: { readonly hand: Hand; readonly record: HandRecord } | null;
 }
 
+export type { Seating as Table, SeatingStep as TableStep };
+
 /** An empty table. */
-export function openTable(): Table {
+export function openTable(): Seating {
   return { seats: SEATS.map(() => null), button: null, hand: null, closed: false };
 }
 
-export function withSeat(table: Table, seat: number, occupant: Table['seats'][number]): Table {
+export function withSeat(table: Seating, seat: number, occupant: Seating['seats'][number]): Seating {
   return { ...table, seats: table.seats.map((current, index) => (index === seat ? occupant : current)) };
 }
 
 /** Riemann's seat, or `null` if it is not at the table. */
-export function riemannSeatOf(table: Table): number | null {
+export function riemannSeatOf(table: Seating): number | null {
   return SEATS.find((seat) => table.seats[seat]?.kind === 'riemann') ?? null;
 }
 
-export function assertOpen(table: Table): void {
+export function assertOpen(table: Seating): void {
   if (table.closed) throw new TablePhaseError('The table is closed.');
 }
 
-export function assertBetweenHands(table: Table, what: string): void {
+export function assertBetweenHands(table: Seating, what: string): void {
   assertOpen(table);
   if (table.hand) throw new TablePhaseError(`${what} must wait until this hand is over.`);
 }
 
-export function assertFree(table: Table, seat: number): void {
+export function assertFree(table: Seating, seat: number): void {
   if (!SEATS.includes(seat)) throw new SeatError(`There is no seat ${seat}: the seats are 0 to 4.`);
   if (table.seats[seat]) throw new SeatError('That seat is taken.');
 }
 
-export function humanAt(table: Table, seat: number): Human {
+export function humanAt(table: Seating, seat: number): Human {
   assertOpen(table);
   const occupant = SEATS.includes(seat) ? table.seats[seat] : null;
   if (occupant?.kind !== 'human') throw new SeatError(`No player sits in seat ${seat}.`);

@@ -1,6 +1,6 @@
 import { base64urlnopad } from '@scure/base';
 import { MalformedInputError } from '../../errors.ts';
-import { parseJson } from '../../json.ts';
+import { parseStrictJson } from '../../json.ts';
 import type { Receipt } from './receipt.ts';
 
 /**
@@ -18,7 +18,7 @@ export function readReceiptLink(link: string): string | null {
   try {
     // A mail program may have wrapped the link over several lines, and an encoder may have padded it.
     const bytes = base64urlnopad.decode(match[1].replace(/[\s=]/g, ''));
-    return JSON.stringify(parseJson(new TextDecoder().decode(bytes), 'receipt'), null, 2);
+    return JSON.stringify(parseStrictJson(new TextDecoder().decode(bytes), 'receipt'), null, 2);
   } catch {
     throw new MalformedInputError('The receipt link is damaged or cut short. Copy the whole of it again.');
   }
