@@ -1,6 +1,8 @@
-import { countPaths } from './odds.ts';
+import { POINTS } from './board.ts';
+import { assertPlayed, countWins, type PointsPlayed } from './counting.ts';
+import { toCustomBet } from './marks.ts';
 import { unrankPath, walkPath } from './path.ts';
-import { type Bet, listingOf } from './paytable.ts';
+import { type AnyBet, oddsOf } from './paytable.ts';
 
 /** One point of a replay, as the holder of a ticket sees it. */
 export interface Beat {
@@ -22,20 +24,32 @@ export interface Beat {
  * A path point by point, with the live count for a ticket.
  * @example beatsOf({ board: '8-5', ticket: 'four-down' }, 10)[0] // winning 12, remaining 495
  */
-export function beatsOf(bet: Bet, pathId: number): Beat[] {
-  const { board, ticket } = listingOf(bet);
-  const mask = unrankPath(board, pathId);
-  return walkPath(mask).map((soFar, index) => {
-    const { winning, remaining } = countPaths(board, ticket, soFar);
-    return {
-      point: index + 1,
-      scorer: (mask >> index) & 1 ? 'loser' : 'winner',
-      winnerPoints: soFar.winnerPoints,
-      loserPoints: soFar.loserPoints,
-      lead: soFar.winnerPoints - soFar.loserPoints,
-      remaining,
-      winning,
-      status: winning === 0 ? 'dead' : winning === remaining ? 'won' : 'open',
-    };
-  });
+export function beatsOf(bet: AnyBet, pathId: number): Beat[] {
+  oddsOf(bet);
+  return beatsSoFar(bet, { played: POINTS, mask: unrankPath(bet.board, pathId) });
+}
+
+/**
+ * The beats of the points played so far, for a game that has not ended or was cashed out.
+ * @example beatsSoFar(round.bet, round).at(-1) // the last point before the break
+ */
+export function beatsSoFar(bet: AnyBet, soFar: PointsPlayed): Beat[] {
+  const custom = toCustomBet(bet);
+  assertPlayed(custom.board, soFar);
+  const { played, mask } = soFar;
+  return walkPath(mask)
+    .slice(0, played)
+    .map(({ winnerPoints, loserPoints }, index) => {
+      const { winning, remaining } = countWins(custom, { played: index + 1, mask });
+      return {
+        point: index + 1,
+        scorer: (mask >> index) & 1 ? 'loser' : 'winner',
+        winnerPoints,
+        loserPoints,
+        lead: winnerPoints - loserPoints,
+        remaining,
+        winning,
+        status: winning === 0 ? 'dead' : winning === remaining ? 'won' : 'open',
+      };
+    });
 }

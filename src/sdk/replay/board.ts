@@ -1,3 +1,4 @@
+import { assertType } from '../assert-type.ts';
 import { binomial } from '../rank/combination.ts';
 import { UnknownBoardError } from './errors.ts';
 
@@ -11,6 +12,7 @@ export type Board = (typeof BOARDS)[number];
 
 /** Reads a board as people type it: any dash, with or without spaces. */
 export function parseBoard(text: string): Board {
+  assertType(text, 'string', 'A board');
   return BOARDS[indexOfBoard(text.trim().replace(/\s*[-\u2010-\u2015\u2212]\s*/, '-'))];
 }
 

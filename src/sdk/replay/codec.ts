@@ -1,19 +1,11 @@
-import { type Hex, toWord } from '../bytes.ts';
+import { assertType } from '../assert-type.ts';
+import type { Hex } from '../bytes.ts';
 import { loserPoints, pathCount } from './board.ts';
 import { MalformedGameDataError, MalformedGameStateError, UnlistedTicketError } from './errors.ts';
 import { type Bet, listingOf, PAYTABLE } from './paytable.ts';
 import { type Outcome, outcomeOf } from './settle.ts';
 import { ticketId } from './ticket.ts';
-
-function encodeWords(...values: (number | boolean)[]): Hex {
-  return `0x${values.map((value) => toWord(Number(value)).slice(2)).join('')}`;
-}
-
-/** The values of exactly `count` ABI words, or undefined. A value above 2^53 is inexact, and callers refuse it. */
-function decodeWords(data: Hex, count: number): number[] | undefined {
-  if (data.length !== 2 + 64 * count || !/^0x[0-9a-f]*$/i.test(data)) return undefined;
-  return Array.from({ length: count }, (_, index) => Number.parseInt(data.slice(2 + 64 * index, 66 + 64 * index), 16));
-}
+import { decodeWords, encodeWords } from './words.ts';
 
 function findBet(points: number, id: number): Bet | undefined {
   const listing = PAYTABLE.find(({ board, ticket }) => loserPoints(board) === points && ticketId(ticket) === id);
@@ -28,7 +20,7 @@ export function encodeGameData(bet: Bet): Hex {
 
 /** The inverse of `encodeGameData`. It refuses what the facet refuses. */
 export function decodeGameData(gameData: Hex): Bet {
-  const values = decodeWords(gameData, 2);
+  const values = decodeWords(gameData, 2)?.map(Number);
   if (!values) throw new MalformedGameDataError('gameData must be exactly 64 bytes of hex.');
   const [points, id] = values;
   if (points > 0xff || id > 0xff) throw new MalformedGameDataError('gameData has bits set above its two uint8 values.');
@@ -38,13 +30,15 @@ export function decodeGameData(gameData: Hex): Bet {
 }
 
 /** The `gameState` that the facet stores for a settled round. */
-export function encodeGameState({ board, ticket, pathId, mask, maxDeficit, struckFirst, won }: Outcome): Hex {
+export function encodeGameState(outcome: Outcome): Hex {
+  assertType(outcome, 'object', 'The outcome');
+  const { board, ticket, pathId, mask, maxDeficit, struckFirst, won } = outcome;
   return encodeWords(loserPoints(board), ticketId(ticket), pathId, mask, maxDeficit, struckFirst, won);
 }
 
 /** The inverse of `encodeGameState`. It refuses a state whose fields contradict each other. */
 export function decodeGameState(gameState: Hex): Outcome {
-  const values = decodeWords(gameState, 7);
+  const values = decodeWords(gameState, 7)?.map(Number);
   if (!values) throw new MalformedGameStateError('gameState must be exactly 224 bytes of hex.');
   const [points, id, pathId] = values;
   const bet = findBet(points, id);

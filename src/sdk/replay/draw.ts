@@ -1,3 +1,4 @@
+import { assertType } from '../assert-type.ts';
 import { assertWord, type Hex, keccak256 } from '../bytes.ts';
 import { type Board, pathCount } from './board.ts';
 
@@ -12,9 +13,13 @@ export interface Draw {
   readonly windows: readonly number[];
 }
 
-/** The largest multiple of the board's path count that a window can reach. */
+/** The largest multiple of `paths` that a window can reach. */
+function limitFor(paths: number): number {
+  return WINDOW_VALUES - (WINDOW_VALUES % paths);
+}
+
 export function windowLimit(board: Board): number {
-  return WINDOW_VALUES - (WINDOW_VALUES % pathCount(board));
+  return limitFor(pathCount(board));
 }
 
 /**
@@ -22,15 +27,21 @@ export function windowLimit(board: Board): number {
  * @example drawPath('8-5', `0x000a${'0'.repeat(60)}`).pathId // 10
  */
 export function drawPath(board: Board, word: Hex): Draw {
+  const { rank, limit, windows } = drawRank(word, pathCount(board));
+  return { pathId: rank, limit, windows };
+}
+
+/** Draws a rank below `paths`. A live round draws among the paths that remain, which are fewer than its board's. */
+export function drawRank(word: Hex, paths: number): Omit<Draw, 'pathId'> & { rank: number } {
+  assertType(word, 'string', 'The word');
   assertWord(word);
-  const paths = pathCount(board);
-  const limit = windowLimit(board);
+  const limit = limitFor(paths);
   const windows: number[] = [];
   for (let source = word; ; source = keccak256(source)) {
     for (let digit = 2; digit < source.length; digit += 4) {
       const value = Number.parseInt(source.slice(digit, digit + 4), 16);
       windows.push(value);
-      if (value < limit) return { pathId: value % paths, limit, windows };
+      if (value < limit) return { rank: value % paths, limit, windows };
     }
   }
 }

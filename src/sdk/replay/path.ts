@@ -1,5 +1,6 @@
 import { rankCombination, unrankCombination } from '../rank/combination.ts';
 import { type Board, loserPoints, POINTS, pathCount } from './board.ts';
+import { isOnBoard } from './counting.ts';
 import { UnknownPathError } from './errors.ts';
 import { KICKOFF, type Progress } from './odds.ts';
 
@@ -18,8 +19,7 @@ export function unrankPath(board: Board, pathId: number): number {
 /** The PATH ID of a mask: the inverse of `unrankPath`. */
 export function rankPath(board: Board, mask: number): number {
   const points = loserPoints(board);
-  const fits = Number.isInteger(mask) && mask >= 0 && mask < 2 ** POINTS;
-  if (!fits || mask.toString(2).replaceAll('0', '').length !== points) {
+  if (!isOnBoard(board, { played: POINTS, mask })) {
     throw new UnknownPathError(`Mask ${mask} is no path of ${board}: it must set ${points} of ${POINTS} bits.`);
   }
   return rankCombination(POINTS, points, mask);

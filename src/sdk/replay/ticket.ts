@@ -1,3 +1,4 @@
+import { assertType } from '../assert-type.ts';
 import { UnlistedTicketError } from './errors.ts';
 
 /** The claims about a path. A ticket's index here is its id on chain. */
@@ -13,6 +14,7 @@ export function ticketId(ticket: Ticket): number {
 
 /** Reads a ticket's name in any letter case, with any dash, underscore or space between its words. */
 export function parseTicket(text: string): Ticket {
+  assertType(text, 'string', 'A ticket');
   const name = text
     .trim()
     .toLowerCase()

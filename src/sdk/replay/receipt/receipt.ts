@@ -1,5 +1,6 @@
 import type { Hex } from '../../bytes.ts';
 import type { Board } from '../board.ts';
+import type { LiveRound, Stretch } from '../live.ts';
 import type { Bet } from '../paytable.ts';
 import type { Ticket } from '../ticket.ts';
 
@@ -22,7 +23,7 @@ export interface ChainSource {
   readonly vrf?: { readonly valid: boolean; readonly checks: Readonly<Record<string, boolean>> };
 }
 
-/** One settled Replay round as plain JSON. Amounts are decimal strings of base units. */
+/** One settled round on a menu ticket, as plain JSON. Amounts are decimal strings of base units. */
 export interface Receipt {
   readonly format: typeof RECEIPT_FORMAT;
   readonly version: 1;
@@ -59,6 +60,52 @@ export function makeReceipt({ bet, wager, token, source, word, pathId, mask, won
     pathId,
     mask,
     won,
+    payout: String(payout),
+  };
+}
+
+/** How a live round ended. One that was cashed out or forfeited stopped at a break, and its game has no ending. */
+export const ENDINGS = ['played-out', 'cashed-out', 'forfeited'] as const;
+
+/** One finished round on a custom ticket, with every word that it drew. The counts are those after the last word. */
+export interface LiveReceipt
+  extends Pick<Receipt, 'format' | 'board' | 'wager' | 'token' | 'source' | 'payout'>,
+    Pick<LiveRound, 'played' | 'mask' | 'winning' | 'remaining' | 'count'> {
+  readonly version: 2;
+  readonly touch: Hex;
+  readonly avoid: Hex;
+  readonly draws: readonly Stretch[];
+  readonly ending: (typeof ENDINGS)[number];
+}
+
+export type AnyReceipt = Receipt | LiveReceipt;
+
+/** A live round as it was shown and paid. A `LiveRound` has the ticket, the wager and the counts. */
+export interface PlayedLiveRound
+  extends Pick<LiveRound, 'bet' | 'wager' | 'played' | 'mask' | 'winning' | 'remaining' | 'count'>,
+    Pick<LiveReceipt, 'token' | 'source' | 'draws' | 'ending'> {
+  readonly payout: bigint;
+}
+
+/** Writes down what a live round claimed, as `makeReceipt` does for a menu round. */
+export function makeLiveReceipt(round: PlayedLiveRound): LiveReceipt {
+  const { bet, wager, token, source, draws, played, mask, winning, remaining, count, ending, payout } = round;
+  return {
+    format: RECEIPT_FORMAT,
+    version: 2,
+    board: bet.board,
+    touch: `0x${bet.touch.toString(16)}`,
+    avoid: `0x${bet.avoid.toString(16)}`,
+    count,
+    wager: String(wager),
+    token,
+    source,
+    draws: draws.map(({ until, word }) => ({ until, word })),
+    played,
+    mask,
+    winning,
+    remaining,
+    ending,
     payout: String(payout),
   };
 }

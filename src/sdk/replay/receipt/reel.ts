@@ -5,7 +5,10 @@ export function reelHash(seed: Hex): Hex {
   return keccak256(seed);
 }
 
-/** The word of a reel's round, counted from 1: keccak256 of the seed and the number as 32 bytes. */
-export function reelWord(seed: Hex, round: number): Hex {
-  return keccak256(seed, toWord(round));
+/**
+ * A word of a reel's round, counted from 1: keccak256 of the seed and the round's number as 32 bytes.
+ * After a break in a live round, the number of breaks so far is hashed too, as 32 more bytes.
+ */
+export function reelWord(seed: Hex, round: number, breaks = 0): Hex {
+  return breaks === 0 ? keccak256(seed, toWord(round)) : keccak256(seed, toWord(round), toWord(breaks));
 }

@@ -1,0 +1,74 @@
+import * as v from 'valibot';
+import { MalformedInputError } from '../errors.ts';
+import { bigintSchema, parseWith, wordSchema } from '../schema.ts';
+import { POINTS, parseBoard, pathCount } from './board.ts';
+import { act, drawStretch, type LiveRound, startRound } from './live.ts';
+
+const SCORES = 'must be 0x and up to 64 hex digits, in a string';
+
+/** A set of scores in hex of any letter case, with or without leading zeros. */
+export const scoresSchema = v.pipe(
+  v.string(SCORES),
+  v.trim(),
+  v.regex(/^0x[0-9a-f]{1,64}$/i, SCORES),
+  v.transform((hex) => BigInt(hex)),
+);
+
+const UNTIL = `must be a point from 1 to ${POINTS}`;
+
+/** The stretches of a round. Each plays at least one point. */
+export const drawsSchema = v.pipe(
+  v.array(
+    v.object(
+      {
+        until: v.pipe(
+          v.union([v.number(), v.pipe(v.string(), v.trim(), v.digits(UNTIL), v.toNumber())], UNTIL),
+          v.integer(UNTIL),
+          v.minValue(1, UNTIL),
+          v.maxValue(POINTS, UNTIL),
+        ),
+        word: wordSchema,
+      },
+      'must be an object with until and word',
+    ),
+    'must be a list of { until, word }',
+  ),
+  v.minLength(1, 'must hold at least one draw'),
+  v.maxLength(POINTS, `must hold at most ${POINTS} draws`),
+);
+
+const recordSchema = v.object(
+  {
+    board: v.string('must be a name such as "8-5"'),
+    touch: scoresSchema,
+    avoid: scoresSchema,
+    wager: bigintSchema,
+    draws: drawsSchema,
+  },
+  'must be an object with board, touch, avoid, wager and draws',
+);
+
+interface LiveResult {
+  readonly count: number;
+  readonly paths: number;
+  /** The round after each word. */
+  readonly states: Pick<LiveRound, 'played' | 'mask' | 'winning' | 'remaining' | 'value'>[];
+  readonly cashedOut: boolean;
+  readonly payout: bigint;
+}
+
+/** Works out a live round that came from outside. Draws that stop at a break mean a cash-out there. */
+export function playLiveRecord(record: unknown): LiveResult {
+  const { board, touch, avoid, wager, draws } = parseWith(recordSchema, record, 'record');
+  let round = startRound({ board: parseBoard(board), touch, avoid }, wager, draws[0].until);
+  const states = draws.map(({ until, word }, index) => {
+    if (round.phase === 'played-out') {
+      throw new MalformedInputError(`The game ends with draw ${index}, but the record has ${draws.length} draws.`);
+    }
+    round = drawStretch(index === 0 ? round : act(round, { kind: 'play', until }), word);
+    const { played, mask, winning, remaining, value } = round;
+    return { played, mask, winning, remaining, value };
+  });
+  const { bet, count, phase, value } = round;
+  return { count, paths: pathCount(bet.board), states, cashedOut: phase === 'break', payout: value };
+}

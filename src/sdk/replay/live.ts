@@ -1,0 +1,130 @@
+import { assertType } from '../assert-type.ts';
+import type { Hex } from '../bytes.ts';
+import { unrankCombination } from '../rank/combination.ts';
+import { loserPoints, POINTS, pathCount } from './board.ts';
+import { type CustomBet, countWins, NO_POINTS, type PointsPlayed } from './counting.ts';
+import { drawRank } from './draw.ts';
+import { MalformedActionError, UntilOutOfRangeError, WrongPhaseError } from './errors.ts';
+import { toCustomBet } from './marks.ts';
+import { type AnyBet, payoutOf, RETURN_PERCENT } from './paytable.ts';
+import { cellsAlong } from './scores.ts';
+
+/** A round that is drawn in stretches, each from a word of its own. Its `mask` holds only the points played. */
+export interface LiveRound extends PointsPlayed {
+  readonly bet: CustomBet;
+  readonly wager: bigint;
+  /** A round that is `drawing` waits for a word, and one at a `break` for the player. The other two are final. */
+  readonly phase: 'drawing' | 'break' | 'played-out' | 'cashed-out';
+  /** The last point that the player asked to play to, and 13 once the game has ended. */
+  readonly until: number;
+  /** The ticket wins on `winning` of the `remaining` paths that agree with the points played. */
+  readonly winning: number;
+  readonly remaining: number;
+  /** What `winning` was before the first point. */
+  readonly count: number;
+  /** What the ticket is worth, rounded down: the cash-out at a break, and the payout once the round is over. */
+  readonly value: bigint;
+}
+
+/** What a player may do at a break. Playing on until 13 means no further break. */
+export type LiveAction = { readonly kind: 'play'; readonly until: number } | { readonly kind: 'cash-out' };
+
+/** One stretch of a round: the point that it was to end at, and the word that it was drawn from. */
+export interface Stretch {
+  readonly until: number;
+  readonly word: Hex;
+}
+
+/** What the casino pays, in percent of the value, for a round that was left at a break past its deadline. */
+export const FORFEIT_PERCENT = 90;
+
+export function forfeitPayout(value: bigint): bigint {
+  return (value * BigInt(FORFEIT_PERCENT)) / 100n;
+}
+
+export function assertUntil(until: number, played: number): void {
+  if (Number.isInteger(until) && until > played && until <= POINTS) return;
+  throw new UntilOutOfRangeError(
+    `A stretch cannot end at ${until}: it takes a number from ${played + 1} to ${POINTS}.`,
+  );
+}
+
+/** The round that has played these points, with `until` as the last point asked for. */
+export function roundAt(bet: CustomBet, wager: bigint, { played, mask }: PointsPlayed, until: number): LiveRound {
+  const count = countWins(bet).winning;
+  const { winning, remaining } = countWins(bet, { played, mask });
+  const value = (wager * BigInt(RETURN_PERCENT * pathCount(bet.board) * winning)) / BigInt(100 * count * remaining);
+  const phase = played === POINTS ? 'played-out' : played < until ? 'drawing' : 'break';
+  return { bet, wager, phase, played, mask, until, winning, remaining, count, value };
+}
+
+/**
+ * Opens a live round, which then waits for its first word. A menu ticket is played as its custom form.
+ * @param until The point after which the game first stops. 13, the default, means no break.
+ * @throws TicketNotSoldError, WagerOutOfRangeError or UntilOutOfRangeError where the facet would revert.
+ * @example startRound({ board: '8-5', ticket: 'four-down' }, 20n, 2).phase // 'drawing'
+ */
+export function startRound(bet: AnyBet, wager: bigint, until: number = POINTS): LiveRound {
+  const custom = toCustomBet(bet);
+  assertUntil(until, 0);
+  // The prize is the most that the round can be worth, so this refuses every wager that could overflow later.
+  payoutOf(custom, wager);
+  return roundAt(custom, wager, NO_POINTS, until);
+}
+
+function assertPhase(round: LiveRound, phase: LiveRound['phase'], what: string): void {
+  assertType(round, 'object', 'The round');
+  if (round.phase !== phase) throw new WrongPhaseError(`A round takes ${what} in phase ${phase}, not ${round.phase}.`);
+  assertType(round.wager, 'bigint', 'The wager');
+}
+
+/**
+ * Plays the stretch that a round is waiting for. The word draws one of the remaining paths, which is kept as far as the
+ * break, or to its end if the ticket is won or lost by then.
+ * @throws WrongPhaseError unless the round is `drawing`.
+ * @example drawStretch(startRound({ board: '8-5', ticket: 'four-down' }, 20n, 2), `0x${'0'.repeat(64)}`).value // 128n
+ */
+export function drawStretch(round: LiveRound, word: Hex): LiveRound {
+  assertPhase(round, 'drawing', 'a word');
+  const { bet, wager, played, mask, until, remaining } = round;
+  const loserLeft = loserPoints(bet.board) - (cellsAlong(mask, played)[played] & 7);
+  const path = mask | (unrankCombination(POINTS - played, loserLeft, drawRank(word, remaining).rank) << played);
+  const atBreak = roundAt(bet, wager, { played: until, mask: path & ((1 << until) - 1) }, until);
+  return isOpen(atBreak) ? atBreak : roundAt(bet, wager, { played: POINTS, mask: path }, POINTS);
+}
+
+/** The ticket can still win and can still lose. */
+export function isOpen({ winning, remaining }: LiveRound): boolean {
+  return winning > 0 && winning < remaining;
+}
+
+/**
+ * What the player may do: at a break, cash out or play on to any later point, and otherwise nothing.
+ * @example legalActions(round) // [{ kind: 'cash-out' }, { kind: 'play', until: 3 }, ... { kind: 'play', until: 13 }]
+ */
+export function legalActions(round: LiveRound): LiveAction[] {
+  assertType(round, 'object', 'The round');
+  if (round.phase !== 'break') return [];
+  const actions: LiveAction[] = [{ kind: 'cash-out' }];
+  for (let until = round.played + 1; until <= POINTS; until++) actions.push({ kind: 'play', until });
+  return actions;
+}
+
+/** The action as the facet takes it: the point to play to, or 0 to cash out. */
+export function untilOf(action: LiveAction, played: number): number {
+  if (action?.kind === 'cash-out') return 0;
+  if (action?.kind !== 'play') throw new MalformedActionError('An action\'s kind must be "play" or "cash-out".');
+  assertUntil(action.until, played);
+  return action.until;
+}
+
+/**
+ * The round after the player's choice at a break. It takes exactly what `legalActions` lists.
+ * @throws WrongPhaseError away from a break, and UntilOutOfRangeError for a point that cannot be played to.
+ * @example act(round, { kind: 'cash-out' }).value // the payout
+ */
+export function act(round: LiveRound, action: LiveAction): LiveRound {
+  assertPhase(round, 'break', 'an action');
+  const until = untilOf(action, round.played);
+  return until === 0 ? { ...round, phase: 'cashed-out' } : { ...round, phase: 'drawing', until };
+}

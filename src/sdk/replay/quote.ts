@@ -1,0 +1,65 @@
+import { countWins } from './counting.ts';
+import { customBet, type Marks, toCustomBet } from './marks.ts';
+import { type AnyBet, type Price, priceFor, type Unsold, whyUnsold } from './paytable.ts';
+import { boardScores, cellsOf, scoreAt } from './scores.ts';
+
+/** A ticket wins on `count` of `paths` equally likely paths. It has a price, or else a reason why it has none. */
+export type Quote = { readonly count: number; readonly paths: number } & (
+  | { readonly sold: true; readonly price: Price }
+  | ({ readonly sold: false } & Unsold)
+);
+
+/**
+ * Counts and prices any ticket. Unlike `priceOf`, it does not throw for one that is not sold.
+ * @example quoteOf(customBet({ board: '8-5', through: ['3-3'] })) // { count: 420, paths: 1287, sold: true, price }
+ */
+export function quoteOf(bet: AnyBet): Quote {
+  const { winning: count, remaining: paths } = countWins(toCustomBet(bet));
+  const unsold = whyUnsold(count, paths);
+  return unsold
+    ? { count, paths, sold: false, ...unsold }
+    : { count, paths, sold: true, price: priceFor(count, paths) };
+}
+
+/** One change to a ticket's marks: in words, and made. */
+export interface Mend {
+  readonly advice: string;
+  readonly marks: Marks;
+}
+
+/**
+ * The one mark to clear or to add that gets a ticket sold and moves its count least. It is null if the ticket is sold
+ * already, or if no single mark is enough.
+ * @example mendMarks({ board: '8-5', through: ['0-4'], never: ['1-4'] })?.advice // 'Clear 0-4.'
+ */
+export function mendMarks(marks: Marks): Mend | null {
+  const quote = quoteOf(customBet(marks));
+  if (quote.sold) return null;
+  const mends = quote.reason === 'too-likely' ? withOneMore(marks) : withOneFewer(marks);
+  const [best] = mends
+    .map((mend) => ({ mend, ...quoteOf(customBet(mend.marks)) }))
+    .filter(({ sold }) => sold)
+    .sort((one, other) => Math.abs(one.count - quote.count) - Math.abs(other.count - quote.count));
+  return best?.mend ?? null;
+}
+
+function withOneMore(marks: Marks): Mend[] {
+  const { board, through = [], never = [] } = marks;
+  return cellsOf(boardScores(board))
+    .map(scoreAt)
+    .filter((score) => !through.includes(score))
+    .map((score) => ({ advice: `Mark ${score} as never.`, marks: { ...marks, never: [...never, score] } }));
+}
+
+function withOneFewer(marks: Marks): Mend[] {
+  const { from, reach } = marks;
+  const mends: Mend[] = (['through', 'never', 'anyOf'] as const).flatMap((field) =>
+    (marks[field] ?? []).map((score, _, scores) => ({
+      advice: `Clear ${score}.`,
+      marks: { ...marks, [field]: scores.filter((other) => other !== score) },
+    })),
+  );
+  if (reach !== undefined) mends.push({ advice: 'Clear the lead.', marks: { ...marks, reach: undefined } });
+  if (from !== undefined) mends.push({ advice: `Drop ${from}.`, marks: { ...marks, from: undefined } });
+  return mends;
+}
