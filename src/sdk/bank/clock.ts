@@ -12,7 +12,7 @@ export const clockSchema = v.object({
   mark: timeSchema,
 });
 
-export type Clock = Readonly<v.InferOutput<typeof clockSchema>>;
+type Clock = Readonly<v.InferOutput<typeof clockSchema>>;
 
 export function startClock(now: number): Clock {
   return { time: now, seen: now, mark: now };

@@ -6,7 +6,7 @@ import type { Move } from './move.ts';
 import { PAIRS } from './pairs.ts';
 import { countSchema, signedSchema } from './receipt.ts';
 
-export const QUIZ_PRIZE = 2 * JBIT;
+const QUIZ_PRIZE = 2 * JBIT;
 export const QUIZ_DAILY_CAP = 8 * JBIT;
 export const DAY_MS = 24 * HOUR_MS;
 const CHOICES = 4;
@@ -26,7 +26,7 @@ const promptSchema = v.object({
   attempt: v.nullable(v.object({ chosen: v.nullable(pairSchema), paid: countSchema })),
 });
 
-export const quizSchema = v.object({
+const quizSchema = v.object({
   prompt: v.nullable(promptSchema),
   /** The pairs that have not been asked since the last shuffle. */
   bag: v.array(pairSchema),

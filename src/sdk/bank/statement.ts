@@ -14,7 +14,7 @@ const statementSchema = v.object({
 });
 
 /** All of a bank's receipts, oldest first, as they are exported. */
-export type Statement = v.InferOutput<typeof statementSchema>;
+type Statement = v.InferOutput<typeof statementSchema>;
 
 export function makeStatement(receipts: readonly Receipt[], balance: number): Statement {
   return { format: STATEMENT_FORMAT, version: 1, balance, receipts: [...receipts] };

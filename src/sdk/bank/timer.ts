@@ -2,7 +2,7 @@ import { JBIT } from '../cents.ts';
 import { type Account, amend, type Books, holdings } from './account.ts';
 import { post } from './post.ts';
 
-export const REFILL_MS = 310_000;
+const REFILL_MS = 310_000;
 /** The timer fills a player's holdings up to this and no further. */
 export const REFILL_CEILING = 8 * JBIT;
 
