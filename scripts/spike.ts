@@ -5,10 +5,9 @@ import { connect, PortMessenger } from 'penpal';
 import { parseUnits } from 'viem';
 import { parseSnapshot, type Snapshot } from '../src/bridge/snapshot.ts';
 import { startDevnet } from '../src/devnet/devnet.ts';
-import { Lobby } from '../src/devnet/host/core/lobby.ts';
+import { type BridgeMethods, bridgeMethods, pushSnapshots } from '../src/devnet/host/core/bridge.ts';
+import { HostState } from '../src/devnet/host/core/host-state.ts';
 import { parseManifest } from '../src/devnet/host/core/manifest.ts';
-import { type BridgeMethods, bridgeMethods } from '../src/devnet/host/core/methods.ts';
-import { pushSnapshots } from '../src/devnet/host/core/pushes.ts';
 import { DEFAULT_QUIRKS } from '../src/devnet/host/core/quirks.ts';
 import { beatsOf, encodeGameData, formatPrice, priceOf, settle } from '../src/sdk/replay/index.ts';
 import { formatAmount } from '../src/sdk/replay/receipt/amount.ts';
@@ -22,7 +21,7 @@ const money = (units: bigint | null) => `${formatAmount(units ?? 0n, 18)} chUSD`
 
 const { client, deployment, url, stop } = await startDevnet();
 const manifest = parseManifest(JSON.parse(readFileSync('src/web/public/game.manifest.json', 'utf8')));
-const lobby = new Lobby({ client, deployment, manifest, quirks: DEFAULT_QUIRKS });
+const host = new HostState({ client, deployment, manifest, quirks: DEFAULT_QUIRKS });
 const { port1, port2 } = new MessageChannel();
 
 let latest: Snapshot | undefined;
@@ -33,7 +32,7 @@ const setState = (snapshot: unknown) => {
 };
 const hostEnd = connect<{ setState: typeof setState }>({
   messenger: new PortMessenger({ port: port1 }),
-  methods: bridgeMethods(lobby, (height) => say('reportContentSize', `the host makes room for ${height} px`)),
+  methods: bridgeMethods(host, (height) => say('reportContentSize', `the host makes room for ${height} px`)),
 });
 const casino = await connect<BridgeMethods>({ messenger: new PortMessenger({ port: port2 }), methods: { setState } })
   .promise;
@@ -60,12 +59,12 @@ async function reveal(sessionId: string, payout: bigint, before: bigint): Promis
   assert.equal(latest?.balance, before - WAGER, 'The host must withhold the payout.');
   await casino.revealOutcome({ sessionId });
   const { balance } = await pushed((snapshot) => snapshot.balance === before - WAGER + payout && snapshot);
-  assert.equal(await lobby.casino.balanceOf(), balance, 'The shown balance must be the one on chain.');
+  assert.equal(await host.casino.balanceOf(), balance, 'The shown balance must be the one on chain.');
   say('revealOutcome', `shown balance ${money(before - WAGER)} -> ${money(balance)}, the same as on chain`);
 }
 
 async function playRound(): Promise<boolean> {
-  const before = await lobby.casino.balanceOf();
+  const before = await host.casino.balanceOf();
   const sessionId = await bet();
   const { word, result } = await pushed(({ rows }) => {
     const row = rows.find(({ id }) => id === sessionId);
@@ -93,8 +92,8 @@ async function refused(method: string, call: Promise<unknown>, cause: RegExp): P
 }
 
 async function playStuckRound(): Promise<void> {
-  lobby.setQuirks({ stuck: 'on' });
-  const before = await lobby.casino.balanceOf();
+  host.setQuirks({ stuck: 'on' });
+  const before = await host.casino.balanceOf();
   const sessionId = await bet();
   say('', `the randomness of round ${sessionId} is stuck`);
   await refused('submitAction', casino.submitAction({ sessionId, actionData: '0x' }), /InvalidSessionPhase/);
@@ -108,9 +107,9 @@ async function playStuckRound(): Promise<void> {
 
 try {
   say('chain', `${url}, Replay at ${deployment.game}, VRF coordinator at ${deployment.vrf.coordinator}`);
-  await lobby.start();
+  await host.start();
   const game = await hostEnd.promise;
-  pushSnapshots(lobby, (snapshot) => void game.setState(snapshot));
+  pushSnapshots(host, (snapshot) => void game.setState(snapshot));
   const { walletStatus, balance } = await pushed((snapshot) => snapshot);
   say('setState', `wallet ${walletStatus}, balance ${money(balance)}`);
   await casino.reportContentSize({ minHeight: 720 });
@@ -121,7 +120,7 @@ try {
   await playStuckRound();
   console.log('\nEvery bridge method answered, and every balance matched the chain.');
 } finally {
-  await lobby.stop();
+  await host.stop();
   port1.close();
   await stop();
 }

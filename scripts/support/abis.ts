@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import type { Abi } from 'viem';
 import { readArtifact } from '../../src/devnet/artifacts.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
@@ -8,24 +9,47 @@ const SHIPPED = readdirSync(join(ROOT, 'contracts'))
   .filter((file) => file.endsWith('.sol'))
   .map((file) => basename(file, '.sol'));
 
-/** Each generated module: its path from the root, and the contract that it describes. */
-const MODULES = [
+interface AbiModule {
+  readonly folder: string;
+  readonly contract: string;
+  /** The module is named after this, if not after the contract. */
+  readonly name?: string;
+  /** The functions, events and errors to keep. A shipped contract keeps them all. */
+  readonly keep?: RegExp;
+}
+
+const MODULES: AbiModule[] = [
   ...SHIPPED.map((contract) => ({ folder: 'src/chain/abi', contract })),
-  ...['LocalCasinoHost', 'ChosenWordProvider', 'TestToken', 'VRFCoordinatorV2_5'].map((contract) => ({
+  {
+    folder: 'src/chain/abi',
+    contract: 'LocalCasinoHost',
+    name: 'Casino',
+    keep: /^(openSession|submitAction|cancelStuckRandomness|forfeitExpiredSession)$|^(Casino|LocalCasinoHost__|Safe)/,
+  },
+  {
     folder: 'src/devnet/abi',
-    contract,
-  })),
+    contract: 'LocalCasinoHost',
+    keep: /^(register|set|provider|startsTwice|sessionCount|availableLiquidity|max|MAX_)/,
+  },
+  {
+    folder: 'src/devnet/abi',
+    contract: 'VRFCoordinatorV2_5',
+    name: 'VrfCoordinator',
+    keep: /^(setConfig|register|create|fund|add|fulfill|getSub|s_config|s_provingKeyH|MAX_REQ|RandomWords|SubscriptionCr)/,
+  },
 ];
 
 /** The text that each ABI module must have, given the present build. */
 export function abiModules(): { path: string; text: string }[] {
-  return MODULES.map(({ folder, contract }) => {
-    const words = contract.replace('V2_5', '').split(/(?=[A-Z][a-z])/);
-    const name = [words[0].toLowerCase(), ...words.slice(1), 'Abi'].join('');
-    const items = readArtifact(contract).abi.map((item) => `  ${JSON.stringify(item)},\n`);
+  return MODULES.map(({ folder, contract, name = contract, keep }) => {
+    const words = name.split(/(?=[A-Z])/);
+    const constant = [words[0].toLowerCase(), ...words.slice(1), 'Abi'].join('');
+    const isKept = (item: Abi[number]) => !keep || ('name' in item && keep.test(item.name));
+    const items = readArtifact(contract).abi.filter(isKept);
+    const lines = items.map((item) => `  ${JSON.stringify(item)},\n`).join('');
     return {
       path: join(ROOT, folder, `${words.join('-').toLowerCase()}.ts`),
-      text: `// Generated from ${contract}.sol by "npm run compile".\nexport const ${name} = [\n${items.join('')}] as const;\n`,
+      text: `// Generated from ${contract}.sol by "npm run compile".\nexport const ${constant} = [\n${lines}] as const;\n`,
     };
   });
 }

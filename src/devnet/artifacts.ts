@@ -2,11 +2,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type Abi, type Address, getAddress, type Hex } from 'viem';
 import { deployContract, waitForTransactionReceipt } from 'viem/actions';
-import { type Signer, TransactionFailedError } from '../chain/escrow/send.ts';
+import { type Signer, TransactionFailedError } from '../chain/transaction.ts';
 
 const ARTIFACTS = join(import.meta.dirname, '../../build/artifacts');
 
-export interface Artifact {
+interface Artifact {
   readonly abi: Abi;
   readonly bytecode: Hex;
 }

@@ -2,7 +2,7 @@
 import hre from 'hardhat';
 import { LOOPBACK } from './http/listen.ts';
 
-// It ends with its parent, however that dies, and leaves Ctrl-C to the parent.
+// This process ends with its parent, however that dies, and leaves Ctrl-C to the parent.
 process.on('disconnect', () => process.exit());
 process.on('SIGINT', () => {});
 

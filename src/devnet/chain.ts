@@ -13,13 +13,13 @@ export async function startChain(port: number): Promise<Running> {
     env: { ...process.env, CI: 'true' },
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });
-  let complaints = '';
+  let stderr = '';
   child.stderr?.on('data', (text) => {
-    complaints += text;
+    stderr += text;
   });
   const exited = once(child, 'exit');
   const [address] = await Promise.race([once(child, 'message'), exited.then(() => [])]);
-  if (!address) throw new Error(`The chain did not start.\n${complaints}`);
+  if (!address) throw new Error(`The chain did not start.\n${stderr}`);
   return {
     url: `http://${LOOPBACK}:${address.port}`,
     async stop() {

@@ -1,5 +1,4 @@
-import { deployCasino } from './casino/deploy.ts';
-import type { CasinoDeployment } from './casino/deployment.ts';
+import { type CasinoDeployment, deployCasino } from './casino/deploy.ts';
 import { startChain } from './chain.ts';
 import type { Running } from './http/listen.ts';
 import { type LocalClient, localClient } from './local-client.ts';

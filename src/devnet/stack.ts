@@ -7,7 +7,7 @@ import { serveSite } from './http/site.ts';
 import { startTableService } from './table-service.ts';
 
 /** Each part that listens, with its usual port and the variable that moves it. */
-export const PARTS = {
+const PARTS = {
   site: { purpose: 'the site', port: 5173, variable: 'SITE_PORT' },
   host: { purpose: 'the host page', port: 5174, variable: 'HOST_PORT' },
   chain: { purpose: 'the chain', port: 8545, variable: 'CHAIN_PORT' },
@@ -16,9 +16,9 @@ export const PARTS = {
 
 const IDLE_BLOCK_SECONDS = 5;
 
-export type Part = keyof typeof PARTS;
+type Part = keyof typeof PARTS;
 
-export interface StackOptions {
+interface StackOptions {
   readonly ports: Record<Part, number>;
   /** The build to serve. */
   readonly siteFolder: string;

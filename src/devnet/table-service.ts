@@ -37,7 +37,7 @@ function dealerBindings({ key, rpc, deployment, ...settings }: DealerOptions) {
 }
 
 export interface TableServiceOptions {
-  /** On 127.0.0.1. The default, 0, takes any free port. */
+  /** The service listens on 127.0.0.1. The default, 0, takes any free port. */
   readonly port?: number;
   /** The folder that keeps the tables across restarts. Without one they last as long as the process. */
   readonly storage?: string;
@@ -63,7 +63,7 @@ async function bundle(entry: string): Promise<string> {
       minify: false,
       target: 'es2023',
       lib: { entry, formats: ['es'] },
-      // One module, even where a dependency imports dynamically.
+      // The bundle must be one module, even where a dependency imports dynamically.
       rolldownOptions: { external: ['cloudflare:workers'], output: { codeSplitting: false } },
     },
   })) as Rolldown.RolldownOutput[];
@@ -85,7 +85,7 @@ export async function startTableService(options: TableServiceOptions = {}): Prom
     compatibilityFlags: config.compatibility_flags,
     host: LOOPBACK,
     port: 0,
-    // Straight to the Worker. Miniflare's own front door would compress every frame, whatever the Worker's flags say.
+    // Clients reach the Worker directly, because Miniflare's proxy compresses every frame whatever the Worker's flags say.
     unsafeDirectSockets: [{ host: LOOPBACK, port: options.port ?? 0 }],
     // Otherwise Miniflare fetches sample request metadata from Cloudflare.
     cf: false,

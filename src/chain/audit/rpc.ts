@@ -13,7 +13,7 @@ export class NodeUnavailableError extends Error {
 /** What the node answered to one request: bytes, or the reason that the call reverted. */
 export type Answer = { readonly data: Hex } | { readonly reverted: string };
 
-export interface RpcOptions {
+interface RpcOptions {
   /** Requests in the first batch. It shrinks until the node accepts it. */
   readonly batchSize: number;
   /** The first wait after a refusal. It doubles while refusals go on. */
@@ -30,7 +30,7 @@ type Reply = v.InferOutput<typeof replySchema>;
 /** Why a node left requests unanswered. */
 interface Refusal {
   readonly why: string;
-  /** It asked for fewer requests a second, as opposed to smaller batches. */
+  /** The node asked for fewer requests a second, as opposed to smaller batches. */
   readonly slowDown: boolean;
   readonly retryAfterMs?: number;
 }

@@ -2,15 +2,16 @@ import type { Address, TransactionReceipt } from 'viem';
 import { getBlock, signTypedData } from 'viem/actions';
 import type { Hex } from '../../sdk/bytes.ts';
 import type { EscrowDeployment, Invitation } from '../../sdk/poker/escrow.ts';
+import type { Signer } from '../transaction.ts';
 import { playerCalls } from './calls.ts';
 import { type Permit, permitMessage } from './permit.ts';
 import { readWallet } from './read.ts';
-import { type Signer, send } from './send.ts';
+import { send } from './send.ts';
 
 const PERMIT_SECONDS = 3600;
 
 /** Asks the wallet to let the escrow take `amount` cents, once. */
-export async function signPermit(signer: Signer, deployment: EscrowDeployment, amount: number): Promise<Permit> {
+async function signPermit(signer: Signer, deployment: EscrowDeployment, amount: number): Promise<Permit> {
   const owner = signer.account.address;
   const [wallet, block] = await Promise.all([readWallet(signer, deployment, owner), getBlock(signer)]);
   // A chain that mines on demand can be behind the clock, and one under test can be ahead of it.

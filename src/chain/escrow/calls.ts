@@ -17,17 +17,17 @@ export interface Call {
 }
 
 /** 65-byte signatures by seat, with a gap where there is none. */
-export type SeatSignatures = readonly (Hex | null | undefined)[];
+type SeatSignatures = readonly (Hex | null | undefined)[];
 
 export type { Invitation };
 
 export interface Deal {
   /** One more than the table's last hand. */
   readonly hand: number;
-  /** Only its hash is sent. */
+  /** The call holds only the salt's hash. */
   readonly salt: Hex;
   readonly seats: readonly number[];
-  /** For those of `seats` that are away. */
+  /** A seat that is away is dealt in only with its signature on a `signInMessage`. */
   readonly signIns?: SeatSignatures;
 }
 
@@ -35,7 +35,7 @@ export interface Settlement {
   readonly hand: number;
   readonly salt: Hex;
   readonly actions: readonly Action[];
-  /** Each human's latest. */
+  /** Each human's signature on their last move of the hand. */
   readonly signatures: SeatSignatures;
 }
 

@@ -1,10 +1,11 @@
 export type { EscrowDeployment, EscrowPlayer, EscrowTable, Invitation } from '../../sdk/poker/escrow.ts';
+export type { BlockRange } from '../logs.ts';
+export { type Signer, TransactionFailedError } from '../transaction.ts';
 export { buyIn, topUp } from './buy-in.ts';
 export { type Call, playerCalls, tokenCalls } from './calls.ts';
-export type { BlockRange } from './events.ts';
 export { verifyTable } from './history/verify.ts';
 export { moveMessage, type SignedMove, seatClaimMessage, signInMessage, type TableRef } from './messages.ts';
 export type { Permit } from './permit.ts';
 export { type JbitWallet, readTable, readWallet } from './read.ts';
 export { EscrowRefusedError } from './refusal.ts';
-export { type Signer, send, TransactionFailedError } from './send.ts';
+export { send } from './send.ts';

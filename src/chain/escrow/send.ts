@@ -1,26 +1,17 @@
-import type { Account, Address, Chain, Client, TransactionReceipt, Transport } from 'viem';
-import { estimateGas, sendTransaction, waitForTransactionReceipt } from 'viem/actions';
+import type { Address, Client, TransactionReceipt } from 'viem';
+import { estimateGas, sendTransaction } from 'viem/actions';
 import type { Hex } from '../../sdk/bytes.ts';
-import { RuleError } from '../../sdk/errors.ts';
+import { type Signer, waitForSuccess } from '../transaction.ts';
 import type { Call } from './calls.ts';
 import { refusalOf } from './refusal.ts';
 
-export type Signer = Client<Transport, Chain | undefined, Account>;
+export { type Signer, TransactionFailedError } from '../transaction.ts';
 
 /**
  * An estimate is too low whenever the table changes before the call is mined: each player who asks to leave adds a
  * payout to a settlement. It can also be one at which a deal after a settlement runs out of gas. Unused gas is free.
  */
 const GAS_HEADROOM = 400_000n;
-
-/** A transaction passed its trial, then failed when it was mined or was replaced in the wallet. */
-export class TransactionFailedError extends RuleError {
-  override name = 'TransactionFailedError';
-
-  constructor(hash: Hex) {
-    super(`Transaction ${hash} failed or was cancelled, so it moved no jbits.`);
-  }
-}
 
 /**
  * Tries a call without sending it, and gives a gas limit with which it is safe to send.
@@ -44,13 +35,5 @@ export async function send(signer: Signer, call: Call, onSent?: (hash: Hex) => v
   const gas = await gasFor(signer, signer.account.address, call);
   const hash = await sendTransaction(signer, { ...call, gas, chain: signer.chain ?? null });
   onSent?.(hash);
-  let superseded = false;
-  const receipt = await waitForTransactionReceipt(signer, {
-    hash,
-    onReplaced: ({ reason }) => {
-      superseded = reason !== 'repriced';
-    },
-  });
-  if (superseded || receipt.status !== 'success') throw new TransactionFailedError(hash);
-  return receipt;
+  return waitForSuccess(signer, hash);
 }

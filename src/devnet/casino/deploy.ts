@@ -1,10 +1,22 @@
-import { getContract, parseUnits } from 'viem';
+import { type Address, getContract, parseUnits } from 'viem';
 import { localCasinoHostAbi } from '../abi/local-casino-host.ts';
-import { testTokenAbi } from '../abi/test-token.ts';
-import { deployArtifact } from '../artifacts.ts';
+import { deployArtifact, readArtifact } from '../artifacts.ts';
 import { ACCOUNTS, type LocalClient, mined } from '../local-client.ts';
 import { addConsumer, type Vrf } from '../vrf/coordinator.ts';
-import type { CasinoDeployment, TokenDecimals } from './deployment.ts';
+
+/** Real hosts have used tokens of both kinds. */
+export type TokenDecimals = 18 | 6;
+
+/** The addresses of a local casino, as plain JSON. */
+export interface CasinoDeployment {
+  readonly casino: Address;
+  readonly game: Address;
+  readonly vrf: Vrf;
+  readonly vrfProvider: Address;
+  /** This provider answers only when told to, so it also stands for one that is stuck. */
+  readonly chosenWordProvider: Address;
+  readonly tokens: Record<TokenDecimals, { readonly token: Address; readonly vault: Address }>;
+}
 
 const PLAYER_FUNDS = '1000000';
 const VAULT_FUNDS = '500000000';
@@ -21,10 +33,10 @@ export async function deployCasino(client: LocalClient, vrf: Vrf): Promise<Casin
   await mined(client, write.registerGame([game]));
   await mined(client, write.setProvider([vrfProvider]));
 
-  async function deployBank(decimals: TokenDecimals) {
+  async function deployToken(decimals: TokenDecimals) {
     const token = await deployArtifact(client, 'TestToken', [decimals]);
     const vault = await deployArtifact(client, 'LocalVault', [token, casino]);
-    const { mint } = getContract({ address: token, abi: testTokenAbi, client }).write;
+    const { mint } = getContract({ address: token, abi: readArtifact('TestToken').abi, client }).write;
     await mined(client, mint([vault, parseUnits(VAULT_FUNDS, decimals)]));
     await mined(client, mint([ACCOUNTS.player, parseUnits(PLAYER_FUNDS, decimals)]));
     await mined(client, write.registerVault([vault]));
@@ -37,6 +49,6 @@ export async function deployCasino(client: LocalClient, vrf: Vrf): Promise<Casin
     vrf,
     vrfProvider,
     chosenWordProvider,
-    banks: { 18: await deployBank(18), 6: await deployBank(6) },
+    tokens: { 18: await deployToken(18), 6: await deployToken(6) },
   };
 }

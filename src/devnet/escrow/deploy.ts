@@ -1,7 +1,8 @@
 import { type Address, encodeFunctionData, getAddress, isAddressEqual } from 'viem';
 import { getChainId, readContract } from 'viem/actions';
 import { tableEscrowAbi } from '../../chain/abi/table-escrow.ts';
-import { type Signer, send } from '../../chain/escrow/send.ts';
+import { send } from '../../chain/escrow/send.ts';
+import type { Signer } from '../../chain/transaction.ts';
 import type { EscrowDeployment } from '../../sdk/poker/escrow.ts';
 import { vrfCoordinatorAbi } from '../abi/vrf-coordinator.ts';
 import { deployAndLocate } from '../artifacts.ts';

@@ -20,7 +20,7 @@ export class DeploymentError extends RuleError {
   override name = 'DeploymentError';
 }
 
-/** A read that reverts, or finds no code, answers no. A lost connection stays an error. */
+/** A read that reverts, or finds no code, gives `null`. A lost connection stays an error. */
 function unlessRefused<Result>(reading: Promise<Result>): Promise<Result | null> {
   return reading.catch((error: Error) => {
     if (/revert|returned no data/i.test(error.message)) return null;

@@ -1,6 +1,6 @@
 import { extname, join } from 'node:path';
 import { build, type Rolldown } from 'vite';
-import type { CasinoDeployment } from '../casino/deployment.ts';
+import type { CasinoDeployment } from '../casino/deploy.ts';
 import { listen, type Running } from '../http/listen.ts';
 
 const TYPES: Readonly<Record<string, string>> = {
@@ -10,7 +10,7 @@ const TYPES: Readonly<Record<string, string>> = {
   '.json': 'application/json',
 };
 
-/** What the host page is told about its surroundings. */
+/** What the host page is told about the game and the chain. */
 export interface HostConfig {
   /** The page to frame. */
   readonly gameUrl: string;

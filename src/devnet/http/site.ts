@@ -6,14 +6,14 @@ import { listen, type Running } from './listen.ts';
 
 const BUILT_SITE = fileURLToPath(new URL('../../../dist/site', import.meta.url));
 
-/** For a copy that stands alone: the build may name its operator's service, which does not take other origins. */
+/** The config of a site that is served alone. The build may name a table service, which would refuse this origin. */
 export const NO_SERVICE = { tableService: null };
 
 export class SiteNotBuiltError extends Error {
   override name = 'SiteNotBuiltError';
 }
 
-export interface SiteOptions {
+interface SiteOptions {
   readonly port: number;
   /** The build to serve. */
   readonly folder?: string;

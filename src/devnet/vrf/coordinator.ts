@@ -20,7 +20,7 @@ export async function deployCoordinator(client: LocalClient, secretKey: bigint):
   const coordinator = await deployArtifact(client, 'VRFCoordinatorV2_5', [zeroAddress]);
   const { write } = getContract({ address: coordinator, abi: vrfCoordinatorAbi, client });
   const publicKey = publicKeyOf(secretKey);
-  // No least number of confirmations, no fees, and a LINK price that is never used.
+  // The coordinator asks for no confirmations and no fees. Its LINK price is never used.
   await mined(client, write.setConfig([0, MAX_CALLBACK_GAS, 0, 0, 1n, 0, 0, 0, 0]));
   await mined(client, write.registerProvingKey([publicKey, MAX_GAS_PRICE]));
   const { logs } = await mined(client, write.createSubscription());

@@ -1,10 +1,12 @@
 import { type Address, decodeFunctionData, type Hash, type Hex } from 'viem';
+import type { WordRequest } from '../../chain/casino/session.ts';
+import { toWord } from '../../sdk/bytes.ts';
 import { vrfCoordinatorAbi } from '../abi/vrf-coordinator.ts';
 import type { LocalClient } from '../local-client.ts';
 import type { Vrf } from './coordinator.ts';
 import { isValidProof, keyHashOf, type Proof, requestIdOf, wordOf } from './proof.ts';
 
-export interface Fulfilment {
+interface Fulfilment {
   readonly transactionHash: Hash;
   readonly fulfiller: Address;
   readonly proof: Proof;
@@ -14,7 +16,7 @@ export interface Fulfilment {
   readonly word: Hex;
 }
 
-/** Reads a request's proof back from the chain and checks it afresh. Undefined while there is none. */
+/** Reads a request's proof back from the chain and checks it afresh. It gives undefined while there is none. */
 export async function inspectFulfilment(
   client: LocalClient,
   vrf: Vrf,
@@ -36,4 +38,20 @@ export async function inspectFulfilment(
   const answersRequest = keyHashOf(proof.pk) === vrf.keyHash && requestIdOf(proof) === BigInt(requestId);
   const proofValid = answersRequest && isValidProof(proof, block.hash);
   return { transactionHash: hash, fulfiller: from, proof, proofValid, word: wordOf(proof) };
+}
+
+/** A casino's verdict on one word: its proof holds, and yields the word that the game got. There is no enclave. */
+export async function verifyRequest(client: LocalClient, vrf: Vrf, request: WordRequest) {
+  const fulfilment = request.fulfilled ? await inspectFulfilment(client, vrf, request.requestId) : undefined;
+  if (!fulfilment) return request;
+  const { proof, proofValid, word, fulfiller } = fulfilment;
+  const checks = { vrfProofValid: proofValid, vrfBetaMatchesRandomness: word === request.randomness };
+  return {
+    ...request,
+    artifacts: { randomness: word, proof: [...proof.gamma, proof.c, proof.s].map(toWord), alpha: toWord(proof.seed) },
+    fulfiller,
+    nodePublicKey: proof.pk.map(toWord),
+    checks,
+    valid: checks.vrfProofValid && checks.vrfBetaMatchesRandomness,
+  };
 }

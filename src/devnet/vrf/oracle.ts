@@ -9,7 +9,7 @@ const POLL_MS = 50;
 /** The coordinator swallows a callback that runs out of gas, so an estimate would be too low. */
 const FULFIL_GAS = 4_000_000n;
 
-export type WordRequest = GetContractEventsReturnType<typeof vrfCoordinatorAbi, 'RandomWordsRequested', true>[number];
+type WordRequest = GetContractEventsReturnType<typeof vrfCoordinatorAbi, 'RandomWordsRequested', true>[number];
 
 /** Answers the coordinator's requests with real proofs. It holds the key, so it shows the mechanism, not independence. */
 export class Oracle {

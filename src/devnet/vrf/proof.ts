@@ -9,7 +9,7 @@ type Point = typeof BASE;
 
 const DOMAIN = { hashToCurve: 1n, challenge: 2n, output: 3n };
 
-export type Coordinates = readonly [x: bigint, y: bigint];
+type Coordinates = readonly [x: bigint, y: bigint];
 
 export interface Proof {
   readonly pk: Coordinates;

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import hre from 'hardhat';
-import { casinoClient } from '../../../src/devnet/casino/client.ts';
+import { localCasino } from '../../../src/devnet/casino/local.ts';
 import { inspectFulfilment } from '../../../src/devnet/vrf/inspect.ts';
 import { isValidProof, prove, randomScalar, wordOf } from '../../../src/devnet/vrf/proof.ts';
 import { encodeGameData, encodeGameState, settle } from '../../../src/sdk/replay/index.ts';
@@ -14,7 +14,7 @@ describe("Chainlink's coordinator and the oracle", () => {
   beforeEach(async () => {
     ({ deployment, oracle } = await deployLocalCasino());
     coordinator = await hre.ethers.getContractAt('VRFCoordinatorV2_5', deployment.vrf.coordinator);
-    table = casinoClient(client, deployment, 6);
+    table = localCasino(client, deployment, 6);
   });
 
   it('settle rounds with the word that each proof yields', async () => {

@@ -12,7 +12,7 @@ export async function deployLocalCasino() {
   const [, player, stranger] = await hre.ethers.getSigners();
   const at = (name, address) => hre.ethers.getContractAt(name, address);
   const casino = await at('LocalCasinoHost', deployment.casino);
-  const token = await at('TestToken', deployment.banks[18].token);
+  const token = await at('TestToken', deployment.tokens[18].token);
   await token.connect(player).approve(casino, hre.ethers.MaxUint256);
   return {
     deployment,
@@ -21,7 +21,7 @@ export async function deployLocalCasino() {
     token,
     player,
     stranger,
-    vault: deployment.banks[18].vault,
+    vault: deployment.tokens[18].vault,
     game: await at('Replay', deployment.game),
     provider: await at('ChosenWordProvider', deployment.chosenWordProvider),
   };

@@ -1,62 +1,70 @@
-// Each function books one event and says what happened.
+// Each function applies one event to the rebuilt table, and returns a line for the report.
 import { formatJbits } from '../../../sdk/cents.ts';
 import { addRiemann, removeRiemann, setSittingOut, sit, topUp } from '../../../sdk/poker/seating/changes.ts';
 import { leave } from '../../../sdk/poker/seating/hands.ts';
 import { humanAt } from '../../../sdk/poker/seating/state.ts';
 import { addRiemannMessage, removeRiemannMessage, signInMessage } from '../messages.ts';
-import { type ArgsOf, type Books, demand, demandAmounts, demandSignature } from './books.ts';
+import { type ArgsOf, ensure, ensureAmounts, ensureSignature, type RebuiltTable } from './rebuilt.ts';
 
-export function bookSeated(books: Books, { seat, player, key, amount }: ArgsOf<'Seated'>): string {
-  books.table = sit(books.table, seat, Number(amount));
-  books.keys[seat] = key;
+export function applySeated(rebuilt: RebuiltTable, { seat, player, key, amount }: ArgsOf<'Seated'>): string {
+  rebuilt.table = sit(rebuilt.table, seat, Number(amount));
+  rebuilt.keys[seat] = key;
   return `${player} with ${formatJbits(Number(amount))} jbits`;
 }
 
-export function bookTopUp(books: Books, { seat, amount }: ArgsOf<'ToppedUp'>): string {
-  const toppedUp = topUp(books.table, seat, books.topUps[seat] + Number(amount));
-  if (books.hand) books.topUps[seat] += Number(amount);
-  else books.table = toppedUp;
+export function applyTopUp(rebuilt: RebuiltTable, { seat, amount }: ArgsOf<'ToppedUp'>): string {
+  const toppedUp = topUp(rebuilt.table, seat, rebuilt.topUps[seat] + Number(amount));
+  if (rebuilt.hand) rebuilt.topUps[seat] += Number(amount);
+  else rebuilt.table = toppedUp;
   return `${formatJbits(Number(amount))} jbits`;
 }
 
-export function bookKey(books: Books, { seat, key }: ArgsOf<'KeyChanged'>): string {
-  books.keys[seat] = key;
+export function applyKey(rebuilt: RebuiltTable, { seat, key }: ArgsOf<'KeyChanged'>): string {
+  rebuilt.keys[seat] = key;
   return key;
 }
 
-export function bookLeaveRequest(books: Books, { seat }: ArgsOf<'LeaveRequested'>): string {
-  books.leaving.add(seat);
-  return `to be paid when hand ${books.handNumber} ends`;
+export function applyLeaveRequest(rebuilt: RebuiltTable, { seat }: ArgsOf<'LeaveRequested'>): string {
+  rebuilt.leaving.add(seat);
+  return `to be paid when hand ${rebuilt.handNumber} ends`;
 }
 
-export function bookCashOut(books: Books, { seat, player, amount }: ArgsOf<'CashedOut'>): string {
-  demand(!books.hand, `Seat ${seat} was paid during hand ${books.handNumber}.`);
-  const { boughtIn, net } = humanAt(books.table, seat);
-  demandAmounts('a cash-out of', [Number(amount)], [boughtIn + net]);
-  books.table = leave(books.table, seat).table;
-  books.leaving.delete(seat);
+export function applyCashOut(rebuilt: RebuiltTable, { seat, player, amount }: ArgsOf<'CashedOut'>): string {
+  ensure(!rebuilt.hand, `Seat ${seat} was paid during hand ${rebuilt.handNumber}.`);
+  const { boughtIn, net } = humanAt(rebuilt.table, seat);
+  ensureAmounts('a cash-out of', [Number(amount)], [boughtIn + net]);
+  rebuilt.table = leave(rebuilt.table, seat).table;
+  rebuilt.leaving.delete(seat);
   const sum = `${formatJbits(boughtIn)} paid in, and ${formatJbits(net)} net against other humans`;
   return `${formatJbits(Number(amount))} jbits to ${player}: ${sum}`;
 }
 
-export async function bookSignIn(books: Books, { hand, seat, signature }: ArgsOf<'SignedIn'>): Promise<string> {
-  await demandSignature(books, seat, signInMessage(books.at, { hand: books.handNumber + 1, seat }), signature);
-  books.table = setSittingOut(books.table, seat, false);
+export async function applySignIn(
+  rebuilt: RebuiltTable,
+  { hand, seat, signature }: ArgsOf<'SignedIn'>,
+): Promise<string> {
+  await ensureSignature(rebuilt, seat, signInMessage(rebuilt.at, { hand: rebuilt.handNumber + 1, seat }), signature);
+  rebuilt.table = setSittingOut(rebuilt.table, seat, false);
   return `for hand ${hand}`;
 }
 
-function nextChange(books: Books, seat: number) {
-  return { hand: books.handNumber + 1, seat, nonce: books.riemannNonce++ };
+function nextChange(rebuilt: RebuiltTable, seat: number) {
+  return { hand: rebuilt.handNumber + 1, seat, nonce: rebuilt.riemannNonce++ };
 }
 
-export async function bookRiemannAdded(books: Books, { seat, riemann, signature }: ArgsOf<'RiemannAdded'>) {
-  await demandSignature(books, seat, addRiemannMessage(books.at, { ...nextChange(books, seat), riemann }), signature);
-  books.table = addRiemann(books.table, seat, riemann);
-  return `to seat ${riemann}, with ${formatJbits(humanAt(books.table, seat).stack)} abits`;
+export async function applyRiemannAdded(rebuilt: RebuiltTable, { seat, riemann, signature }: ArgsOf<'RiemannAdded'>) {
+  await ensureSignature(
+    rebuilt,
+    seat,
+    addRiemannMessage(rebuilt.at, { ...nextChange(rebuilt, seat), riemann }),
+    signature,
+  );
+  rebuilt.table = addRiemann(rebuilt.table, seat, riemann);
+  return `to seat ${riemann}, with ${formatJbits(humanAt(rebuilt.table, seat).stack)} abits`;
 }
 
-export async function bookRiemannRemoved(books: Books, { seat, signature }: ArgsOf<'RiemannRemoved'>) {
-  await demandSignature(books, seat, removeRiemannMessage(books.at, nextChange(books, seat)), signature);
-  books.table = removeRiemann(books.table);
+export async function applyRiemannRemoved(rebuilt: RebuiltTable, { seat, signature }: ArgsOf<'RiemannRemoved'>) {
+  await ensureSignature(rebuilt, seat, removeRiemannMessage(rebuilt.at, nextChange(rebuilt, seat)), signature);
+  rebuilt.table = removeRiemann(rebuilt.table);
   return 'held jbits go back to their stacks';
 }

@@ -1,53 +1,63 @@
 import type { Client } from 'viem';
 import { getBlockNumber } from 'viem/actions';
 import { RuleError } from '../../../sdk/errors.ts';
+import type { EscrowTable } from '../../../sdk/poker/escrow.ts';
 import { closeTable } from '../../../sdk/poker/seating/changes.ts';
 import { type Check, makeReport, type Report } from '../../../sdk/verify/report.ts';
-import { type BlockRange, readEvents, type TableEvent } from '../events.ts';
+import type { BlockRange } from '../../logs.ts';
+import { readEvents, type TableEvent } from '../events.ts';
 import type { TableRef } from '../messages.ts';
-import { type EscrowTable, readTable } from '../read.ts';
-import { type Books, demand, demandAmounts, humanAmounts, listJbits, openBooks, stacksOf } from './books.ts';
-import { bookDeal, bookSettlement, bookVoid, bookWord } from './hands.ts';
+import { readTable } from '../read.ts';
+import { applyDeal, applySettlement, applyVoid, applyWord } from './hands.ts';
+import {
+  ensure,
+  ensureAmounts,
+  humanAmounts,
+  listJbits,
+  type RebuiltTable,
+  stacksOf,
+  startRebuilding,
+} from './rebuilt.ts';
 import * as seating from './seating.ts';
 
 /** A check's name, and the work that gives its detail or throws. */
 type Step = readonly [name: string, run: () => string | Promise<string>];
 
-function bookClose(books: Books): string {
-  const { table, cashOuts } = closeTable(books.table);
-  demand(cashOuts.length === 0, 'The table closed without paying everyone.');
-  books.table = table;
+function applyClose(rebuilt: RebuiltTable): string {
+  const { table, cashOuts } = closeTable(rebuilt.table);
+  ensure(cashOuts.length === 0, 'The table closed without paying everyone.');
+  rebuilt.table = table;
   return 'everyone was paid';
 }
 
-function stepsFor(books: Books, { eventName, args }: TableEvent): Step[] {
+function stepsFor(rebuilt: RebuiltTable, { eventName, args }: TableEvent): Step[] {
   switch (eventName) {
     case 'Seated':
-      return [[`Seat ${args.seat}: sits`, () => seating.bookSeated(books, args)]];
+      return [[`Seat ${args.seat}: sits`, () => seating.applySeated(rebuilt, args)]];
     case 'ToppedUp':
-      return [[`Seat ${args.seat}: tops up`, () => seating.bookTopUp(books, args)]];
+      return [[`Seat ${args.seat}: tops up`, () => seating.applyTopUp(rebuilt, args)]];
     case 'KeyChanged':
-      return [[`Seat ${args.seat}: new key`, () => seating.bookKey(books, args)]];
+      return [[`Seat ${args.seat}: new key`, () => seating.applyKey(rebuilt, args)]];
     case 'LeaveRequested':
-      return [[`Seat ${args.seat}: asks to leave`, () => seating.bookLeaveRequest(books, args)]];
+      return [[`Seat ${args.seat}: asks to leave`, () => seating.applyLeaveRequest(rebuilt, args)]];
     case 'CashedOut':
-      return [[`Seat ${args.seat}: cashes out`, () => seating.bookCashOut(books, args)]];
+      return [[`Seat ${args.seat}: cashes out`, () => seating.applyCashOut(rebuilt, args)]];
     case 'SignedIn':
-      return [[`Seat ${args.seat}: signs back in`, () => seating.bookSignIn(books, args)]];
+      return [[`Seat ${args.seat}: signs back in`, () => seating.applySignIn(rebuilt, args)]];
     case 'RiemannAdded':
-      return [[`Seat ${args.seat}: adds Riemann`, () => seating.bookRiemannAdded(books, args)]];
+      return [[`Seat ${args.seat}: adds Riemann`, () => seating.applyRiemannAdded(rebuilt, args)]];
     case 'RiemannRemoved':
-      return [[`Seat ${args.seat}: removes Riemann`, () => seating.bookRiemannRemoved(books, args)]];
+      return [[`Seat ${args.seat}: removes Riemann`, () => seating.applyRiemannRemoved(rebuilt, args)]];
     case 'HandDealt':
-      return [[`Hand ${args.hand}: deal`, () => bookDeal(books, args)]];
+      return [[`Hand ${args.hand}: deal`, () => applyDeal(rebuilt, args)]];
     case 'WordReceived':
-      return [[`Hand ${args.hand}: word`, () => bookWord(books, args)]];
+      return [[`Hand ${args.hand}: word`, () => applyWord(rebuilt, args)]];
     case 'HandSettled':
-      return [[`Hand ${args.hand}: settlement`, () => bookSettlement(books, args)]];
+      return [[`Hand ${args.hand}: settlement`, () => applySettlement(rebuilt, args)]];
     case 'HandVoided':
-      return [[`Hand ${args.hand}: void`, () => bookVoid(books, args)]];
+      return [[`Hand ${args.hand}: void`, () => applyVoid(rebuilt, args)]];
     case 'TableClosed':
-      return [['Closed', () => bookClose(books)]];
+      return [['Closed', () => applyClose(rebuilt)]];
     // These change nothing that the rules do not give by themselves.
     case 'TableOpened':
     case 'RiemannLeft':
@@ -57,22 +67,22 @@ function stepsFor(books: Books, { eventName, args }: TableEvent): Step[] {
 }
 
 function checkOpening([first]: readonly TableEvent[]): string {
-  demand(first?.eventName === 'TableOpened', 'This escrow opened no such table in the blocks that were searched.');
+  ensure(first?.eventName === 'TableOpened', 'This escrow opened no such table in the blocks that were searched.');
   return `in block ${first.blockNumber}`;
 }
 
-/** Also shows that the node left out no events at the end. */
-function checkPresent(books: Books, { players, riemann, handNumber }: EscrowTable): string {
-  demand(
-    handNumber === books.handNumber,
-    `The chain is at hand ${handNumber}, but the events end at ${books.handNumber}.`,
+/** Compares the rebuilt table with the chain's, which also shows that the node left out no events at the end. */
+function checkPresent(rebuilt: RebuiltTable, { players, riemann, handNumber }: EscrowTable): string {
+  ensure(
+    handNumber === rebuilt.handNumber,
+    `The chain is at hand ${handNumber}, but the events end at ${rebuilt.handNumber}.`,
   );
   const stacks = players.map((player, seat) => (seat === riemann?.seat ? riemann.stack : (player?.stack ?? 0)));
   const column = (key: 'held' | 'abits' | 'topUp') => players.map((player) => player?.[key] ?? 0);
-  demandAmounts('stacks of', stacks, stacksOf(books.table));
-  demandAmounts('held jbits of', column('held'), humanAmounts(books.table, 'held'));
-  demandAmounts('abits of', column('abits'), humanAmounts(books.table, 'abits'));
-  demandAmounts('waiting top-ups of', column('topUp'), books.topUps);
+  ensureAmounts('stacks of', stacks, stacksOf(rebuilt.table));
+  ensureAmounts('held jbits of', column('held'), humanAmounts(rebuilt.table, 'held'));
+  ensureAmounts('abits of', column('abits'), humanAmounts(rebuilt.table, 'abits'));
+  ensureAmounts('waiting top-ups of', column('topUp'), rebuilt.topUps);
   return `stacks ${listJbits(stacks)}`;
 }
 
@@ -87,11 +97,11 @@ async function runStep([name, run]: Step): Promise<Check> {
 
 /** Rebuilds a table from its events by the SDK's rules, and ends by comparing it with `present`. */
 export async function checkHistory(at: TableRef, events: readonly TableEvent[], present: EscrowTable): Promise<Report> {
-  const books = openBooks(at);
+  const rebuilt = startRebuilding(at);
   const steps: Step[] = [
     ['Opened', () => checkOpening(events)],
-    ...events.flatMap((event) => stepsFor(books, event)),
-    ['The table now', () => checkPresent(books, present)],
+    ...events.flatMap((event) => stepsFor(rebuilt, event)),
+    ['The table now', () => checkPresent(rebuilt, present)],
   ];
   const checks: Check[] = [];
   for (const step of steps) {

@@ -1,10 +1,10 @@
 import { type Address, isAddressEqual } from 'viem';
-import type { CasinoClient } from '../../casino/client.ts';
+import { applyEvent, isTerminal, PHASE, type Session, type SessionEvent } from '../../../chain/casino/session.ts';
+import type { LocalCasino } from '../../casino/local.ts';
 import type { LocalClient } from '../../local-client.ts';
 import type { Quirks } from './quirks.ts';
-import { applyEvent, isTerminal, PHASE, type Session, type SessionEvent } from './session.ts';
 
-export const LISTED_ROUNDS = 50;
+const LISTED_ROUNDS = 50;
 /** How long a row stays in phase 0, or ended without its payout. */
 const HALF_WRITTEN_MS = 150;
 
@@ -27,11 +27,11 @@ export class Feeds {
   /** The last block that has been read. */
   block = -1n;
   readonly #client: LocalClient;
-  readonly #casino: CasinoClient;
+  readonly #casino: LocalCasino;
   readonly #game: Address;
   readonly #onChange: () => void;
 
-  constructor(client: LocalClient, casino: CasinoClient, game: Address, onChange: () => void) {
+  constructor(client: LocalClient, casino: LocalCasino, game: Address, onChange: () => void) {
     this.#client = client;
     this.#casino = casino;
     this.#game = game;
@@ -43,7 +43,7 @@ export class Feeds {
     const latest = await this.#client.getBlockNumber();
     if (latest <= this.block) return;
     const isHistory = this.block < 0n;
-    const events = this.#mine(await this.#casino.events(this.block + 1n, latest));
+    const events = this.#ownEvents(await this.#casino.events(this.block + 1n, latest));
     const blocks = await Promise.all(events.map(({ blockNumber }) => this.#client.getBlock({ blockNumber })));
     this.block = latest;
     events.forEach((event, index) => {
@@ -65,11 +65,11 @@ export class Feeds {
     });
   }
 
-  #mine(events: SessionEvent[]): SessionEvent[] {
+  #ownEvents(events: SessionEvent[]): SessionEvent[] {
     const { player, vault } = this.#casino;
-    const isMine = (args: Record<'game' | 'player' | 'vault', Address>) =>
+    const isOwn = (args: Record<'game' | 'player' | 'vault', Address>) =>
       isAddressEqual(args.game, this.#game) && isAddressEqual(args.player, player) && isAddressEqual(args.vault, vault);
-    const opened = events.filter((event) => event.eventName === 'CasinoSessionOpened' && isMine(event.args));
+    const opened = events.filter((event) => event.eventName === 'CasinoSessionOpened' && isOwn(event.args));
     const ids = new Set(opened.slice(-LISTED_ROUNDS).map(({ args }) => args.sessionId));
     return events.filter(({ args }) => ids.has(args.sessionId) || this.onChain.has(String(args.sessionId)));
   }
@@ -82,10 +82,11 @@ export class Feeds {
         if (session) feed.sessions.set(session.id, { ...session, ...change });
         this.#onChange();
       };
-      const isTorn = event.eventName === 'CasinoSessionSettled' && quirks.atomic === 'off';
-      const lags = event.eventName === 'CasinoSessionAdvanced' && feed === this.indexed && quirks.phaseZero === 'on';
-      if (isTorn) feed.deliver(delay, apply({ payout: undefined }));
-      feed.deliver(delay + (isTorn || lags ? HALF_WRITTEN_MS : 0), apply());
+      const payoutLags = event.eventName === 'CasinoSessionSettled' && quirks.atomic === 'off';
+      const phaseLags =
+        event.eventName === 'CasinoSessionAdvanced' && feed === this.indexed && quirks.phaseZero === 'on';
+      if (payoutLags) feed.deliver(delay, apply({ payout: undefined }));
+      feed.deliver(delay + (payoutLags || phaseLags ? HALF_WRITTEN_MS : 0), apply());
     };
     // The fast feed knows no block times, so a row's timestamps shift when the indexed one catches up.
     if (quirks.fast !== 'off') send(this.fast, Number(quirks.fast), Math.floor(Date.now() / 1000));

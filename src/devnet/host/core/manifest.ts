@@ -27,7 +27,7 @@ const manifestSchema = v.pipe(
   v.check(({ locales, defaultLocale }) => Object.hasOwn(locales, defaultLocale), 'defaultLocale must be in locales'),
 );
 
-export type Manifest = v.InferOutput<typeof manifestSchema>;
+type Manifest = v.InferOutput<typeof manifestSchema>;
 
 /** Checks a manifest as a casino does. Unknown keys are dropped. */
 export function parseManifest(input: unknown): Manifest {

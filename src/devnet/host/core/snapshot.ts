@@ -1,6 +1,6 @@
 import type { Address, Hex } from 'viem';
+import { isTerminal, PHASE, PHASES, type Session } from '../../../chain/casino/session.ts';
 import type { Quirks } from './quirks.ts';
-import { isTerminal, PHASE, PHASES, type Session } from './session.ts';
 
 /** A bet from the moment of its call until the feeds have it. */
 export interface OptimisticBet {
@@ -12,7 +12,7 @@ export interface OptimisticBet {
 }
 
 /** Everything that goes into a snapshot. */
-export interface Facts {
+export interface SnapshotInput {
   readonly quirks: Quirks;
   readonly chainId: number;
   readonly game: Address;
@@ -29,11 +29,11 @@ export interface Facts {
 export type HostSnapshot = ReturnType<typeof makeSnapshot>;
 
 /** The snapshot as the chosen release spells it, spoiled if the switches say so. */
-export function makeSnapshot(facts: Facts) {
-  const { quirks, chainId, game, player, manifest, vault, availableHeight } = facts;
+export function makeSnapshot(input: SnapshotInput) {
+  const { quirks, chainId, game, player, manifest, vault, availableHeight } = input;
   const isNew = quirks.spelling === '0.7';
   const isReady = quirks.wallet === 'ready';
-  const balance = quirks.corrupt === 'snapshot' ? 'plenty' : String(facts.balance);
+  const balance = quirks.corrupt === 'snapshot' ? 'plenty' : String(input.balance);
   const casino = {
     availableLiquidity: String(vault.liquidity),
     maxBetRiskBps: vault.riskBps,
@@ -48,14 +48,14 @@ export function makeSnapshot(facts: Facts) {
       ...(quirks.wallet !== 'disconnected' && { address: player }),
       ...(isReady && { [isNew ? 'smartWalletAddress' : 'smartVaultAddress']: player }),
     },
-    token: facts.token,
+    token: input.token,
     balances: isReady ? { [isNew ? 'smartWalletBalance' : 'smartVaultBalance']: balance } : {},
     ui: { locale: 'en', theme: quirks.theme, ...(availableHeight && { viewport: { availableHeight } }) },
-    sessions: { items: listRows(facts) },
+    sessions: { items: listRows(input) },
   };
 }
 
-function listRows({ quirks, chainId, game, optimistic, sessions }: Facts) {
+function listRows({ quirks, chainId, game, optimistic, sessions }: SnapshotInput) {
   const head = (id: string, phase: number, wager: bigint, stake: bigint) => ({
     sessionId: id,
     sessionKey: `${chainId}:${id}`,

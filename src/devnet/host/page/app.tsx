@@ -1,33 +1,30 @@
-import { useEffect, useReducer, useState } from 'react';
+import { useState, useSyncExternalStore } from 'react';
 import { formatUnits } from 'viem';
-import type { Lobby } from '../core/lobby.ts';
+import type { HostState } from '../core/host-state.ts';
+import type { GameConnection } from './game-connection.ts';
 import { GameFrame } from './game-frame.tsx';
-import type { GameLink } from './game-link.ts';
 import { RoundsTable } from './rounds-table.tsx';
 import { Switches } from './switches.tsx';
 
 interface AppProps {
-  lobby: Lobby;
-  link: GameLink;
+  host: HostState;
+  connection: GameConnection;
   title: string;
   /** What was wrong with the query string. */
   problems: string[];
 }
 
-export function App({ lobby, link, title, problems }: AppProps) {
-  const [, redraw] = useReducer((count: number) => count + 1, 0);
+export function App({ host, connection, title, problems }: AppProps) {
+  useSyncExternalStore(host.revision.listen, host.revision.get);
+  useSyncExternalStore(connection.revision.listen, connection.revision.get);
   const [reloads, setReloads] = useState(0);
-  useEffect(() => {
-    link.onChange = redraw;
-    return lobby.subscribe(redraw);
-  }, [lobby, link]);
 
-  const { symbol, decimals } = lobby.token;
+  const { symbol, decimals } = host.token;
   const money = (units: bigint) => {
     const [whole, fraction] = formatUnits(units, decimals).split('.');
     return `${BigInt(whole).toLocaleString('en-US')}${fraction ? `.${fraction}` : ''}`;
   };
-  const notices = lobby.trouble ? [...problems, `The chain cannot be read: ${lobby.trouble}`] : problems;
+  const notices = host.chainError ? [...problems, `The chain cannot be read: ${host.chainError}`] : problems;
 
   return (
     <>
@@ -35,17 +32,17 @@ export function App({ lobby, link, title, problems }: AppProps) {
         <h1>
           Local casino <span>{title}</span>
         </h1>
-        <p className="pill" data-good={link.isConnected}>
-          {link.isConnected ? 'Bridge connected' : 'No bridge yet'}
+        <p className="pill" data-good={connection.isConnected}>
+          {connection.isConnected ? 'Bridge connected' : 'No bridge yet'}
         </p>
-        <p className="pill" data-good={lobby.quirks.wallet === 'ready'}>
-          Wallet {lobby.quirks.wallet}
+        <p className="pill" data-good={host.quirks.wallet === 'ready'}>
+          Wallet {host.quirks.wallet}
         </p>
-        <p className="pill" data-good={!lobby.trouble}>
-          Chain {lobby.options.client.chain.id} · block {String(lobby.feeds.block)}
+        <p className="pill" data-good={!host.chainError}>
+          Chain {host.options.client.chain.id} · block {String(host.feeds.block)}
         </p>
         <p className="balance">
-          <output aria-label="Balance">{money(lobby.purse.shown)}</output> {symbol}
+          <output aria-label="Balance">{money(host.shownBalance.amount)}</output> {symbol}
         </p>
       </header>
       <main>
@@ -55,23 +52,23 @@ export function App({ lobby, link, title, problems }: AppProps) {
               {notice}
             </p>
           ))}
-          <GameFrame lobby={lobby} link={link} title={title} reloads={reloads} />
-          <RoundsTable lobby={lobby} link={link} money={money} />
-          <BridgeLog link={link} />
+          <GameFrame host={host} connection={connection} title={title} reloads={reloads} />
+          <RoundsTable host={host} connection={connection} money={money} />
+          <BridgeLog connection={connection} />
         </div>
-        <Switches lobby={lobby} onReloadFrame={() => setReloads(reloads + 1)} />
+        <Switches host={host} onReloadFrame={() => setReloads(reloads + 1)} />
       </main>
     </>
   );
 }
 
-function BridgeLog({ link }: { link: GameLink }) {
+function BridgeLog({ connection }: { connection: GameConnection }) {
   return (
     <section className="card">
       <h2>Bridge</h2>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be within the keyboard's reach */}
       <ol className="log" aria-label="Bridge log" tabIndex={0}>
-        {link.log.map(({ number, method, text, error }) => (
+        {connection.log.map(({ number, method, text, error }) => (
           <li key={number} data-method={method}>
             <b>
               {method === 'setState' ? '→' : '←'} {method}

@@ -1,11 +1,11 @@
 import { createRoot } from 'react-dom/client';
 import { localClient } from '../../local-client.ts';
-import { Lobby } from '../core/lobby.ts';
+import { HostState } from '../core/host-state.ts';
 import { fetchManifest } from '../core/manifest.ts';
 import { parseQuirks } from '../core/quirks.ts';
 import type { HostConfig } from '../serve.ts';
 import { App } from './app.tsx';
-import { GameLink } from './game-link.ts';
+import { GameConnection } from './game-connection.ts';
 import './host.css';
 
 const root = createRoot(document.getElementById('root') as HTMLElement);
@@ -13,9 +13,9 @@ try {
   const { gameUrl, chainUrl, deployment }: HostConfig = await (await fetch('/host.config.json')).json();
   const { quirks, problems } = parseQuirks(location.search);
   const manifest = await fetchManifest(gameUrl);
-  const lobby = await new Lobby({ client: localClient(chainUrl), deployment, manifest, quirks }).start();
+  const host = await new HostState({ client: localClient(chainUrl), deployment, manifest, quirks }).start();
   const title = manifest.locales[manifest.defaultLocale].name;
-  root.render(<App lobby={lobby} link={new GameLink(lobby, gameUrl)} title={title} problems={problems} />);
+  root.render(<App host={host} connection={new GameConnection(host, gameUrl)} title={title} problems={problems} />);
 } catch (error) {
   root.render(
     <p role="alert" className="problem">

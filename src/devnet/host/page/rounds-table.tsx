@@ -1,17 +1,17 @@
 import { useState } from 'react';
+import { isTerminal, PHASE, type Session } from '../../../chain/casino/session.ts';
 import { decodeGameData } from '../../../sdk/replay/codec.ts';
-import type { Lobby } from '../core/lobby.ts';
-import { isTerminal, PHASE, type Session } from '../core/session.ts';
-import type { GameLink } from './game-link.ts';
+import type { HostState } from '../core/host-state.ts';
+import type { GameConnection } from './game-connection.ts';
 
 interface RoundsTableProps {
-  lobby: Lobby;
-  link: GameLink;
+  host: HostState;
+  connection: GameConnection;
   money: (units: bigint) => string;
 }
 
-export function RoundsTable({ lobby, link, money }: RoundsTableProps) {
-  const sessions = lobby.sessions();
+export function RoundsTable({ host, connection, money }: RoundsTableProps) {
+  const sessions = host.sessions();
   return (
     <section className="card">
       <h2>Rounds</h2>
@@ -34,9 +34,9 @@ export function RoundsTable({ lobby, link, money }: RoundsTableProps) {
                 <td>{session.id}</td>
                 <td>{session.gameData && Object.values(decodeGameData(session.gameData)).join(' ')}</td>
                 <td>{money(session.wager)}</td>
-                <td>{describePayout(session, lobby, money)}</td>
+                <td>{describePayout(session, host, money)}</td>
                 <td>
-                  <Randomness session={session} lobby={lobby} link={link} />
+                  <Randomness session={session} host={host} connection={connection} />
                 </td>
               </tr>
             ))}
@@ -47,19 +47,19 @@ export function RoundsTable({ lobby, link, money }: RoundsTableProps) {
   );
 }
 
-function describePayout({ id, phase, payout }: Session, lobby: Lobby, money: RoundsTableProps['money']): string {
+function describePayout({ id, phase, payout }: Session, host: HostState, money: RoundsTableProps['money']): string {
   if (payout === undefined) return 'waiting';
-  if (lobby.purse.isHiding(id)) return 'withheld';
+  if (host.shownBalance.isHiding(id)) return 'withheld';
   return phase === PHASE.cancelled ? `${money(payout)} refunded` : money(payout);
 }
 
-function Randomness({ session, lobby, link }: { session: Session } & Omit<RoundsTableProps, 'money'>) {
+function Randomness({ session, host, connection }: { session: Session } & Omit<RoundsTableProps, 'money'>) {
   const [note, setNote] = useState('');
   const { id: sessionId, phase, deadlineBlock } = session;
-  const blocksLeft = Number((deadlineBlock ?? 0n) - lobby.feeds.block) + 1;
+  const blocksLeft = Number((deadlineBlock ?? 0n) - host.feeds.block) + 1;
 
   async function checkProof() {
-    const { supported, requests } = await link.methods.getRandomnessVerification({ sessionId });
+    const { supported, requests } = await connection.methods.getRandomnessVerification({ sessionId });
     const request = requests.at(-1);
     if (request && 'valid' in request) setNote(request.valid ? 'proof valid' : 'PROOF INVALID');
     else setNote(supported ? 'no proof yet' : 'unsupported');
@@ -76,6 +76,7 @@ function Randomness({ session, lobby, link }: { session: Session } & Omit<Rounds
 
   if (phase === PHASE.settled) return action('Check proof', checkProof);
   if (isTerminal(session) || !deadlineBlock) return null;
-  if (blocksLeft <= 0) return action('Cancel and refund', () => link.methods.cancelStuckRandomness({ sessionId }));
-  return action(`Mine to the deadline (${blocksLeft})`, () => lobby.options.client.mine({ blocks: blocksLeft }));
+  if (blocksLeft <= 0)
+    return action('Cancel and refund', () => connection.methods.cancelStuckRandomness({ sessionId }));
+  return action(`Mine to the deadline (${blocksLeft})`, () => host.options.client.mine({ blocks: blocksLeft }));
 }

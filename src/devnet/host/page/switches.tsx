@@ -1,13 +1,13 @@
-import type { Lobby } from '../core/lobby.ts';
+import type { HostState } from '../core/host-state.ts';
 import { DEFAULT_QUIRKS, makeQuery, type Quirks, SWITCH_GROUPS } from '../core/quirks.ts';
 
-export function Switches({ lobby, onReloadFrame }: { lobby: Lobby; onReloadFrame: () => void }) {
+export function Switches({ host, onReloadFrame }: { host: HostState; onReloadFrame: () => void }) {
   function change(quirks: Quirks) {
     const query = makeQuery(quirks);
     history.replaceState(null, '', query ? `?${query}` : location.pathname);
-    // Another token is another vault, purse and history.
-    if (quirks.decimals !== lobby.quirks.decimals) location.reload();
-    else lobby.setQuirks(quirks);
+    // Another token is another vault, balance and history.
+    if (quirks.decimals !== host.quirks.decimals) location.reload();
+    else host.setQuirks(quirks);
   }
 
   return (
@@ -24,8 +24,8 @@ export function Switches({ lobby, onReloadFrame }: { lobby: Lobby; onReloadFrame
         <section key={group} className="card">
           <h2>{group}</h2>
           {Object.entries(switches).map(([name, { label, hint, values }]) => {
-            const value = lobby.quirks[name as keyof Quirks];
-            const set = (next: string) => change({ ...lobby.quirks, [name]: next });
+            const value = host.quirks[name as keyof Quirks];
+            const set = (next: string) => change({ ...host.quirks, [name]: next });
             const control = { id: name, 'aria-describedby': `${name}-hint` };
             return (
               <div key={name} className="switch" data-changed={value !== values[0]}>

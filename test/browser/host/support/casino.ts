@@ -1,6 +1,6 @@
 import { formatUnits, parseUnits } from 'viem';
-import { chosenWordProviderAbi } from '../../../../src/devnet/abi/chosen-word-provider.ts';
-import { casinoClient } from '../../../../src/devnet/casino/client.ts';
+import { readArtifact } from '../../../../src/devnet/artifacts.ts';
+import { localCasino } from '../../../../src/devnet/casino/local.ts';
 import { startDevnet } from '../../../../src/devnet/devnet.ts';
 import { serveHost } from '../../../../src/devnet/host/serve.ts';
 import { decodeGameState } from '../../../../src/sdk/replay/index.ts';
@@ -32,7 +32,7 @@ class Casino {
 
   async open(query = '', source = 'casino') {
     this.decimals = query.includes('decimals=6') ? 6 : 18;
-    this.chain = casinoClient(this.devnet.client, this.devnet.deployment, this.decimals);
+    this.chain = localCasino(this.devnet.client, this.devnet.deployment, this.decimals);
     await this.page.goto(`${this.url}/?${query}`);
     await expect(this.cabinet).toHaveAttribute('data-source', source);
   }
@@ -101,7 +101,12 @@ class Casino {
   async deliverWord(id, word) {
     const { args } = (await this.chain.events()).find((event) => event.args.sessionId === id && event.args.requestId);
     const address = this.devnet.deployment.chosenWordProvider;
-    const call = { address, abi: chosenWordProviderAbi, functionName: 'deliver', args: [args.requestId, word] };
+    const call = {
+      address,
+      abi: readArtifact('ChosenWordProvider').abi,
+      functionName: 'deliver',
+      args: [args.requestId, word],
+    };
     await this.devnet.client.writeContract(call);
   }
 }

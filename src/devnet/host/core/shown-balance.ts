@@ -1,24 +1,24 @@
-import type { Session } from './session.ts';
+import type { Session } from '../../../chain/casino/session.ts';
 
 /** A bet that this page placed, from the call until its payout is in the shown balance. */
-export interface Hold {
-  /** Known once the bet is on chain. */
+interface Hold {
+  /** The id is known once the bet is on chain. */
   id?: string;
   revealed: boolean;
 }
 
-/** The balance that the player sees. It moves with the calls, and keeps every payout back until its reveal. */
-export class Purse {
-  shown = 0n;
-  /** Counts the moves, so that a read of the chain that was overtaken by one can be dropped. */
-  moves = 0;
+/** The balance that the player sees. It changes with the calls, and keeps every payout back until its reveal. */
+export class ShownBalance {
+  amount = 0n;
+  /** Counts the changes, so that a read of the chain that was overtaken by one can be dropped. */
+  changes = 0;
   readonly holds = new Set<Hold>();
   /** Losses close by themselves, but listing one before its reveal would spoil the replay. */
   readonly #unrevealedLosses = new Set<string | undefined>();
 
-  add(amount: bigint): void {
-    this.shown += amount;
-    this.moves++;
+  add(change: bigint): void {
+    this.amount += change;
+    this.changes++;
   }
 
   hold(wager: bigint): Hold {

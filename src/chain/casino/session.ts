@@ -1,10 +1,34 @@
-import { type Hash, type Hex, hexToBigInt, hexToNumber, slice, zeroHash } from 'viem';
-import type { CasinoClient } from '../../casino/client.ts';
+// A casino calls a round a session, and keeps only its hash. The rest is rebuilt here from the casino's events.
+import {
+  type Address,
+  type Client,
+  type Hash,
+  type Hex,
+  hexToBigInt,
+  hexToNumber,
+  isAddressEqual,
+  type Log,
+  parseEventLogs,
+  slice,
+  zeroHash,
+} from 'viem';
+import { casinoAbi } from '../abi/casino.ts';
+import { type BlockRange, readLogs } from '../logs.ts';
 
 export const PHASES = ['NONE', 'WAITING_RANDOMNESS', 'WAITING_PLAYER_ACTION', 'SETTLED', 'FORFEITED', 'CANCELLED'];
 export const PHASE = { none: 0, waitingRandomness: 1, waitingAction: 2, settled: 3, cancelled: 5 } as const;
 
-export type SessionEvent = Awaited<ReturnType<CasinoClient['events']>>[number];
+/** Picks a casino's session events out of any logs, such as those of a receipt. */
+export function sessionEvents(casino: Address, logs: readonly Log[]) {
+  return parseEventLogs({ abi: casinoAbi, logs: logs.filter((log) => isAddressEqual(log.address, casino)) });
+}
+
+export type SessionEvent = ReturnType<typeof sessionEvents>[number];
+
+/** Every player's session events, oldest first. */
+export async function readSessionEvents(client: Client, casino: Address, range: BlockRange): Promise<SessionEvent[]> {
+  return sessionEvents(casino, await readLogs(client, { address: casino, topics: [] }, range));
+}
 
 export interface WordRequest {
   readonly nonce: string;
@@ -26,7 +50,7 @@ export interface Session {
   readonly openTransactionHash: Hash;
   readonly gameData?: Hex;
   readonly gameState?: Hex;
-  /** The newest packed form, which the facet wants back with each call. */
+  /** The newest packed form, which the casino wants back with each call. */
   readonly bytes?: Hex;
   readonly deadlineBlock?: bigint;
   readonly payout?: bigint;

@@ -1,11 +1,14 @@
+// The casino's end of the bridge: the methods that a game calls, and the snapshots that are pushed to it.
 import * as v from 'valibot';
 import { BaseError, ContractFunctionRevertedError, type Hex, isHex } from 'viem';
 import { wagerWithin } from '../../../bridge/limits.ts';
 import { decodeGameData } from '../../../sdk/replay/codec.ts';
 import { bigintSchema, parseWith } from '../../../sdk/schema.ts';
-import type { Lobby } from './lobby.ts';
-import type { OptimisticBet } from './snapshot.ts';
-import { verifyRequest } from './verification.ts';
+import { verifyRequest } from '../../vrf/inspect.ts';
+import type { HostState } from './host-state.ts';
+import type { HostSnapshot, OptimisticBet } from './snapshot.ts';
+
+const REPEAT_MS = 200;
 
 const hex = v.custom<Hex>((input) => isHex(input), 'must be hex');
 const read = <Entries extends v.ObjectEntries>(input: unknown, entries: Entries) =>
@@ -16,52 +19,52 @@ const never = () => new Promise<never>(() => {});
 export type BridgeMethods = ReturnType<typeof bridgeMethods>;
 
 /** Every method that a casino offers its game. */
-export function bridgeMethods(lobby: Lobby, onContentSize: (minHeight: number) => void) {
-  const { casino, purse } = lobby;
-  const { client, deployment } = lobby.options;
+export function bridgeMethods(host: HostState, onContentSize: (minHeight: number) => void) {
+  const { casino, shownBalance } = host;
+  const { client, deployment } = host.options;
 
   function assertReady() {
-    if (lobby.quirks.wallet !== 'ready') throw new Error(`The wallet is not ready: ${lobby.quirks.wallet}.`);
+    if (host.quirks.wallet !== 'ready') throw new Error(`The wallet is not ready: ${host.quirks.wallet}.`);
   }
 
   function sessionBytes(sessionId: string): Hex {
-    const bytes = lobby.feeds.onChain.get(sessionId)?.bytes;
+    const bytes = host.feeds.onChain.get(sessionId)?.bytes;
     if (!bytes) throw new Error(`The state of round ${sessionId} is not synced yet. Try again.`);
     return bytes;
   }
 
   async function transact<Result>(send: () => Promise<Result>): Promise<Result> {
-    const result = await lobby.inTurn(send).catch(nameRevert);
+    const result = await host.enqueue(send).catch(nameRevert);
     // The timed polls report a chain that has gone away.
-    lobby.poll().catch(() => {});
+    host.poll().catch(() => {});
     return result;
   }
 
   async function place(wager: bigint, gameData: Hex) {
     const bet: OptimisticBet = { uuid: crypto.randomUUID(), wager, gameData, openedAt: Math.floor(Date.now() / 1000) };
-    const hold = purse.hold(wager);
-    lobby.optimistic.unshift(bet);
-    lobby.changed();
+    const hold = shownBalance.hold(wager);
+    host.optimistic.unshift(bet);
+    host.changed();
     try {
       return await transact(async () => {
-        if (lobby.quirks.open === 'rejects') throw new Error('The transaction failed.');
-        await lobby.alignChain();
+        if (host.quirks.open === 'rejects') throw new Error('The transaction failed.');
+        await host.applyChainSwitches();
         const { sessionId, transactionHash } = await casino.openSession(wager, gameData);
         hold.id = bet.id = String(sessionId);
         return { id: bet.id, transactionHash };
       });
     } catch (error) {
-      lobby.optimistic = lobby.optimistic.filter((other) => other !== bet);
-      purse.release(hold, wager);
-      lobby.changed();
+      host.optimistic = host.optimistic.filter((other) => other !== bet);
+      shownBalance.release(hold, wager);
+      host.changed();
       throw error;
     }
   }
 
   function resultPushed(id: string): Promise<void> {
     return new Promise((resolve) => {
-      const stop = lobby.subscribe(() => {
-        if (!lobby.sessions().some((session) => session.id === id && session.payout !== undefined)) return;
+      const stop = host.revision.listen(() => {
+        if (!host.sessions().some((session) => session.id === id && session.payout !== undefined)) return;
         stop();
         resolve();
       });
@@ -71,7 +74,7 @@ export function bridgeMethods(lobby: Lobby, onContentSize: (minHeight: number) =
   return {
     async openSession(input: unknown) {
       const { wager, gameData } = read(input, { wager: bigintSchema, gameData: hex });
-      const { open, race } = lobby.quirks;
+      const { open, race } = host.quirks;
       assertReady();
       if (open === 'silent') await never();
       const { id, transactionHash } = await place(wager, gameData);
@@ -88,13 +91,13 @@ export function bridgeMethods(lobby: Lobby, onContentSize: (minHeight: number) =
       });
       assertReady();
       const bytes = sessionBytes(sessionIdOf(input));
-      purse.add(-approvalAmount);
-      lobby.changed();
+      shownBalance.add(-approvalAmount);
+      host.changed();
       try {
         return { transactionHash: await transact(() => casino.submitAction(bytes, actionData, approvalAmount)) };
       } catch (error) {
-        purse.add(approvalAmount);
-        lobby.changed();
+        shownBalance.add(approvalAmount);
+        host.changed();
         throw error;
       }
     },
@@ -106,8 +109,8 @@ export function bridgeMethods(lobby: Lobby, onContentSize: (minHeight: number) =
     },
 
     async revealOutcome(input: unknown) {
-      purse.reveal(sessionIdOf(input));
-      lobby.changed();
+      shownBalance.reveal(sessionIdOf(input));
+      host.changed();
     },
 
     async reportContentSize(input: unknown) {
@@ -116,8 +119,8 @@ export function bridgeMethods(lobby: Lobby, onContentSize: (minHeight: number) =
 
     async getRandomnessVerification(input: unknown) {
       const chainId = client.chain.id;
-      if (lobby.quirks.verification === 'unsupported') return { supported: false, chainId, requests: [] };
-      const session = lobby.feeds.indexed.sessions.get(sessionIdOf(input));
+      if (host.quirks.verification === 'unsupported') return { supported: false, chainId, requests: [] };
+      const session = host.feeds.indexed.sessions.get(sessionIdOf(input));
       if (!session) throw new Error('The round is not indexed yet.');
       const requests = await Promise.all(session.requests.map((word) => verifyRequest(client, deployment.vrf, word)));
       return { supported: true, chainId, routerAddress: deployment.vrf.coordinator, requests };
@@ -125,10 +128,28 @@ export function bridgeMethods(lobby: Lobby, onContentSize: (minHeight: number) =
 
     async getMaxWager(input: unknown) {
       const bet = decodeGameData(read(input, { gameData: hex }).gameData);
-      if (lobby.quirks.maxWager === 'unknown') return { kind: 'unknown' };
-      return { kind: 'limit', maxWager: String(wagerWithin(lobby.vault.maxReservedProfit, bet)) };
+      if (host.quirks.maxWager === 'unknown') return { kind: 'unknown' };
+      return { kind: 'limit', maxWager: String(wagerWithin(host.vault.maxReservedProfit, bet)) };
     },
   };
+}
+
+/** Pushes a snapshot now and whenever its JSON changes. Returns a function that pushes one regardless. */
+export function pushSnapshots(host: HostState, setState: (snapshot: HostSnapshot) => void): () => void {
+  let pushed = '';
+  const push = (snapshot: HostSnapshot) => {
+    const json = JSON.stringify(snapshot);
+    if (json === pushed) return;
+    pushed = json;
+    setState(JSON.parse(json));
+  };
+  const repeat = () => setState(JSON.parse(pushed));
+
+  if (host.quirks.emptyFirst === 'on') push(host.snapshot([]));
+  push(host.snapshot());
+  host.revision.listen(() => push(host.snapshot()));
+  host.timers.every('repeat', REPEAT_MS, async () => host.quirks.repeat === 'on' && repeat());
+  return repeat;
 }
 
 /** Only an error's message crosses the bridge, so the contract's own error goes into it. */

@@ -1,10 +1,9 @@
 import { afterAll, expect, it, onTestFinished } from 'vitest';
 import { startDevnet } from '../../../src/devnet/devnet.ts';
-import { Lobby } from '../../../src/devnet/host/core/lobby.ts';
-import { bridgeMethods } from '../../../src/devnet/host/core/methods.ts';
-import { pushSnapshots } from '../../../src/devnet/host/core/pushes.ts';
+import { bridgeMethods, pushSnapshots } from '../../../src/devnet/host/core/bridge.ts';
+import { HostState } from '../../../src/devnet/host/core/host-state.ts';
 import { DEFAULT_QUIRKS } from '../../../src/devnet/host/core/quirks.ts';
-import { verifyRequest } from '../../../src/devnet/host/core/verification.ts';
+import { verifyRequest } from '../../../src/devnet/vrf/inspect.ts';
 import { toWord } from '../../../src/sdk/bytes.ts';
 import { encodeGameData } from '../../../src/sdk/replay/index.ts';
 
@@ -14,17 +13,17 @@ afterAll(stop);
 const gameData = encodeGameData({ board: '8-5', ticket: 'four-down' });
 const PATIENT = { timeout: 120_000 };
 
-async function host(change = {}) {
+async function startHost(change = {}) {
   const quirks = { ...DEFAULT_QUIRKS, ...change };
-  const lobby = await new Lobby({ client, deployment, manifest: { gameId: 'replay' }, quirks }).start();
-  onTestFinished(() => lobby.stop());
+  const host = await new HostState({ client, deployment, manifest: { gameId: 'replay' }, quirks }).start();
+  onTestFinished(() => host.stop());
   const pushes = [];
-  pushSnapshots(lobby, (snapshot) => pushes.push(snapshot));
-  return { lobby, pushes, methods: bridgeMethods(lobby, () => {}), newest: () => pushes.at(-1).sessions.items[0] };
+  pushSnapshots(host, (snapshot) => pushes.push(snapshot));
+  return { host, pushes, methods: bridgeMethods(host, () => {}), newest: () => pushes.at(-1).sessions.items[0] };
 }
 
 it('pushes a thin result before openSession resolves, fills it in, and really checks its proof', async () => {
-  const { methods, newest } = await host({ race: 'on', fast: '0', indexed: '3000' });
+  const { methods, newest } = await startHost({ race: 'on', fast: '0', indexed: '3000' });
   const opening = methods.openSession({ wager: '100', gameData });
   expect(newest()).toMatchObject({ sessionId: expect.stringMatching(/^pending:/), phase: 1, raw: { gameData } });
   const { sessionKey } = await opening;
@@ -40,7 +39,7 @@ it('pushes a thin result before openSession resolves, fills it in, and really ch
 });
 
 it("names the facet's error for a bet over its own limit, and restores the row list and the balance", async () => {
-  const { methods, pushes } = await host();
+  const { methods, pushes } = await startHost();
   const before = pushes.at(-1);
   const { maxWager } = await methods.getMaxWager({ gameData });
   const opening = methods.openSession({ wager: String((BigInt(maxWager) * 1001n) / 1000n), gameData });
@@ -51,12 +50,12 @@ it("names the facet's error for a bet over its own limit, and restores the row l
 });
 
 it('refuses bad input, unknown rounds, and every transaction of a wallet that is not ready', async () => {
-  const { lobby, methods } = await host({ verification: 'unsupported' });
+  const { host, methods } = await startHost({ verification: 'unsupported' });
   const input = { wager: '1', gameData, sessionId: '999', actionData: '0x' };
   await expect(methods.openSession({ ...input, wager: '1.5' })).rejects.toThrow('"wager" is wrong');
   await expect(methods.cancelStuckRandomness(input)).rejects.toThrow('not synced yet');
   expect(await methods.getRandomnessVerification(input)).toMatchObject({ supported: false });
-  lobby.setQuirks({ wallet: 'disconnected' });
+  host.setQuirks({ wallet: 'disconnected' });
   for (const name of ['openSession', 'submitAction', 'cancelStuckRandomness']) {
     await expect(methods[name](input)).rejects.toThrow('The wallet is not ready: disconnected.');
   }

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { frameHeight } from '../../../src/devnet/host/core/frame-size.ts';
 import { parseManifest } from '../../../src/devnet/host/core/manifest.ts';
-import { Purse } from '../../../src/devnet/host/core/purse.ts';
 import { DEFAULT_QUIRKS, makeQuery, parseQuirks } from '../../../src/devnet/host/core/quirks.ts';
+import { ShownBalance } from '../../../src/devnet/host/core/shown-balance.ts';
 import { makeSnapshot } from '../../../src/devnet/host/core/snapshot.ts';
+import { frameHeight } from '../../../src/devnet/host/page/game-frame.tsx';
 
 it('reads back the query string that it writes', () => {
   const quirks = { ...DEFAULT_QUIRKS, race: 'on', wallet: 'disconnected' };
@@ -13,18 +13,23 @@ it('reads back the query string that it writes', () => {
 });
 
 it('queues an early reveal, closes a loss by itself, and ignores unknown ids and repeats', () => {
-  const purse = new Purse();
-  purse.add(100n);
-  for (const id of ['1', '2', '3']) purse.hold(10n).id = id;
+  const shownBalance = new ShownBalance();
+  shownBalance.add(100n);
+  for (const id of ['1', '2', '3']) shownBalance.hold(10n).id = id;
   const sessions = [0n, 25n, 40n].map((payout, index) => ({ id: String(index + 1), payout }));
-  for (const id of ['2', '2', '31337:3', '9']) purse.reveal(id);
-  purse.settle([]);
-  expect(purse.shown).toBe(70n);
-  purse.settle(sessions);
-  purse.settle(sessions);
-  expect([purse.shown, ...sessions.map(({ id }) => purse.isHiding(id))]).toEqual([95n, true, false, true]);
-  purse.reveal('1');
-  expect([purse.holds.size, purse.isHiding('1')]).toEqual([1, false]);
+  for (const id of ['2', '2', '31337:3', '9']) shownBalance.reveal(id);
+  shownBalance.settle([]);
+  expect(shownBalance.amount).toBe(70n);
+  shownBalance.settle(sessions);
+  shownBalance.settle(sessions);
+  expect([shownBalance.amount, ...sessions.map(({ id }) => shownBalance.isHiding(id))]).toEqual([
+    95n,
+    true,
+    false,
+    true,
+  ]);
+  shownBalance.reveal('1');
+  expect([shownBalance.holds.size, shownBalance.isHiding('1')]).toEqual([1, false]);
 });
 
 it.each([

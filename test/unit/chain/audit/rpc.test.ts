@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { BatchingRpc, NodeUnavailableError } from '../../../src/chain/audit/rpc.ts';
-import { serveRpc } from '../../support/rpc-server.ts';
+import { BatchingRpc, NodeUnavailableError } from '../../../../src/chain/audit/rpc.ts';
+import { serveRpc } from '../../../support/rpc-server.ts';
 
 const PARAMS = Array.from({ length: 60 }, (_, n) => [`0x${n}`]);
 const ANSWERS = PARAMS.map(([data]) => ({ data }));

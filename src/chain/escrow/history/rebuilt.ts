@@ -11,7 +11,7 @@ import { type CompactSignature, isSignedBy } from '../signature.ts';
 export type ArgsOf<Name extends TableEvent['eventName']> = Extract<TableEvent, { eventName: Name }>['args'];
 
 /** A table as it is rebuilt from events by the SDK's rules. */
-export interface Books {
+export interface RebuiltTable {
   readonly at: TableRef;
   /** During a hand, the table as it was before it: the cards are known only at the settlement. */
   table: Table;
@@ -28,7 +28,7 @@ export interface Books {
   readonly shownSalts: Set<Hex>;
 }
 
-export function openBooks(at: TableRef): Books {
+export function startRebuilding(at: TableRef): RebuiltTable {
   return {
     at,
     table: openTable(),
@@ -43,19 +43,19 @@ export function openBooks(at: TableRef): Books {
 }
 
 /** The events say something that the rules do not give. */
-export class HistoryError extends RuleError {
+class HistoryError extends RuleError {
   override name = 'HistoryError';
 }
 
-export function demand(condition: unknown, otherwise: string): asserts condition {
+export function ensure(condition: unknown, otherwise: string): asserts condition {
   if (!condition) throw new HistoryError(otherwise);
 }
 
 export const listJbits = (amounts: readonly number[]) => amounts.map(formatJbits).join(', ');
 
-export function demandAmounts(what: string, onChain: readonly number[], rebuilt: readonly number[]): void {
-  const [found, expected] = [listJbits(onChain), listJbits(rebuilt)];
-  demand(found === expected, `The chain has ${what} ${found}, but the rules give ${expected}.`);
+export function ensureAmounts(what: string, onChain: readonly number[], byTheRules: readonly number[]): void {
+  const [found, expected] = [listJbits(onChain), listJbits(byTheRules)];
+  ensure(found === expected, `The chain has ${what} ${found}, but the rules give ${expected}.`);
 }
 
 export function stacksOf(table: Table): number[] {
@@ -66,12 +66,12 @@ export function humanAmounts(table: Table, amount: 'held' | 'abits'): number[] {
   return table.seats.map((occupant) => (occupant?.kind === 'human' ? occupant[amount] : 0));
 }
 
-export async function demandSignature(
-  books: Books,
+export async function ensureSignature(
+  rebuilt: RebuiltTable,
   seat: number,
   message: TypedDataDefinition,
   signature: CompactSignature,
 ): Promise<void> {
-  const signed = await isSignedBy(message, signature, books.keys[seat]);
-  demand(signed, `The key of seat ${seat} did not sign this ${message.primaryType} message.`);
+  const signed = await isSignedBy(message, signature, rebuilt.keys[seat]);
+  ensure(signed, `The key of seat ${seat} did not sign this ${message.primaryType} message.`);
 }

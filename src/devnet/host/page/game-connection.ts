@@ -1,14 +1,14 @@
+import { atom } from 'nanostores';
 import { connect, type Methods, WindowMessenger } from 'penpal';
-import type { Lobby } from '../core/lobby.ts';
-import { type BridgeMethods, bridgeMethods } from '../core/methods.ts';
-import { pushSnapshots } from '../core/pushes.ts';
+import { type BridgeMethods, bridgeMethods, pushSnapshots } from '../core/bridge.ts';
+import type { HostState } from '../core/host-state.ts';
 import type { HostSnapshot } from '../core/snapshot.ts';
 
 const LOG_LENGTH = 200;
 /** Size changes up to this many pixels are dropped. */
 const SIZE_NOISE = 2;
 
-export interface LogLine {
+interface LogLine {
   readonly number: number;
   readonly method: string;
   readonly text: string;
@@ -16,28 +16,28 @@ export interface LogLine {
 }
 
 /** The penpal connection to the framed game, with a log of what crosses it. */
-export class GameLink {
+export class GameConnection {
   readonly gameUrl: string;
   readonly methods: BridgeMethods;
   /** Newest first. */
   log: LogLine[] = [];
   isConnected = false;
   reportedHeight = 0;
-  /** Told of changes here, which are no reason for a snapshot. */
-  onChange = () => {};
-  readonly #lobby: Lobby;
+  /** Rises when a field above changes. Such a change redraws the page, and is no reason for a snapshot. */
+  readonly revision = atom(0);
+  readonly #host: HostState;
   #hasStarted = false;
   #pushAgain = () => {};
 
-  constructor(lobby: Lobby, gameUrl: string) {
-    this.#lobby = lobby;
+  constructor(host: HostState, gameUrl: string) {
+    this.#host = host;
     this.gameUrl = gameUrl;
-    this.methods = bridgeMethods(lobby, (minHeight) => {
+    this.methods = bridgeMethods(host, (minHeight) => {
       const isReal = Math.abs(minHeight - this.reportedHeight) > SIZE_NOISE && !document.fullscreenElement;
       if (isReal) this.reportedHeight = minHeight;
       // A game reports its size on connecting, which is the only sign that its frame has reloaded.
-      if (lobby.quirks.quietReload === 'off') this.#pushAgain();
-      this.onChange();
+      if (host.quirks.quietReload === 'off') this.#pushAgain();
+      this.#changed();
     });
   }
 
@@ -49,7 +49,7 @@ export class GameLink {
     const game = await connect<{ setState(snapshot: HostSnapshot): void }>({ messenger, methods: this.#offer() })
       .promise;
     this.isConnected = true;
-    this.#pushAgain = pushSnapshots(this.#lobby, (snapshot) => {
+    this.#pushAgain = pushSnapshots(this.#host, (snapshot) => {
       const line = this.#write('setState', summarize(snapshot));
       game.setState(snapshot).catch((error) => this.#fail(line, error));
     });
@@ -71,7 +71,7 @@ export class GameLink {
   }
 
   #lacks(name: string): boolean {
-    const { maxWager, verification } = this.#lobby.quirks;
+    const { maxWager, verification } = this.#host.quirks;
     return { getMaxWager: maxWager, getRandomnessVerification: verification }[name] === 'missing';
   }
 
@@ -80,17 +80,21 @@ export class GameLink {
     // Repeats would soon push the calls out of the log.
     if (method === 'setState' && this.log.at(0)?.text === text) return line;
     this.log = [line, ...this.log].slice(0, LOG_LENGTH);
-    this.onChange();
+    this.#changed();
     return line;
+  }
+
+  #changed(): void {
+    this.revision.set(this.revision.get() + 1);
   }
 
   #fail(line: LogLine, error: Error): void {
     line.error = error.message;
-    this.onChange();
+    this.#changed();
   }
 }
 
-/** Names the newest row, and leaves out what would spoil it. */
+/** Names the newest row, and leaves out the payout, which would give its result away. */
 function summarize({ sessions: { items } }: HostSnapshot): string {
   const [row] = items;
   if (!row) return 'no rows';
