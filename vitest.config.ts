@@ -3,6 +3,9 @@ import { defineConfig } from 'vitest/config';
 // Timeouts only catch hangs: speed is measured by `npm run bench`.
 const patience = { testTimeout: 240_000, hookTimeout: 240_000 };
 
+/** The unit tests alone must cover every line and branch of these. */
+const FULLY_COVERED = ['src/sdk/**/*.ts', 'src/bridge/**/*.ts', 'src/web/cabinet/{render,sound}/**/*.ts'];
+
 export default defineConfig({
   test: {
     maxWorkers: 2,
@@ -12,10 +15,11 @@ export default defineConfig({
       { test: { name: 'package', include: ['test/package/**/*.test.ts'], testTimeout: 900_000, hookTimeout: 900_000 } },
     ],
     coverage: {
-      include: ['src/sdk/**/*.ts', 'src/bridge/**/*.ts', 'src/web/cabinet/{render,sound}/**/*.ts'],
-      reporter: [['text', { skipFull: true }]],
-      reportsDirectory: 'build/coverage',
-      thresholds: { 100: true },
+      // scripts/check-coverage.ts puts a floor under the last three, from the reports of all the suites.
+      include: [...FULLY_COVERED, 'src/{client,protocol,chain}/**/*.ts'],
+      reporter: [['text', { skipFull: true }], 'json'],
+      reportsDirectory: 'build/coverage/unit',
+      thresholds: Object.fromEntries(FULLY_COVERED.map((files) => [files, { 100: true }])),
     },
   },
 });
