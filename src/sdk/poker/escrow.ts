@@ -3,6 +3,7 @@ import { keccak_256 } from '@noble/hashes/sha3.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as v from 'valibot';
 import type { Hex } from '../bytes.ts';
+import { countSchema } from '../schema.ts';
 import type { Purse } from './ledger.ts';
 
 /** Where an escrow is, as plain JSON. */
@@ -36,7 +37,7 @@ export const deploymentSchema = v.object({
   escrow: addressSchema,
   token: addressSchema,
   dealer: addressSchema,
-  block: v.pipe(v.number(), v.safeInteger(), v.minValue(0)),
+  block: countSchema,
 });
 
 /** The dealer's signature on an `invitationMessage`, with that message's seat and deadline. */

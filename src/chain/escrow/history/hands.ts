@@ -4,7 +4,7 @@ import { type Deck, deckRankFrom, unrankDeck } from '../../../sdk/cards/deck.ts'
 import { playRecord } from '../../../sdk/poker/record.ts';
 import { findDeviation, RIEMANN_VERSION } from '../../../sdk/poker/riemann/riemann.ts';
 import { playAction, readySeats, startHand } from '../../../sdk/poker/seating/hands.ts';
-import { humanAt, riemannSeatOf, type Table, type TableStep, withSeat } from '../../../sdk/poker/seating/state.ts';
+import { humanAt, riemannSeatOf, type Seating, type SeatingStep, withSeat } from '../../../sdk/poker/seating/state.ts';
 import { SEATS } from '../../../sdk/poker/seats.ts';
 import { decodeActions } from '../actions.ts';
 import { moveMessage } from '../messages.ts';
@@ -25,7 +25,7 @@ const ANY_DECK = unrankDeck(0n);
 /** The chain does not record which version of Riemann's rules the dealer ran. */
 const RIEMANN_VERSIONS = Array.from({ length: RIEMANN_VERSION }, (_, index) => index + 1);
 
-function dealTo(table: Table, dealtIn: number, deck: Deck): Table {
+function dealTo(table: Seating, dealtIn: number, deck: Deck): Seating {
   return startHand(table, deck, fromSeatMask(~dealtIn));
 }
 
@@ -61,7 +61,7 @@ export function applyWord(rebuilt: RebuiltTable, { hand: number, word }: ArgsOf<
   return word;
 }
 
-function endHand(rebuilt: RebuiltTable, table: Table): void {
+function endHand(rebuilt: RebuiltTable, table: Seating): void {
   rebuilt.table = rebuilt.topUps.reduce((before, cents, seat) => {
     if (cents === 0) return before;
     const human = humanAt(before, seat);
@@ -82,7 +82,7 @@ export async function applySettlement(rebuilt: RebuiltTable, settled: ArgsOf<'Ha
   ensure(keccak256(settled.salt) === saltHash, `The salt ${settled.salt} is not the one that was committed to.`);
 
   const deck = unrankDeck(deckRankFrom(settled.salt, word));
-  let step: TableStep = { table: dealTo(rebuilt.table, dealtIn, deck), cashOuts: [], finished: null };
+  let step: SeatingStep = { table: dealTo(rebuilt.table, dealtIn, deck), cashOuts: [], finished: null };
   for (const action of decodeActions(settled.actions)) step = playAction(step.table, action);
   ensure(step.finished, 'The actions end before the hand does.');
   const { hand, record } = step.finished;

@@ -2,7 +2,7 @@ import type { Address, TypedDataDefinition } from 'viem';
 import type { Hex } from '../../../sdk/bytes.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
 import { RuleError } from '../../../sdk/errors.ts';
-import { openTable, type Table } from '../../../sdk/poker/seating/state.ts';
+import { openTable, type Seating } from '../../../sdk/poker/seating/state.ts';
 import { SEATS } from '../../../sdk/poker/seats.ts';
 import type { TableEvent } from '../events.ts';
 import type { TableRef } from '../messages.ts';
@@ -14,7 +14,7 @@ export type ArgsOf<Name extends TableEvent['eventName']> = Extract<TableEvent, {
 export interface RebuiltTable {
   readonly at: TableRef;
   /** During a hand, the table as it was before it: the cards are known only at the settlement. */
-  table: Table;
+  table: Seating;
   /** The signing keys, by seat. */
   readonly keys: Address[];
   handNumber: number;
@@ -58,11 +58,11 @@ export function ensureAmounts(what: string, onChain: readonly number[], byTheRul
   ensure(found === expected, `The chain has ${what} ${found}, but the rules give ${expected}.`);
 }
 
-export function stacksOf(table: Table): number[] {
+export function stacksOf(table: Seating): number[] {
   return table.seats.map((occupant) => occupant?.stack ?? 0);
 }
 
-export function humanAmounts(table: Table, amount: 'held' | 'abits'): number[] {
+export function humanAmounts(table: Seating, amount: 'held' | 'abits'): number[] {
   return table.seats.map((occupant) => (occupant?.kind === 'human' ? occupant[amount] : 0));
 }
 

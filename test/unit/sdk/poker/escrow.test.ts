@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import * as v from 'valibot';
 import { getAddress, isAddress } from 'viem';
 import { describe, expect, it } from 'vitest';
-import { addressSchema } from '../../../src/sdk/poker/escrow.ts';
+import { addressSchema } from '../../../../src/sdk/poker/escrow.ts';
 
 const lowerCase = fc.stringMatching(/^0x[0-9a-f]{40}$/);
 const spellings = lowerCase.chain((address) =>
