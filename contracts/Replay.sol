@@ -2,16 +2,27 @@
 pragma solidity ^0.8.30;
 
 import {ICasinoGameV2, SessionContext, SessionPhase, StepResult} from "./interfaces/ICasinoGameV2.sol";
+import {CustomTicket} from "./libraries/CustomTicket.sol";
+import {Live} from "./libraries/Live.sol";
 import {Path} from "./libraries/Path.sol";
 import {Paytable} from "./libraries/Paytable.sol";
+import {Scores} from "./libraries/Scores.sol";
 
 /// @title Replay
 /// @notice A 13-point game has ended and its score is known. The player bets on the order in which the points fell.
-/// Every order is equally likely, and every ticket returns 97%.
-/// @dev `gameData` is `abi.encode(uint8 loserPoints, uint8 ticket)`. A settled `gameState` is those two, then
-/// `uint16 rank, uint16 mask, uint8 maxDeficit, bool struckFirst, bool won`.
+/// Every order is equally likely, and every ticket returns 97%, whenever it is cashed out.
+/// @dev The length of `gameData` tells the two kinds of ticket apart.
+/// - A menu ticket is `abi.encode(uint8 loserPoints, uint8 ticket)`, and one word settles it. Its `gameState` is those
+///   two, then `uint16 rank, uint16 mask, uint8 maxDeficit, bool struckFirst, bool won`.
+/// - A custom ticket is `abi.encode(uint8 loserPoints, uint128 touch, uint128 avoid, uint8 until)`, and its game stops
+///   after point `until` for the player to decide. `Live` describes its `gameState`.
 contract Replay is ICasinoGameV2 {
+    uint256 private constant MENU_DATA_LENGTH = 64;
+    uint256 private constant CUSTOM_DATA_LENGTH = 128;
+    uint256 private constant CASH_OUT = 0;
+
     error MalformedGameData(bytes gameData);
+    error MalformedAction(bytes actionData);
     error NoPlayerAction();
 
     /// @inheritdoc ICasinoGameV2
@@ -19,11 +30,13 @@ contract Replay is ICasinoGameV2 {
         uint256 wager,
         bytes calldata gameData
     ) external pure returns (uint256 maxEscrowStake, uint256 maxReservedProfit) {
-        return (wager, _profit(wager, gameData));
+        (uint256 count, uint256 paths, ) = _odds(gameData);
+        return (wager, _profit(wager, count, paths));
     }
 
     /// @inheritdoc ICasinoGameV2
-    /// @dev A ticket has one prize, so no variance is left once that prize is set aside.
+    /// @dev These are the figures for holding the ticket to the end, which is the riskiest way to play it. It then has
+    /// one prize, so no variance is left once that prize is set aside.
     function quoteRiskParams(
         uint256 wager,
         bytes calldata gameData
@@ -32,7 +45,7 @@ contract Replay is ICasinoGameV2 {
         pure
         returns (uint256 maxPayout, uint256 probabilityWad, uint256 expectedPayout, uint256 bodyVarianceScaled)
     {
-        (, , uint256 count, uint256 paths) = _decode(gameData);
+        (uint256 count, uint256 paths, ) = _odds(gameData);
         maxPayout = Paytable.payoutDown(wager, count, paths);
         // Safe: the count is below 2^16, and the wager has just been held to uint128.
         unchecked {
@@ -41,28 +54,95 @@ contract Replay is ICasinoGameV2 {
     }
 
     /// @inheritdoc ICasinoGameV2
-    /// @dev Reads only the wager and `gameData`, because some hosts call it twice. It takes the whole reserve now.
+    /// @dev Reads only the wager and `gameData`, because some hosts call it twice. It takes the whole reserve now, and
+    /// every later step leaves both deltas at 0: the casino caps the payout at stake plus reserve, which is the prize.
     function onSessionStart(SessionContext calldata ctx) external pure returns (StepResult memory result) {
-        result.reservedProfitDelta = int256(_profit(ctx.wagerBase, ctx.gameData));
+        (uint256 count, uint256 paths, uint256 until) = _odds(ctx.gameData);
+        if (until != 0) result.newGameState = abi.encode(0, 0, until, count, paths, count);
+        result.reservedProfitDelta = int256(_profit(ctx.wagerBase, count, paths));
         result.nextPhase = SessionPhase.WAITING_RANDOMNESS;
         result.requestRandomnessNow = true;
     }
 
     /// @inheritdoc ICasinoGameV2
-    function onPlayerAction(SessionContext calldata, bytes calldata) external pure returns (StepResult memory) {
-        revert NoPlayerAction();
+    /// @param actionData `abi.encode(uint8 until)`: the point to play on to, or 0 to cash out.
+    function onPlayerAction(
+        SessionContext calldata ctx,
+        bytes calldata actionData
+    ) external pure returns (StepResult memory result) {
+        if (ctx.gameData.length != CUSTOM_DATA_LENGTH) revert NoPlayerAction();
+        (uint256 played, uint256 mask, uint256 until, uint256 winning, uint256 remaining, uint256 count) = Live.decode(
+            ctx.gameState
+        );
+        if (played != until || played == Scores.POINTS) revert NoPlayerAction();
+        if (actionData.length != 32) revert MalformedAction(actionData);
+        uint256 action = abi.decode(actionData, (uint256));
+
+        if (action == CASH_OUT) {
+            result.payout = quoteForfeitPayout(ctx);
+            result.nextPhase = SessionPhase.SETTLED;
+        } else {
+            CustomTicket.checkUntil(action, played);
+            until = action;
+            result.nextPhase = SessionPhase.WAITING_RANDOMNESS;
+            result.requestRandomnessNow = true;
+        }
+        result.newGameState = abi.encode(played, mask, until, winning, remaining, count);
     }
 
     /// @inheritdoc ICasinoGameV2
-    /// @dev Both deltas stay 0: the casino caps the payout at stake plus reserve, and a win is exactly that.
     function onRandomness(
         SessionContext calldata ctx,
         bytes32 randomness
     ) external pure returns (StepResult memory result) {
-        (uint256 loserPoints, uint256 ticket, uint256 count, uint256 paths) = _decode(ctx.gameData);
-        uint256 prize = Paytable.payoutDown(ctx.wagerBase, count, paths);
+        bytes calldata gameData = ctx.gameData;
+        if (gameData.length == MENU_DATA_LENGTH) _settleMenuTicket(result, ctx.wagerBase, gameData, randomness);
+        else if (gameData.length == CUSTOM_DATA_LENGTH) _playStretch(result, ctx, gameData, randomness);
+        else revert MalformedGameData(gameData);
+    }
 
-        uint256 rank = Path.draw(randomness, paths);
+    /// @inheritdoc ICasinoGameV2
+    /// @dev A menu ticket never waits for the player, so it cannot be forfeited.
+    function quoteForfeitPayout(SessionContext calldata ctx) public pure returns (uint256 cashoutValue) {
+        if (ctx.gameData.length != CUSTOM_DATA_LENGTH) return 0;
+        (uint256 loserPoints, , , ) = CustomTicket.decode(ctx.gameData);
+        (, , , uint256 winning, uint256 remaining, uint256 count) = Live.decode(ctx.gameState);
+        return Live.valueDown(ctx.wagerBase, loserPoints, winning, remaining, count);
+    }
+
+    function _playStretch(
+        StepResult memory result,
+        SessionContext calldata ctx,
+        bytes calldata gameData,
+        bytes32 word
+    ) private pure {
+        (uint256 loserPoints, uint256 touch, uint256 avoid, ) = CustomTicket.decode(gameData);
+        (uint256 played, uint256 mask, uint256 until, uint256 winning, uint256 remaining, uint256 count) = Live.decode(
+            ctx.gameState
+        );
+
+        uint256 path = Live.drawPath(loserPoints, mask, remaining, word);
+        (played, mask, winning, remaining) = Live.keep(loserPoints, touch, avoid, path, until);
+
+        result.newGameState = abi.encode(played, mask, played, winning, remaining, count);
+        if (played < Scores.POINTS) {
+            result.nextPhase = SessionPhase.WAITING_PLAYER_ACTION;
+        } else {
+            result.nextPhase = SessionPhase.SETTLED;
+            result.payout = Live.valueDown(ctx.wagerBase, loserPoints, winning, remaining, count);
+        }
+    }
+
+    function _settleMenuTicket(
+        StepResult memory result,
+        uint256 wager,
+        bytes calldata gameData,
+        bytes32 word
+    ) private pure {
+        (uint256 loserPoints, uint256 ticket, uint256 count, uint256 paths) = _decodeMenuTicket(gameData);
+        uint256 prize = Paytable.payoutDown(wager, count, paths);
+
+        uint256 rank = Path.draw(word, paths);
         (uint256 mask, uint256 maxDeficit) = Path.unrank(rank, loserPoints);
         bool struckFirst = mask & 1 == 1;
         bool won = Paytable.wins(ticket, maxDeficit, struckFirst);
@@ -72,24 +152,25 @@ contract Replay is ICasinoGameV2 {
         if (won) result.payout = prize;
     }
 
-    /// @inheritdoc ICasinoGameV2
-    /// @dev A round never waits for the player, so none can be forfeited.
-    function quoteForfeitPayout(SessionContext calldata) external pure returns (uint256 cashoutValue) {
-        return 0;
+    /// @return count The ticket wins on this many of its board's paths.
+    /// @return paths How many paths the board has.
+    /// @return until Where a custom ticket's first stretch ends, and 0 for a menu ticket.
+    function _odds(bytes calldata gameData) private pure returns (uint256 count, uint256 paths, uint256 until) {
+        if (gameData.length == MENU_DATA_LENGTH) (, , count, paths) = _decodeMenuTicket(gameData);
+        else if (gameData.length == CUSTOM_DATA_LENGTH) (count, paths, until) = CustomTicket.odds(gameData);
+        else revert MalformedGameData(gameData);
     }
 
-    function _profit(uint256 wager, bytes calldata gameData) private pure returns (uint256) {
-        (, , uint256 count, uint256 paths) = _decode(gameData);
-        // Safe: every listed ticket is priced above 1.
+    function _profit(uint256 wager, uint256 count, uint256 paths) private pure returns (uint256) {
+        // Safe: every ticket that is sold is priced above 1.
         unchecked {
             return Paytable.payoutDown(wager, count, paths) - wager;
         }
     }
 
-    function _decode(
+    function _decodeMenuTicket(
         bytes calldata gameData
     ) private pure returns (uint256 loserPoints, uint256 ticket, uint256 count, uint256 paths) {
-        if (gameData.length != 64) revert MalformedGameData(gameData);
         // Read as whole words, so that dirty high bits get a named error and not the decoder's empty one.
         (loserPoints, ticket) = abi.decode(gameData, (uint256, uint256));
         if ((loserPoints | ticket) > type(uint8).max) revert MalformedGameData(gameData);

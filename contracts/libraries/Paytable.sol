@@ -25,9 +25,17 @@ library Paytable {
             else if (ticket == NEVER_BEHIND) count = paths - Pascal.choose(Pascal.ROW_13, loserPoints - 1);
             else count = (paths * loserPoints) / 13;
 
-            if (loserPoints < 2 || loserPoints > 6 || ticket > FOUR_DOWN || count * 100 < paths) {
+            if (!isBoard(loserPoints) || ticket > FOUR_DOWN || count * 100 < paths) {
                 revert UnlistedTicket(loserPoints, ticket);
             }
+        }
+    }
+
+    /// @notice The boards run from 11-2 to 7-6.
+    function isBoard(uint256 loserPoints) internal pure returns (bool) {
+        // Safe: a number below 2 wraps to a huge one, so one comparison checks both ends.
+        unchecked {
+            return loserPoints - 2 <= 6 - 2;
         }
     }
 

@@ -29,7 +29,8 @@ describe('Replay: every rank', () => {
 
   before(async () => {
     game = await hre.ethers.deployContract('Replay');
-    settleAll = await deploySweeper(game);
+    const drawAll = await deploySweeper(game);
+    settleAll = (bet, wager, words) => drawAll(contextOf(wager, encodeGameData(bet)), words);
   });
 
   sweep(
