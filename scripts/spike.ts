@@ -68,8 +68,8 @@ async function playRound(): Promise<boolean> {
   const sessionId = await bet();
   const { word, result } = await pushed(({ rows }) => {
     const row = rows.find(({ id }) => id === sessionId);
-    return row?.kind === 'finished' && row.stake.status === 'settled' && row.word
-      ? { word: row.word, result: row.stake }
+    return row?.kind === 'finished' && row.result.ending === 'menu' && row.words.length > 0
+      ? { word: row.words[0], result: { ...row.result.outcome, payout: row.result.payout } }
       : false;
   });
   const expected = settle(BET, WAGER, word);
@@ -100,7 +100,7 @@ async function playStuckRound(): Promise<void> {
   await refused('cancelStuckRandomness', casino.cancelStuckRandomness({ sessionId }), /DeadlineNotPassed/);
   await client.mine({ blocks: 15 });
   await casino.cancelStuckRandomness({ sessionId });
-  await pushed(({ rows: [row] }) => row.kind === 'finished' && row.stake.status === 'refunded');
+  await pushed(({ rows: [row] }) => row.kind === 'finished' && row.result.ending === 'refunded');
   say('cancelStuckRandomness', `15 blocks later: ${money(WAGER)} refunded`);
   await reveal(sessionId, WAGER, before);
 }

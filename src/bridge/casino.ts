@@ -1,14 +1,28 @@
 import * as v from 'valibot';
-import { encodeGameData } from '../sdk/replay/codec.ts';
-import { makeReceiptLink } from '../sdk/replay/receipt/link.ts';
-import { type ChainSource, makeReceipt } from '../sdk/replay/receipt/receipt.ts';
-import type { Host, HostState, PastRound, Refusal } from './host.ts';
+import type { Hex } from '../sdk/bytes.ts';
+import { POINTS } from '../sdk/replay/board.ts';
+import { encodeActionData, isLiveGameData } from '../sdk/replay/live-codec.ts';
+import type { AnyBet } from '../sdk/replay/paytable.ts';
+import type { ChainSource } from '../sdk/replay/receipt/receipt.ts';
+import { type HistoryEntry, listHistory } from './history.ts';
+import type { Host, HostState, Refusal } from './host.ts';
+import type { Journal } from './journal.ts';
 import { trackLimit } from './limits.ts';
 import type { CasinoMethods } from './protocol.ts';
-import { CONNECTING, explain, refusalOf, walletRefusal } from './refusal.ts';
+import {
+  actionRefusal,
+  CONNECTING,
+  explain,
+  isMenuOnlyError,
+  MENU_ONLY,
+  refusalOf,
+  ticketRefusal,
+  walletRefusal,
+} from './refusal.ts';
+import type { PastRound, Round } from './round.ts';
 import { Rounds } from './rounds.ts';
-import type { Stake } from './row.ts';
 import { DEFAULT_UI, parseSnapshot, type Snapshot } from './snapshot.ts';
+import { gameDataOf, isMenuRound, makeStake, type Stake } from './stake.ts';
 import { createHostStore } from './store.ts';
 import { readVerification } from './verification.ts';
 
@@ -18,6 +32,8 @@ const EMPTY: HostState = {
   source: 'casino',
   token: { symbol: 'units', decimals: 0 },
   blocked: CONNECTING,
+  unavailable: null,
+  menuOnly: false,
   balance: null,
   limit: { kind: 'asking' },
   round: null,
@@ -29,31 +45,58 @@ const EMPTY: HostState = {
 const openedSchema = v.object({ sessionKey: v.string() });
 
 /** Play for tokens. Every result comes from the snapshots given to `receive`; none is decided here. */
-export function createCasinoHost(connection: Promise<CasinoMethods>): Host & { receive(input: unknown): void } {
+export function createCasinoHost(
+  connection: Promise<CasinoMethods>,
+  journal: Journal,
+): Host & { receive(input: unknown): void } {
   const store = createHostStore(EMPTY);
   const verdicts = new Map<string, ChainSource['vrf']>();
-  const limits = trackLimit(async (gameData) => (await connection).getMaxWager({ gameData }), update);
-  let rounds = new Rounds(update);
+  const limits = trackLimit(
+    (gameData) => withGameData(gameData, (casino) => casino.getMaxWager({ gameData })),
+    publish,
+  );
+  /** The addresses of facets that have refused a custom ticket. */
+  const menuOnlyGames = new Set<string | undefined>();
+  let rounds = new Rounds(journal, update);
   let player: string | null = null;
   /** The last snapshot that could be read, and what was wrong with any after it. */
   let snapshot: Snapshot | null = null;
   let fault: Refusal | null = CONNECTING;
   let unrevealed: string[] = [];
+  let entries: HistoryEntry[] = [];
+  let history: readonly PastRound[] = [];
+  let selection: { readonly notSold: Refusal | null; readonly isMenu: boolean } = { notSold: null, isMenu: true };
 
   function update() {
-    if (!snapshot) return store.publish({ ...EMPTY, blocked: fault });
-    rounds.sync(snapshot.rows);
+    if (snapshot) {
+      rounds.sync(snapshot.rows);
+      entries = listHistory(snapshot, rounds.past, verdicts);
+      history = entries.map(({ round }) => round);
+    }
     for (const sessionId of rounds.toReveal) release(sessionId);
     rounds.toReveal.clear();
-    const round = rounds.queue.entries.at(0)?.round ?? null;
+    publish();
+    // The store keeps its own list if this one is equal. Sharing it spares each later `publish` a deep comparison.
+    history = store.getState().history;
+  }
+
+  /** A change of ticket calls only this, so that a tap on the chart does not rebuild the history's receipts. */
+  function publish() {
+    const menuOnly = menuOnlyGames.has(snapshot?.game);
+    const unavailable = selection.notSold ?? (menuOnly && !selection.isMenu ? MENU_ONLY : null);
+    if (!snapshot) return store.publish({ ...EMPTY, blocked: fault, unavailable });
+    const round = rounds.queue.at(0)?.round ?? null;
+    const blocked = fault ?? walletRefusal(snapshot.walletStatus, round) ?? (snapshot.token ? null : NO_DECIMALS);
     store.publish({
       ...EMPTY,
       token: snapshot.token ?? EMPTY.token,
-      blocked: fault ?? walletRefusal(snapshot.walletStatus) ?? (snapshot.token ? null : NO_DECIMALS),
+      blocked,
+      unavailable,
+      menuOnly,
       balance: snapshot.balance,
       limit: round ? store.getState().limit : limits.limit(snapshot),
-      round,
-      history: listHistory(snapshot, rounds.past, verdicts),
+      round: blocked ? notStuck(round) : round,
+      history,
       ui: snapshot.ui,
     });
   }
@@ -63,32 +106,56 @@ export function createCasinoHost(connection: Promise<CasinoMethods>): Host & { r
     connection.then((casino) => casino.revealOutcome({ sessionId })).catch(() => unrevealed.push(sessionId));
   }
 
+  /** Makes a call that shows `gameData` to the facet, and notes a facet that takes only the menu's. */
+  async function withGameData(gameData: Hex, call: (casino: CasinoMethods) => Promise<unknown>) {
+    try {
+      return await call(await connection);
+    } catch (error) {
+      if (isLiveGameData(gameData) && isMenuOnlyError(error)) menuOnlyGames.add(snapshot?.game);
+      throw error;
+    }
+  }
+
   async function open(stake: Stake) {
+    const { gameData } = stake;
     const own = rounds;
-    const attempt = own.place(stake);
+    const tracker = own.place(stake);
     update();
     try {
-      const input = { wager: String(stake.wager), gameData: encodeGameData(stake.bet) };
-      const opened = await (await connection).openSession({ ...input, randomnessRequestData: '0x' });
-      if (v.is(openedSchema, opened)) own.confirm(attempt, opened.sessionKey);
+      const input = { wager: String(stake.wager), gameData, randomnessRequestData: '0x' } as const;
+      const opened = await withGameData(gameData, (casino) => casino.openSession(input));
+      if (v.is(openedSchema, opened)) own.confirm(tracker.record, stake, opened.sessionKey);
     } catch (error) {
-      own.queue.fail(attempt.entry, explain(error));
+      tracker.fail(isLiveGameData(gameData) && isMenuOnlyError(error) ? MENU_ONLY.message : explain(error));
     }
     update();
   }
 
   function accept(next: Snapshot) {
     // Another account's rounds would never finish here. They resume when that account is back.
-    if (player && next.player && next.player !== player) rounds = new Rounds(update);
+    if (player && next.player && next.player !== player) rounds = new Rounds(journal, update);
     player = next.player ?? player;
-    // A host that was not ready may have had no limit to give.
+    // A casino that was not ready may have had no limit to give.
     if (next.walletStatus !== snapshot?.walletStatus) void limits.ask();
     snapshot = next;
+  }
+
+  function select(bet: AnyBet, firstBreak: number = POINTS) {
+    selection = { notSold: ticketRefusal(bet, firstBreak), isMenu: isMenuRound(bet, firstBreak) };
+    limits.select(selection.notSold ? null : { bet, gameData: gameDataOf(bet, firstBreak) });
+    publish();
+  }
+
+  /** The round on screen and its session id, if it has this key and is on chain. */
+  function running(key: string) {
+    const [first] = rounds.queue;
+    return first?.round.key === key && first.record && first.row ? { tracker: first, sessionId: first.row.id } : null;
   }
 
   return {
     subscribe: store.subscribe,
     getState: store.getState,
+    select,
     refill() {},
     newReel() {},
     receive(input) {
@@ -102,38 +169,39 @@ export function createCasinoHost(connection: Promise<CasinoMethods>): Host & { r
       unrevealed = [];
       update();
     },
-    select(bet) {
-      limits.select(bet);
-      update();
-    },
-    bet({ board, ticket }, wager) {
-      limits.select({ board, ticket });
-      update();
+    bet(bet, wager, firstBreak = POINTS) {
+      select(bet, firstBreak);
       const refusal = refusalOf(store.getState(), wager);
-      if (!refusal) void open({ bet: { board, ticket }, wager });
+      if (!refusal) void open(makeStake(bet, wager, firstBreak));
       return refusal;
+    },
+    act(at, action) {
+      const refusal = actionRefusal(store.getState(), at, action);
+      const current = running(at.key);
+      if (refusal || current?.tracker.round.status !== 'break') return refusal;
+      const input = { sessionId: current.sessionId, actionData: encodeActionData(action) };
+      const send = async () => (await connection).submitAction({ ...input, randomnessRequestData: '0x' });
+      void current.tracker.act(current.tracker.round, action, send).then(update);
+      publish();
+      return null;
     },
     reveal(key) {
       rounds.close(key);
       update();
     },
     cancel(key) {
-      const [entry] = rounds.queue.entries;
-      if (entry?.round.key !== key || !entry.row || !rounds.queue.startCancel(entry)) return;
-      const sessionId = entry.row.id;
-      update();
-      connection
-        .then((casino) => casino.cancelStuckRandomness({ sessionId }))
-        .catch((error) => {
-          rounds.queue.refuseCancel(entry, explain(error));
-          update();
-        });
+      const current = running(key);
+      if (!current || store.getState().blocked) return;
+      const { tracker, sessionId } = current;
+      void tracker.cancel(async () => (await connection).cancelStuckRandomness({ sessionId })).then(update);
+      publish();
     },
     async verify(key) {
-      const past = store.getState().history.find((round) => round.key === key);
-      if (past?.status !== 'settled') return { status: 'unsupported' };
-      const sessionId = past.id;
-      const verdict = await readVerification(async () => (await connection).getRandomnessVerification({ sessionId }));
+      const entry = entries.find(({ round }) => round.key === key);
+      if (!entry || entry.round.status === 'refunded') return { status: 'unsupported' };
+      const sessionId = entry.round.id;
+      const ask = async () => (await connection).getRandomnessVerification({ sessionId });
+      const verdict = await readVerification(ask, entry.words);
       if ('checks' in verdict) verdicts.set(sessionId, { valid: verdict.status === 'valid', checks: verdict.checks });
       update();
       return verdict;
@@ -141,18 +209,9 @@ export function createCasinoHost(connection: Promise<CasinoMethods>): Host & { r
   };
 }
 
-/** The snapshot's finished rows that are in `past`, each with a link to its receipt. */
-function listHistory(
-  { rows, chainId, game, token }: Snapshot,
-  past: ReadonlyMap<string, string>,
-  verdicts: ReadonlyMap<string, ChainSource['vrf']>,
-): PastRound[] {
-  return rows.flatMap((row) => {
-    const key = past.get(row.id);
-    if (row.kind !== 'finished' || !key || !token) return [];
-    const { id, word, stake: result } = row;
-    const source = { kind: 'chain', chainId, game, sessionId: id, vrf: verdicts.get(id) } as const;
-    const receipt = result.status === 'settled' && word && makeReceipt({ ...result, token, source, word });
-    return { ...result, key, id, receiptLink: receipt ? makeReceiptLink(receipt) : null };
-  });
+/** While the wallet or the casino is away no row arrives, so a word that seems late may have come long ago. */
+function notStuck(round: Round | null): Round | null {
+  if (round?.status !== 'stuck') return round;
+  const { key, bet, wager, live, position } = round;
+  return { key, bet, wager, live, position, status: 'pending', step: 'drawing' };
 }

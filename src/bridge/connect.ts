@@ -1,69 +1,121 @@
 import { connect, WindowMessenger } from 'penpal';
 import { createCasinoHost } from './casino.ts';
 import { createDemoHost } from './demo.ts';
-import type { Host, HostState } from './host.ts';
+import type { Host, HostState, Refusal } from './host.ts';
+import { Journal, type StorageSource } from './journal.ts';
 import { attempt, type CasinoMethods } from './protocol.ts';
 import { CONNECTING } from './refusal.ts';
 import { createHostStore } from './store.ts';
 
 /** How long a framed page waits for a casino before free play starts. */
 export const HOST_WAIT_MS = 600;
+/** How long a frame that had a casino on its last visit waits for a handshake before free play starts after all. */
+export const RETURN_WAIT_MS = 10_000;
+/** How long a casino may stay silent after its handshake before the page tries to draw a snapshot from it. */
+export const SILENCE_MS = 5_000;
+
+const RECONNECTING: Refusal = {
+  code: 'connecting',
+  message: 'Reconnecting to the casino. If this lasts, reload the whole page.',
+};
 
 /**
  * The page's host. Call it once, at module level: a second handshake gets no snapshot.
- * In a frame it starts free play after a short wait, and switches to the casino when a snapshot arrives, however late.
+ * In a frame it starts free play after a short wait, unless there is a sign of a casino: a handshake, or a casino at
+ * the same origin on the last visit. It switches to the casino when a snapshot arrives, however late.
  */
-export function connectHost(view: Window & typeof globalThis): Host {
+export function connectHost(view: Window & typeof globalThis, storage: StorageSource = () => view.localStorage): Host {
   const demo = createDemoHost(() => view.crypto.getRandomValues(new Uint8Array(32)));
   // At top level penpal would shake hands with the page itself.
   if (view.parent === view) return demo;
 
-  let active: Host = demo;
-  let waiting = true;
-  const current = (): HostState =>
-    waiting ? { ...demo.getState(), source: 'connecting', blocked: CONNECTING } : active.getState();
-  const store = createHostStore(current());
-  const publish = () => store.publish(current());
-  const follow = (host: Host) => {
-    waiting = false;
-    active = host;
-    publish();
-  };
-  const freePlay = setTimeout(follow, HOST_WAIT_MS, demo);
+  const journal = new Journal(storage);
+  const origin = parentOrigin(view);
+  let source: HostState['source'] = 'connecting';
+  let expectsCasino = journal.read().casino === origin;
+  let timer: ReturnType<typeof setTimeout> | undefined;
 
   const connection = connect<CasinoMethods>({
-    messenger: new WindowMessenger({ remoteWindow: view.parent, allowedOrigins: [parentOrigin(view)] }),
+    messenger: new WindowMessenger({ remoteWindow: view.parent, allowedOrigins: [origin] }),
     methods: {
       setState(snapshot: unknown) {
         casino.receive(snapshot);
-        if (!snapshot) return;
-        clearTimeout(freePlay);
-        follow(casino);
+        if (!snapshot || source === 'casino') return;
+        // A parent that the browser does not name might be the gallery next time.
+        if (origin !== '*') journal.saveCasino(origin);
+        expectsCasino = true;
+        enter('casino');
       },
     },
   });
-  const casino = createCasinoHost(connection.promise);
+  const casino = createCasinoHost(connection.promise, journal);
+  const active = () => (expectsCasino ? casino : demo);
+  const store = createHostStore(current());
+  const publish = () => store.publish(current());
+
+  function current(): HostState {
+    const state = active().getState();
+    if (source === 'demo' || source === 'casino') return state;
+    return { ...state, source, blocked: source === 'connecting' ? CONNECTING : RECONNECTING };
+  }
+
+  /** Changes the source, and does `then` after `wait` unless the source changes again first. */
+  function enter(next: HostState['source'], wait?: number, then?: () => void) {
+    source = next;
+    clearTimeout(timer);
+    if (then) timer = setTimeout(then, wait);
+    publish();
+  }
+
+  function playFree() {
+    if (expectsCasino) journal.saveCasino(null);
+    expectsCasino = false;
+    enter('demo');
+  }
+
+  /**
+   * After a reload of the frame alone the casino sends nothing until its snapshot changes, and no call asks for one.
+   * Releasing a payout that it withholds does change the snapshot. The round is then presented all the same.
+   */
+  function provokeSnapshot(remote: CasinoMethods) {
+    for (const { stage, sessionKey } of journal.read().rounds) {
+      const sessionId = stage === 'ended' && sessionKey?.split(':')[1];
+      if (sessionId) void attempt(() => remote.revealOutcome({ sessionId }));
+    }
+  }
+
   demo.subscribe(publish);
   casino.subscribe(publish);
+  enter('connecting', HOST_WAIT_MS, expectsCasino ? () => enter('reconnecting', RETURN_WAIT_MS, playFree) : playFree);
   void attempt(async () => {
     const remote = await connection.promise;
     watchHeight(view, (minHeight) => attempt(() => remote.reportContentSize({ minHeight })));
+    if (source === 'casino') return;
+    expectsCasino = true;
+    const reconnect = () => enter('reconnecting', SILENCE_MS, () => provokeSnapshot(remote));
+    enter(source === 'demo' ? 'connecting' : source, HOST_WAIT_MS, reconnect);
   });
+
+  function getState(): HostState {
+    // Inside a listener, the inner host's notice of a change waits its turn, but a read must not lag behind.
+    publish();
+    return store.getState();
+  }
 
   return {
     subscribe: store.subscribe,
-    getState() {
-      // Inside a listener, the inner host's notice of a change waits its turn, but a read must not lag behind.
-      publish();
-      return store.getState();
+    getState,
+    select(bet, firstBreak) {
+      demo.select(bet, firstBreak);
+      casino.select(bet, firstBreak);
     },
-    select: casino.select,
-    bet: (bet, wager) => (waiting ? CONNECTING : active.bet(bet, wager)),
-    reveal: (key) => active.reveal(key),
-    cancel: (key) => active.cancel(key),
-    verify: (key) => active.verify(key),
-    refill: () => active.refill(),
-    newReel: () => active.newReel(),
+    bet: (bet, wager, firstBreak) => getState().blocked ?? active().bet(bet, wager, firstBreak),
+    act: (at, action) => active().act(at, action),
+    reveal: (key) => active().reveal(key),
+    cancel: (key) => active().cancel(key),
+    verify: (key) => active().verify(key),
+    refill: () => active().refill(),
+    newReel: () => active().newReel(),
   };
 }
 

@@ -1,7 +1,6 @@
 import * as v from 'valibot';
 import type { Hex } from '../sdk/bytes.ts';
-import { encodeGameData } from '../sdk/replay/codec.ts';
-import { type Bet, priceOf } from '../sdk/replay/paytable.ts';
+import { type AnyBet, priceOf } from '../sdk/replay/paytable.ts';
 import { bigintSchema } from '../sdk/schema.ts';
 import type { Limit } from './host.ts';
 import { attempt } from './protocol.ts';
@@ -21,28 +20,34 @@ const answerSchema = v.fallback(
 );
 
 /** The largest wager whose profit the vault may reserve, with the price rounded up to a basis point. */
-export function wagerWithin(maxReservedProfit: bigint, bet: Bet): bigint {
+export function wagerWithin(maxReservedProfit: bigint, bet: AnyBet): bigint {
   const { numerator, denominator } = priceOf(bet);
   const priceBps = (numerator * 10_000n + denominator - 1n) / denominator;
   return (maxReservedProfit * 10_000n) / (priceBps - 10_000n);
 }
 
-function limitInSnapshot({ maxReservedProfit, maxBetAmount, token }: Snapshot, bet: Bet): bigint {
+function limitInSnapshot({ maxReservedProfit, maxBetAmount, token }: Snapshot, bet: AnyBet): bigint {
   if (maxReservedProfit === null) return maxBetAmount ?? OWN_CAP * 10n ** BigInt(token?.decimals ?? 0);
   const max = wagerWithin(maxReservedProfit, bet);
   return maxBetAmount !== null && maxBetAmount < max ? maxBetAmount : max;
 }
 
+interface Selected {
+  readonly bet: AnyBet;
+  readonly gameData: Hex;
+}
+
 /** Keeps the limit of the selected bet: the host's answer, else the snapshot's figures, else the game's own cap. */
 export function trackLimit(getMaxWager: (gameData: Hex) => Promise<unknown>, onChange: () => void) {
   const answers = new Map<Hex, v.InferOutput<typeof answerSchema>>();
-  let selected: Bet | null = null;
+  /** Undefined until a ticket is selected, and null for one that is not sold. */
+  let selected: Selected | null | undefined;
   let questions = 0;
   let refresh: ReturnType<typeof setTimeout> | undefined;
 
   async function ask() {
     if (!selected) return;
-    const gameData = encodeGameData(selected);
+    const { gameData } = selected;
     const question = ++questions;
     const accept = (answer: unknown) => {
       if (question !== questions) return;
@@ -58,16 +63,17 @@ export function trackLimit(getMaxWager: (gameData: Hex) => Promise<unknown>, onC
 
   return {
     ask,
-    select(bet: Bet) {
-      if (selected && encodeGameData(selected) === encodeGameData(bet)) return;
-      selected = bet;
-      void ask();
+    select(next: Selected | null) {
+      const isNew = next?.gameData !== selected?.gameData;
+      selected = next;
+      if (isNew) void ask();
     },
     limit(snapshot: Snapshot): Limit {
-      const answer = selected && answers.get(encodeGameData(selected));
+      if (selected === null) return { kind: 'max', max: 0n };
+      const answer = selected && answers.get(selected.gameData);
       if (!selected || !answer) return { kind: 'asking' };
       if (answer.kind === 'no-limit') return { kind: 'none' };
-      return { kind: 'max', max: answer.kind === 'limit' ? answer.maxWager : limitInSnapshot(snapshot, selected) };
+      return { kind: 'max', max: answer.kind === 'limit' ? answer.maxWager : limitInSnapshot(snapshot, selected.bet) };
     },
   };
 }

@@ -6,6 +6,7 @@ import type { Hex } from '../sdk/bytes.ts';
  */
 export type CasinoMethods = {
   openSession(input: { wager: string; gameData: Hex; randomnessRequestData: Hex }): Promise<unknown>;
+  submitAction(input: { sessionId: string; actionData: Hex; randomnessRequestData: Hex }): Promise<unknown>;
   cancelStuckRandomness(input: { sessionId: string }): Promise<unknown>;
   revealOutcome(input: { sessionId: string }): Promise<unknown>;
   reportContentSize(input: { minHeight: number }): Promise<unknown>;

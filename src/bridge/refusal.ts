@@ -1,13 +1,23 @@
+import { FORFEIT_PERCENT, type LiveAction, untilOf } from '../sdk/replay/live.ts';
+import type { AnyBet } from '../sdk/replay/paytable.ts';
 import { formatAmount } from '../sdk/replay/receipt/amount.ts';
 import type { HostState, Refusal } from './host.ts';
+import type { BreakRound, Round } from './round.ts';
+import { gameDataOf } from './stake.ts';
 
 export const CONNECTING: Refusal = { code: 'connecting', message: 'Waiting for the casino.' };
+
+export const MENU_ONLY: Refusal = {
+  code: 'menu-only',
+  message: 'This casino sells only the menu tickets, with no live play.',
+};
 
 /** Why this wager cannot be placed on the selected ticket now, or null if it can. */
 export function refusalOf(state: HostState, wager: bigint): Refusal | null {
   const { balance, limit, token } = state;
   if (state.round) return { code: 'round-running', message: 'A round is running.' };
   if (state.blocked) return state.blocked;
+  if (state.unavailable) return state.unavailable;
   if (wager <= 0n) return { code: 'no-stake', message: 'The stake must be above 0.' };
   if (balance !== null && wager > balance) {
     return { code: 'over-balance', message: 'The stake is more than your balance.' };
@@ -20,26 +30,63 @@ export function refusalOf(state: HostState, wager: bigint): Refusal | null {
   return null;
 }
 
-export function walletRefusal(status: string): Refusal | null {
+/** Why no facet sells this ticket with this first break, or null. */
+export function ticketRefusal(bet: AnyBet, firstBreak: number): Refusal | null {
+  return refusalFrom('not-sold', () => gameDataOf(bet, firstBreak));
+}
+
+/** Why this choice cannot be sent in answer to the break `at` now, or null if it can. */
+export function actionRefusal({ round, blocked }: HostState, at: BreakRound, action: LiveAction): Refusal | null {
+  if (round?.status !== 'break' || round.key !== at.key || round.position.played !== at.position.played) {
+    return { code: 'not-at-break', message: 'The round is not waiting at that break.' };
+  }
+  return blocked ?? refusalFrom('bad-action', () => untilOf(action, round.position.played));
+}
+
+function refusalFrom(code: Refusal['code'], checkRule: () => unknown): Refusal | null {
+  try {
+    checkRule();
+    return null;
+  } catch (error) {
+    return { code, message: (error as Error).message };
+  }
+}
+
+export function walletRefusal(status: string, round: Round | null): Refusal | null {
+  const purpose = round ? 'in the casino to go on with your round.' : 'in the casino to bet.';
   switch (status) {
     case 'ready':
       return null;
     case 'disconnected':
-      return { code: status, message: 'Connect your wallet in the casino to bet.' };
+      return { code: status, message: `${round ? 'Reconnect' : 'Connect'} your wallet ${purpose}` };
     case 'setup-required':
-      return { code: status, message: 'Finish setting up your wallet in the casino to bet.' };
+      return { code: status, message: `Finish setting up your wallet ${purpose}` };
     case 'session-key-mismatch':
-      return { code: status, message: 'Renew your session key in the casino to bet.' };
+      return { code: status, message: `Renew your session key ${purpose}` };
     default:
       return { code: 'wallet-not-ready', message: 'Your wallet is not ready.' };
   }
 }
 
-/** A host's rejection as a short sentence. Only its free text crosses the bridge. */
+/** Only the free text of a casino's rejection crosses the bridge, so a contract's error is found by its name. */
+function textOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** A facet with only the menu refuses any longer `gameData`. A casino that lacks its ABI gives the error's selector. */
+export const isMenuOnlyError = (error: unknown) => /MalformedGameData|0x9109c3ff/i.test(textOf(error));
+export const isPastDeadline = (error: unknown) => /ActionDeadlinePassed/.test(textOf(error));
+export const isWrongPhase = (error: unknown) => /InvalidSessionPhase|SessionMismatch/.test(textOf(error));
+
+/** A casino's rejection as a short sentence. */
 export function explain(error: unknown): string {
-  const text = error instanceof Error ? error.message : String(error);
+  const text = textOf(error);
   if (/BetRiskExceedsLimit|WagerAbove|NetWinAbove/.test(text)) return "The stake is over the casino's limit.";
   if (/DeadlineNotPassed/.test(text)) return 'It is too early to cancel. The draw may still come.';
+  if (isWrongPhase(error)) return 'The round has already moved on. Wait for the casino to show it.';
+  if (isPastDeadline(error)) {
+    return `This break has run out of time. The casino will close the round, and pay ${FORFEIT_PERCENT}% of its value.`;
+  }
   const line = text.trim().split('\n')[0];
   return `The casino says: ${line.length > 100 ? `${line.slice(0, 97)}...` : line}`;
 }

@@ -1,32 +1,45 @@
 import * as v from 'valibot';
 import type { Hex } from '../sdk/bytes.ts';
-import { decodeGameData, decodeGameState, encodeGameData } from '../sdk/replay/codec.ts';
-import type { Bet } from '../sdk/replay/paytable.ts';
+import { POINTS } from '../sdk/replay/board.ts';
+import { decodeGameState } from '../sdk/replay/codec.ts';
+import { forfeitPayout, type LiveRound } from '../sdk/replay/live.ts';
+import { decodeLiveGameState, isLiveGameData } from '../sdk/replay/live-codec.ts';
 import { bigintSchema, parseWith, wordSchema } from '../sdk/schema.ts';
-import type { RefundedRound, SettledRound } from './host.ts';
+import { liveResult, type Result } from './result.ts';
+import { isSameStake, makeStake, readStake, type Stake } from './stake.ts';
 
-/** A bet and its wager. */
-export interface Stake {
-  readonly bet: Bet;
-  readonly wager: bigint;
-}
-
-export type Result = Omit<SettledRound, 'key'> | Omit<RefundedRound, 'key'>;
-
-/** What one of the host's rows says about its round. */
+/** What one of the casino's rows says about its round. */
 export type Row = { readonly id: string; readonly sessionKey: string } & Reading;
 
+export type FinishedRow = Extract<Row, { kind: 'finished' }>;
+
 type Reading =
-  /** `optimistic` is not on chain yet. `incomplete` has ended, but its payout or state is still to come. */
-  | { readonly kind: 'optimistic' | 'open' | 'incomplete'; readonly stake: Stake | null }
-  | { readonly kind: 'finished'; readonly stake: Result; readonly word: Hex | null; readonly endedAt: number }
+  /** `optimistic` is not on chain yet. `incomplete` is at a break or has ended, but lacks its payout or its state. */
+  | { readonly kind: 'optimistic' | 'incomplete'; readonly stake: Stake | null }
+  /** `state` is that of a live round, if the row has it. A `break` may be stale: see `TrackedRound`. */
+  | { readonly kind: 'open' | 'break'; readonly stake: Stake | null; readonly state: LiveRound | null }
+  | {
+      readonly kind: 'finished';
+      readonly stake: Stake;
+      readonly result: Result;
+      /** Every word of the round in order, or none until the casino has supplied them all. */
+      readonly words: readonly Hex[];
+      /** The points that the player's actions asked for, if the casino lists them. */
+      readonly untils: readonly number[];
+      readonly endedAt: number;
+    }
   | { readonly kind: 'malformed'; readonly stake: null; readonly message: string };
 
 const PHASES = ['NONE', 'WAITING_RANDOMNESS', 'WAITING_PLAYER_ACTION', 'SETTLED', 'FORFEITED', 'CANCELLED'] as const;
 
-const bytes = v.nullish(v.custom<Hex>((input) => typeof input === 'string', 'must be hex'));
-// A bad word costs the round its receipt, not its result.
-const word = v.fallback(v.nullish(wordSchema), null);
+const bytes = v.pipe(
+  v.nullish(
+    v.custom<Hex>((input) => typeof input === 'string', 'must be hex'),
+    '0x',
+  ),
+  v.transform((hex) => (hex && hex !== '0x' ? hex : null)),
+);
+const until = v.pipe(v.string(), v.transform(Number), v.integer(), v.minValue(0), v.maxValue(POINTS));
 
 const rowSchema = v.object({
   phase: v.nullish(v.picklist([0, 1, 2, 3, 4, 5], 'must be 0 to 5')),
@@ -36,8 +49,20 @@ const rowSchema = v.object({
   stake: v.nullish(bigintSchema),
   payout: v.nullish(bigintSchema),
   lastEventTimestamp: v.fallback(v.number(), 0),
-  raw: v.nullish(v.object({ gameData: bytes, gameState: bytes, randomness: word }), {}),
+  raw: v.nullish(
+    v.object({
+      gameData: bytes,
+      gameState: bytes,
+      // A bad or missing word or action costs the round its receipt, not its result.
+      randomness: v.fallback(v.nullish(wordSchema), null),
+      randomnessRequests: v.fallback(v.array(v.object({ randomness: wordSchema })), []),
+      actions: v.fallback(v.array(v.object({ actionData: until })), []),
+    }),
+    { randomnessRequests: [], actions: [] },
+  ),
 });
+
+type Fields = v.InferOutput<typeof rowSchema>;
 
 /** Never throws: a row that makes no sense is `malformed`. */
 export function readRow(input: { sessionId: string; sessionKey: string }): Row {
@@ -50,34 +75,63 @@ export function readRow(input: { sessionId: string; sessionKey: string }): Row {
   }
 }
 
-function interpret(id: string, row: v.InferOutput<typeof rowSchema>): Reading {
-  const { gameData, gameState, randomness } = row.raw;
+function interpret(id: string, row: Fields): Reading {
+  const { gameData, gameState } = row.raw;
   const phase = typeof row.phase === 'number' ? PHASES[row.phase] : row.phaseName;
   const wager = row.wager ?? row.stake ?? null;
   const payout = row.payout ?? null;
-  const bet = isFilled(gameData) ? decodeGameData(gameData) : null;
-  const stake = bet && wager !== null ? { bet, wager } : null;
-  const finished = { kind: 'finished', word: randomness ?? null, endedAt: row.lastEventTimestamp } as const;
-
+  const stake = gameData && wager !== null ? readStake(gameData, wager) : null;
   if (id.startsWith('pending:')) return { kind: 'optimistic', stake };
-  if (phase === 'FORFEITED') throw new Error('The casino calls it forfeited, which a Replay round cannot be.');
-  if (phase === 'CANCELLED' && stake && payout !== null) {
-    return { ...finished, stake: { status: 'refunded', ...stake, payout } };
+
+  const isCustom = stake !== null && isLiveGameData(stake.gameData);
+  const state = isCustom && gameState ? decodeLiveGameState(gameState, stake.bet, stake.wager) : null;
+  const atBreak = phase === 'WAITING_PLAYER_ACTION';
+  if ((atBreak || phase === 'FORFEITED') && stake?.firstBreak === POINTS) {
+    throw new Error(`The casino calls it ${atBreak ? 'paused' : 'forfeited'}, but the bet asked for no break.`);
   }
-  if (phase === 'SETTLED' && isFilled(gameState) && wager !== null && payout !== null) {
-    const { board, ticket, pathId, mask, won } = decodeGameState(gameState);
-    const settled = { bet: { board, ticket }, wager };
-    if (stake && !isSameStake(stake, settled)) throw new Error('Its result is for another bet.');
-    if (won !== payout > 0n) throw new Error('Its payout does not agree with its result.');
-    return { ...finished, stake: { status: 'settled', ...settled, pathId, mask, won, payout } };
+
+  if (payout !== null) {
+    if (phase === 'CANCELLED' && stake) {
+      return finished(row, stake, { ending: 'refunded', state: state?.played ? state : null, payout });
+    }
+    if ((phase === 'SETTLED' || phase === 'FORFEITED') && stake && state) {
+      return finished(row, stake, checkLiveResult(state, phase, payout));
+    }
+    if (phase === 'SETTLED' && gameState && wager !== null && !lacksTicket(stake, gameState)) {
+      const outcome = decodeGameState(gameState);
+      const settled = makeStake(outcome, wager, POINTS);
+      if (stake && !isSameStake(stake, settled)) throw new Error('Its result is for another bet.');
+      if (outcome.won !== payout > 0n) throw new Error(WRONG_PAYOUT);
+      return finished(row, settled, { ending: 'menu', outcome, payout });
+    }
   }
-  return { kind: row.isSettled || phase === 'SETTLED' || phase === 'CANCELLED' ? 'incomplete' : 'open', stake };
+  // A casino may show a round that has ended as open until it has the payout. Its last points must not leak.
+  const hasEnded = row.isSettled || PHASES.slice(3).some((name) => name === phase) || state?.played === POINTS;
+  if (hasEnded || (atBreak && !state)) return { kind: 'incomplete', stake };
+  return { kind: atBreak ? 'break' : 'open', stake, state };
 }
 
-function isFilled(data: Hex | null | undefined): data is Hex {
-  return Boolean(data) && data !== '0x';
+const WRONG_PAYOUT = 'Its payout does not agree with its result.';
+
+/** A menu round's state names its ticket. A live round's, which is six words long, cannot be read without the bet. */
+function lacksTicket(stake: Stake | null, gameState: Hex): boolean {
+  return !stake && gameState.length === 2 + 6 * 64;
 }
 
-export function isSameStake(a: Stake, b: Stake): boolean {
-  return a.wager === b.wager && encodeGameData(a.bet) === encodeGameData(b.bet);
+function checkLiveResult(state: LiveRound, phase: 'SETTLED' | 'FORFEITED', payout: bigint): Result {
+  const isForfeit = phase === 'FORFEITED';
+  if (state.phase === 'drawing' || (isForfeit && state.phase !== 'break')) {
+    throw new Error('The casino has ended it at a point where it could not end.');
+  }
+  if (payout !== (isForfeit ? forfeitPayout(state.value) : state.value)) throw new Error(WRONG_PAYOUT);
+  return isForfeit ? { ending: 'forfeited', state, payout } : liveResult(state);
+}
+
+function finished({ raw, lastEventTimestamp }: Fields, stake: Stake, result: Result): Reading {
+  // Releases of the casino disagree on whether `randomness` is the first word or the last, so it serves only alone.
+  const alone = stake.firstBreak === POINTS && raw.randomness;
+  const words = alone ? [alone] : raw.randomnessRequests.map(({ randomness }) => randomness);
+  // An action of 0 is the cash-out, which starts no stretch.
+  const untils = raw.actions.map(({ actionData }) => actionData).filter(Boolean);
+  return { kind: 'finished', stake, result, words, untils, endedAt: lastEventTimestamp };
 }

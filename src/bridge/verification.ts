@@ -9,16 +9,22 @@ const answerSchema = v.object({
   ),
 });
 
-/** Reads the host's verdict on a proof. Only `valid: false` is a failure; whatever is unclear is worth a retry. */
-export async function readVerification(ask: () => Promise<unknown>): Promise<Verification> {
+/**
+ * Reads the casino's verdict on the proofs of a round that drew at least `words` words. One proof with `valid: false`
+ * makes the round invalid, and it is valid only if every proof is. Whatever is unclear is worth a retry.
+ */
+export async function readVerification(ask: () => Promise<unknown>, words: number): Promise<Verification> {
   try {
     const { supported, requests } = v.parse(answerSchema, await ask());
     if (!supported) return { status: 'unsupported' };
-    // An instant game asks for one word.
-    const { valid, checks } = requests.at(-1) ?? {};
-    if (typeof valid !== 'boolean' || !checks) return { status: 'retry' };
-    const listed = Object.entries(checks).filter((check): check is [string, boolean] => typeof check[1] === 'boolean');
-    return { status: valid ? 'valid' : 'invalid', checks: Object.fromEntries(listed) };
+    const verdicts = requests.map(({ valid, checks }) => checks && valid);
+    const isInvalid = verdicts.includes(false);
+    if (!isInvalid && (requests.length < words || !verdicts.every(Boolean))) return { status: 'retry' };
+    const checks = new Map<string, boolean>();
+    for (const [name, held] of requests.flatMap((request) => Object.entries(request.checks ?? {}))) {
+      if (typeof held === 'boolean') checks.set(name, held && checks.get(name) !== false);
+    }
+    return { status: isInvalid ? 'invalid' : 'valid', words: requests.length, checks: Object.fromEntries(checks) };
   } catch (error) {
     return { status: Object(error).code === 'METHOD_NOT_FOUND' ? 'unsupported' : 'retry' };
   }

@@ -1,6 +1,6 @@
 import { beforeEach, expect, it, vi } from 'vitest';
 import { connectHost, HOST_WAIT_MS } from '../../../src/bridge/connect.ts';
-import { PATIENCE_MS } from '../../../src/bridge/queue.ts';
+import { PATIENCE_MS } from '../../../src/bridge/tracked-round.ts';
 import { BET, fakeCasino, fakeTheClock, openRow, snapshotOf, tick } from './support/casino.ts';
 
 // The browser tests run the real penpal between real windows.
@@ -58,7 +58,7 @@ it('switches to a casino that answers late, with the selection made meanwhile', 
   host.bet(BET, 20n);
   events.handshake();
   await tick();
-  expect(host.getState().source).toBe('demo');
+  expect(host.getState()).toMatchObject({ source: 'connecting', demo: null });
   setState(snapshotOf());
   await tick();
   expect(host.getState()).toMatchObject({ source: 'casino', round: null, demo: null, limit: { max: 500n } });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { PATIENCE_MS } from '../../../src/bridge/queue.ts';
+import { CANCEL_NOTICE_MS, PATIENCE_MS } from '../../../src/bridge/tracked-round.ts';
 import {
   fakeTheClock,
   hosted,
@@ -77,8 +77,9 @@ describe('stuck randomness', () => {
     const game = await stuck();
     game.methods.cancelStuckRandomness.mockRejectedValueOnce(new Error('X__RandomnessDeadlineNotPassed'));
     await game.cancel();
-    await tick(PATIENCE_MS);
     expect(game.round()).toMatchObject({ cancelling: false, message: expect.stringContaining('too early') });
+    await tick(CANCEL_NOTICE_MS);
+    expect(game.round()).toMatchObject({ status: 'stuck', cancelling: false, message: null });
     await game.cancel();
     await tick(PATIENCE_MS);
     expect(game.round()).toMatchObject({ cancelling: false, message: 'The casino has not confirmed the cancel.' });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { PATIENCE_MS } from '../../../src/bridge/queue.ts';
+import { PATIENCE_MS } from '../../../src/bridge/tracked-round.ts';
 import { encodeGameData } from '../../../src/sdk/replay/index.ts';
 import { BET, fakeTheClock, hosted, LOSING_PATH, OTHER_BET, openRow, settledRow, tick } from './support/casino.ts';
 
@@ -15,7 +15,15 @@ describe('a round', () => {
     ]);
     const { key } = game.round();
     await game.push([openRow('pending:abc')]);
-    expect(game.round()).toEqual({ status: 'pending', step: 'opening', key, bet: BET, wager: 20n });
+    expect(game.round()).toEqual({
+      status: 'pending',
+      step: 'opening',
+      key,
+      bet: BET,
+      wager: 20n,
+      live: false,
+      position: null,
+    });
     await game.confirm(7);
     await game.push([openRow(7)]);
     expect(game.round()).toMatchObject({ status: 'pending', step: 'drawing', key });

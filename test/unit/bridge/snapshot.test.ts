@@ -1,6 +1,16 @@
 import { expect, it, vi } from 'vitest';
 import { createCasinoHost } from '../../../src/bridge/casino.ts';
-import { BET, fakeCasino, fakeTheClock, hosted, openRow, settledRow, snapshotOf } from './support/casino.ts';
+import { Journal } from '../../../src/bridge/journal.ts';
+import {
+  BET,
+  fakeCasino,
+  fakeTheClock,
+  hosted,
+  memoryStorage,
+  openRow,
+  settledRow,
+  snapshotOf,
+} from './support/casino.ts';
 
 fakeTheClock();
 
@@ -74,7 +84,7 @@ it.each([
 });
 
 it('takes no bet when the very first snapshot is bad', () => {
-  const host = createCasinoHost(Promise.resolve(fakeCasino().methods));
+  const host = createCasinoHost(Promise.resolve(fakeCasino().methods), new Journal(memoryStorage()));
   host.receive({});
   expect(host.bet(BET, 1n).code).toBe('bad-snapshot');
 });

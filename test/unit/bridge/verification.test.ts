@@ -30,7 +30,7 @@ it.each([
 
 it.each([true, false])('lists whichever checks arrive, and adds them to the receipt (valid: %s)', async (valid) => {
   const { verdict, link } = await verifyWith(answering({ valid, checks: { vrfProofValid: valid, skipped: null } }));
-  expect(verdict).toEqual({ status: valid ? 'valid' : 'invalid', checks: { vrfProofValid: valid } });
+  expect(verdict).toEqual({ status: valid ? 'valid' : 'invalid', words: 1, checks: { vrfProofValid: valid } });
   const { checks } = verifyReceipt(JSON.parse(readReceiptLink(link)));
   expect(checks.at(-1)).toMatchObject({ name: "Host's VRF verdict", ok: valid });
 });

@@ -1,14 +1,15 @@
 import type { Host } from '../../../bridge/host.ts';
+import type { StorageSource } from '../../../bridge/journal.ts';
 import { type Bet, formatPrice, menuOf, priceOf } from '../../../sdk/replay/paytable.ts';
 import { formatAmount } from '../../../sdk/replay/receipt/amount.ts';
 import type { Ticket } from '../../../sdk/replay/ticket.ts';
 import type { Cue } from '../sound/speaker.ts';
 import { betOn, boardAfter, dealBoard } from './deal.ts';
 import { makePathLink } from './path-link.ts';
-import { type Preferences, type StorageSource, savePreferences } from './preferences.ts';
+import { type Preferences, savePreferences } from './preferences.ts';
 import type { RoundPresenter } from './round-presenter.ts';
 import { presetsOf, readStake, stepStake } from './stake.ts';
-import { type CabinetState, type CabinetStore, isBusy, type OpenSheet, phaseOf } from './state.ts';
+import { type CabinetState, type CabinetStore, isBusy, isDrawable, type OpenSheet, phaseOf } from './state.ts';
 
 /** What the game needs of the page. */
 export interface CabinetDeps {
@@ -117,7 +118,7 @@ export function createActions(
     openReceipt,
     rewatch(key: string) {
       const round = store.state.host.history.find((past) => past.key === key);
-      if (round && !store.state.host.round) presenter.rewatch(round);
+      if (round && isDrawable(round) && !store.state.host.round) presenter.rewatch(round);
     },
     watchAgain() {
       const path = shownPath();

@@ -41,16 +41,18 @@ export function createCabinet(deps: CabinetDeps) {
   };
   const presenter = new RoundPresenter(store, host, cue);
 
+  let playedFree = false;
   function followHost() {
     const before = store.state.host;
     const now = host.getState();
     const arrived = now.source === 'casino' && before.source !== 'casino';
-    const recounted = arrived || now.token.decimals !== before.token.decimals;
+    playedFree ||= before.source === 'demo' && (before.round !== null || before.history.length > 0);
+    const recounted = arrived || !now.demo !== !before.demo || now.token.decimals !== before.token.decimals;
     store.set({ host: now, ...(recounted && { stake: openingStake(now) }) });
     if (recounted && store.state.sheet?.kind !== 'arrival') store.set({ sheet: null });
-    if (arrived) presenter.clear();
+    if (arrived || (before.demo && !now.demo)) presenter.clear();
     // Someone in the rhythm of free play must not stake real tokens with their next press.
-    if (arrived && (before.round || before.history.length > 0)) store.set({ sheet: { kind: 'arrival' } });
+    if (arrived && playedFree) store.set({ sheet: { kind: 'arrival' } });
     presenter.follow();
   }
   host.subscribe(followHost);

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { StorageSource } from '../../../bridge/journal.ts';
 
 const KEY = 'replay-casino/cabinet';
 
@@ -8,9 +9,6 @@ export interface Preferences {
   readonly sound: boolean;
   readonly turbo: boolean;
 }
-
-/** Storage comes through a function, because in a sandboxed frame even naming `localStorage` can throw. */
-export type StorageSource = () => Pick<Storage, 'getItem' | 'setItem'>;
 
 export function loadPreferences(storage: StorageSource): Preferences {
   try {

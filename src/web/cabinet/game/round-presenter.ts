@@ -1,13 +1,16 @@
-import type { Host, PastRound, Round } from '../../../bridge/host.ts';
+import type { Host } from '../../../bridge/host.ts';
+import { isOpenRound, type PastRound, type Round } from '../../../bridge/round.ts';
 import type { Bet } from '../../../sdk/replay/paytable.ts';
 import type { Cue } from '../sound/speaker.ts';
 import { paceOf } from './pacing.ts';
 import type { LinkedPath } from './path-link.ts';
 import { playBeats } from './playback.ts';
-import type { CabinetStore, Replay, Slip } from './state.ts';
+import { type CabinetStore, type Drawable, isDrawable, type Replay, type Slip } from './state.ts';
 
 /** How long a verdict or a message keeps the board when another round is already waiting. */
 const LINGER_MS = 2500;
+
+const NOT_DRAWABLE = 'This board cannot draw a live round or a custom ticket.';
 
 /** Puts rounds and paths on the board, and tells the host when a round's ending has been shown. */
 export class RoundPresenter {
@@ -32,8 +35,9 @@ export class RoundPresenter {
     const { round } = this.#store.state.host;
     if (!round || round.key === this.#concludedKey || this.#linger !== undefined) return;
     this.#stopBeats();
-    if (round.status === 'pending' || round.status === 'stuck') this.#showWaiting(round);
-    else this.#conclude(round);
+    if (!isOpenRound(round)) this.#conclude(round);
+    else if (isDrawable(round)) this.#showWaiting(round);
+    else this.#store.set({ showing: null, notice: NOT_DRAWABLE });
   }
 
   /** Takes whatever is showing off the board. */
@@ -45,7 +49,7 @@ export class RoundPresenter {
     this.#store.set({ showing: null, notice: null });
   }
 
-  rewatch(round: PastRound): void {
+  rewatch(round: Drawable<PastRound>): void {
     this.clear();
     this.#store.set({ homeWon: this.#homeWon.get(round.key) ?? true, sheet: null });
     if (round.status === 'settled') this.#play(round.bet, round.pathId, round, false);
@@ -74,17 +78,18 @@ export class RoundPresenter {
     this.#store.set({ bet, notice: null, sheet: sheet?.kind === 'stake' ? null : sheet });
   }
 
-  #conclude(round: Exclude<Round, { status: 'pending' | 'stuck' }>): void {
+  #conclude(round: Round): void {
     this.#concludedKey = round.key;
     this.#remember(round.key);
     // A sheet would hide the ending.
     this.#store.set({ sheet: null, notice: null });
-    if (round.status === 'settled') {
+    if (round.status === 'settled' && isDrawable(round)) {
       this.#play(round.bet, round.pathId, round, true);
       return;
     }
-    if (round.status === 'refunded') this.#store.set({ bet: round.bet, showing: { kind: 'refund', slip: round } });
-    else this.#store.set({ showing: null, notice: round.message });
+    if (round.status === 'refunded' && isDrawable(round))
+      this.#store.set({ bet: round.bet, showing: { kind: 'refund', slip: round } });
+    else this.#store.set({ showing: null, notice: 'message' in round ? round.message : NOT_DRAWABLE });
     this.#reveal(round.key);
   }
 

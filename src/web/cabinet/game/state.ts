@@ -1,5 +1,6 @@
 import type { HostState, Verification } from '../../../bridge/host.ts';
-import type { Bet } from '../../../sdk/replay/paytable.ts';
+import type { Round } from '../../../bridge/round.ts';
+import { type Bet, isMenuBet } from '../../../sdk/replay/paytable.ts';
 import type { PacedBeat } from './pacing.ts';
 import type { Preferences } from './preferences.ts';
 
@@ -47,6 +48,13 @@ export interface CabinetState extends Preferences {
   readonly notice: string | null;
   readonly sheet: OpenSheet | null;
   readonly framed: boolean;
+}
+
+/** A round that the board can draw: a menu ticket with no break. */
+export type Drawable<Kind extends Round = Round> = Extract<Kind, { bet: unknown }> & { readonly bet: Bet };
+
+export function isDrawable<Kind extends Round>(round: Kind): round is Drawable<Kind> {
+  return 'bet' in round && !round.live && isMenuBet(round.bet);
 }
 
 export type Phase = 'choosing' | 'waiting' | 'replaying' | 'verdict';

@@ -1,7 +1,8 @@
-import type { PastRound, Verification } from '../../../bridge/host.ts';
+import type { Verification } from '../../../bridge/host.ts';
+import type { PastRound } from '../../../bridge/round.ts';
 import type { Cabinet } from '../game/cabinet.ts';
 import { ceilingOf, presetsOf, readStake } from '../game/stake.ts';
-import type { CabinetState, OpenSheet } from '../game/state.ts';
+import { type CabinetState, type Drawable, isDrawable, type OpenSheet } from '../game/state.ts';
 import type { Ink } from '../render/inks.ts';
 import { transliterate } from '../render/text.ts';
 import { type Command, command, type SheetView } from './command.ts';
@@ -26,7 +27,7 @@ const ARRIVAL: Paragraph[] = [
   ['From now on every bet stakes tokens from your wallet.', 'green'],
 ];
 
-function historyRow(round: PastRound, index: number, { host }: CabinetState, cabinet: Cabinet) {
+function historyRow(round: Drawable<PastRound>, index: number, { host }: CabinetState, cabinet: Cabinet) {
   const { bet, wager, payout, id } = round;
   const ticket = `${bet.board} ${ticketName(bet.ticket)}`;
   const won = round.status === 'settled' && round.won;
@@ -45,7 +46,7 @@ function historyRow(round: PastRound, index: number, { host }: CabinetState, cab
 }
 
 function historySheet({ page }: Of<'history'>, state: CabinetState, cabinet: Cabinet): Draft {
-  const { history } = state.host;
+  const history = state.host.history.filter(isDrawable);
   const turn = (to: number, label: string, key: string, shortcut: string, name: string): Command => ({
     ...command(shortcut, label, key, name, () => cabinet.openSheet({ kind: 'history', page: to })),
     shortcut,
@@ -97,7 +98,7 @@ const VRF_VERDICTS: Record<Verification['status'], Paragraph> = {
 };
 
 function receiptSheet({ key, verification }: Of<'receipt'>, { host }: CabinetState, cabinet: Cabinet): Draft {
-  const round = host.history.find((past) => past.key === key);
+  const round = host.history.filter(isDrawable).find((past) => past.key === key);
   const again = command('again', 'TRY AGAIN', 'A', 'Try again', () => cabinet.openReceipt(key));
   if (round?.status !== 'settled' || !round.receiptLink) {
     return { title: 'Receipt', actions: [again], text: [["The casino has not sent this round's word yet."]] };
@@ -105,7 +106,9 @@ function receiptSheet({ key, verification }: Of<'receipt'>, { host }: CabinetSta
   const { id, bet, pathId, wager, payout, receiptLink } = round;
   const open = { ...command('open', 'VERIFY', 'V', 'Verify this receipt'), href: receiptLink, bright: true };
   const proof: Paragraph = host.demo
-    ? ['The word came from a demo reel. Start a new reel to add the seed to this receipt.']
+    ? [
+        `The word came from a demo reel. ${round.reelSeed ? 'Its seed is in' : 'Start a new reel to add the seed to'} this receipt.`,
+      ]
     : verification
       ? VRF_VERDICTS[verification.status]
       : ['Checking the VRF proof.'];

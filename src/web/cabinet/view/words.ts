@@ -1,5 +1,5 @@
 import type { Token } from '../../../bridge/host.ts';
-import { type Bet, formatPrice, maxWagerOf, payoutOf, priceOf } from '../../../sdk/replay/paytable.ts';
+import { type AnyBet, type Bet, formatPrice, maxWagerOf, payoutOf, priceOf } from '../../../sdk/replay/paytable.ts';
 import { deficitNeeded, type Ticket } from '../../../sdk/replay/ticket.ts';
 import { exactAmount, shortAmount } from '../game/amounts.ts';
 import { transliterate } from '../render/text.ts';
@@ -32,7 +32,7 @@ export function priceText(bet: Bet): string {
 }
 
 /** A host's record of a running round may name any wager, and that must not stop the board from being drawn. */
-export function prizeOf(bet: Bet, wager: bigint): bigint {
+export function prizeOf(bet: AnyBet, wager: bigint): bigint {
   return payoutOf(bet, wager < maxWagerOf(bet) ? wager : maxWagerOf(bet));
 }
 

@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, vi } from 'vitest';
 import { createCasinoHost } from '../../../../src/bridge/casino.ts';
+import { Journal } from '../../../../src/bridge/journal.ts';
 import { encodeGameData, encodeGameState, settle } from '../../../../src/sdk/replay/index.ts';
 import { wordWithWindow } from '../../../support/paths.ts';
 
@@ -59,25 +60,31 @@ export function methodNotFound() {
   return Promise.reject(Object.assign(new Error('Method is not found.'), { code: 'METHOD_NOT_FOUND' }));
 }
 
-/** A casino whose `openSession` calls stay open until the test answers them. */
+/** A casino whose `openSession` and `submitAction` calls stay open until the test answers them. */
 export function fakeCasino() {
   const opens = [];
+  const actions = [];
   const methods = {
     openSession: vi.fn(() => new Promise((resolve, reject) => opens.push({ resolve, reject }))),
+    submitAction: vi.fn(() => new Promise((resolve, reject) => actions.push({ resolve, reject }))),
     cancelStuckRandomness: vi.fn(async () => ({})),
     revealOutcome: vi.fn(async () => {}),
     reportContentSize: vi.fn(async () => {}),
     getRandomnessVerification: vi.fn(methodNotFound),
     getMaxWager: vi.fn(async () => ({ kind: 'limit', maxWager: '500' })),
   };
-  return { opens, methods };
+  return { opens, actions, methods };
+}
+
+export function memoryStorage(stored = new Map()) {
+  return () => ({ getItem: (key) => stored.get(key) ?? null, setItem: (key, value) => stored.set(key, value) });
 }
 
 /** A host that has had its first snapshot and knows its limit. */
-export async function hosted(items = [], overrides = {}) {
-  const { opens, methods } = fakeCasino();
+export async function hosted(items = [], overrides = {}, storage = memoryStorage()) {
+  const { opens, actions, methods } = fakeCasino();
   Object.assign(methods, overrides);
-  const host = createCasinoHost(Promise.resolve(methods));
+  const host = createCasinoHost(Promise.resolve(methods), new Journal(storage));
   const push = (rows, changes = {}) => {
     host.receive(snapshotOf(rows, changes));
     return tick();
@@ -88,6 +95,10 @@ export async function hosted(items = [], overrides = {}) {
     host,
     methods,
     push,
+    actions,
+    storage,
+    /** A new page with the same storage. */
+    reload: (rows) => hosted(rows, overrides, storage),
     state: host.getState,
     round: () => host.getState().round,
     history: () => host.getState().history.map(({ id }) => id),

@@ -1,0 +1,72 @@
+import * as v from 'valibot';
+import { bigintSchema } from '../sdk/schema.ts';
+
+/** Storage comes through a function, because in a sandboxed frame even naming `localStorage` can throw. */
+export type StorageSource = () => Pick<Storage, 'getItem' | 'setItem'>;
+
+const KEY = 'replay-casino/rounds';
+/** Twice the 50 rounds that a casino lists, to leave room for bets that never landed and for a second account. */
+const MOST_RECORDS = 100;
+
+const recordSchema = v.object({
+  key: v.string(),
+  /** The casino's name for the round, once it is known. */
+  sessionKey: v.nullable(v.string()),
+  gameData: v.string(),
+  wager: bigintSchema,
+  /** In Unix seconds. */
+  placedAt: v.number(),
+  /** The points at which the round's stretches are known to end, in order. The chain keeps only the last. */
+  untils: v.array(v.number()),
+  /** `ended` has a result that the player has not been shown. */
+  stage: v.picklist(['open', 'ended', 'seen']),
+});
+
+const journalSchema = v.object({
+  version: v.literal(1),
+  /** The origin of the casino that last framed the page. */
+  casino: v.nullable(v.string()),
+  rounds: v.array(recordSchema),
+});
+
+export type RoundRecord = v.InferOutput<typeof recordSchema>;
+type Contents = v.InferOutput<typeof journalSchema>;
+
+/** What a page under a casino needs to know after a reload. If storage fails, it is empty and play goes on. */
+export class Journal {
+  readonly #storage: StorageSource;
+
+  constructor(storage: StorageSource) {
+    this.#storage = storage;
+  }
+
+  read(): Contents {
+    try {
+      return v.parse(journalSchema, JSON.parse(String(this.#storage().getItem(KEY))));
+    } catch {
+      return { version: 1, casino: null, rounds: [] };
+    }
+  }
+
+  saveCasino(casino: string | null): void {
+    this.#write({ ...this.read(), casino });
+  }
+
+  /** The stored list is read afresh, since another tab may have added to it. */
+  saveRound(record: RoundRecord): void {
+    const contents = this.read();
+    const others = contents.rounds.filter(
+      ({ key, sessionKey }) => key !== record.key && (sessionKey === null || sessionKey !== record.sessionKey),
+    );
+    this.#write({ ...contents, rounds: [...others, record].slice(-MOST_RECORDS) });
+  }
+
+  #write(contents: Contents): void {
+    const text = JSON.stringify(contents, (_, value) => (typeof value === 'bigint' ? String(value) : value));
+    try {
+      this.#storage().setItem(KEY, text);
+    } catch {
+      // Without storage, a reload lists a finished round as history, whether the player saw it or not.
+    }
+  }
+}
