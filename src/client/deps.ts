@@ -1,22 +1,18 @@
-/** State that React can follow with `useSyncExternalStore`. */
-export class Store<State extends object> {
-  readonly #listeners = new Set<() => void>();
-  #state: State;
+import type { Hex } from '../sdk/bytes.ts';
+import type { OpenSocket } from './socket.ts';
 
-  constructor(state: State) {
-    this.#state = state;
-  }
+/** What a connection needs from the browser or the program that it runs in. */
+export interface ConnectionDeps {
+  /** Pages pass `reconnectingSockets(...)`. */
+  readonly openSocket: OpenSocket;
+  readonly fetch: typeof fetch;
+  /** Milliseconds since 1970. */
+  readonly now: () => number;
+  /** 32 bytes from a secure source. */
+  readonly randomWord: () => Hex;
+}
 
-  readonly snapshot = (): State => this.#state;
-
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
-  };
-
-  protected publish(changes: Partial<State>): void {
-    if (Object.entries(changes).every(([key, value]) => this.#state[key as keyof State] === value)) return;
-    this.#state = { ...this.#state, ...changes };
-    for (const listener of this.#listeners) listener();
-  }
+/** An id that no other command or receipt has. */
+export function randomId({ randomWord }: ConnectionDeps): string {
+  return randomWord().slice(2, 26);
 }

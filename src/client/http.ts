@@ -1,11 +1,15 @@
 import * as v from 'valibot';
-import { serviceUrls, type TableLog, tableIdSchema } from '../protocol/messages.ts';
+import type { TableLog } from '../protocol/messages.ts';
+import { serviceUrls, tableIdSchema } from '../protocol/messages.ts';
 import { parseWith } from '../sdk/schema.ts';
+import type { ConnectionDeps } from './deps.ts';
 
-const PATIENCE = 30_000;
+type HttpDeps = Pick<ConnectionDeps, 'fetch'>;
 
-async function ask(url: string, init?: RequestInit): Promise<unknown> {
-  const response = await fetch(url, { ...init, signal: AbortSignal.timeout(PATIENCE) }).catch(() => {
+const TIMEOUT = 30_000;
+
+async function fetchJson({ fetch }: HttpDeps, url: string, init?: RequestInit): Promise<unknown> {
+  const response = await fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT) }).catch(() => {
     throw new Error('The table service cannot be reached. Try again in a moment.');
   });
   const body: unknown = await response.json().catch(() => null);
@@ -14,14 +18,15 @@ async function ask(url: string, init?: RequestInit): Promise<unknown> {
   throw new Error(refusal.success ? refusal.output.message : `The table service answered ${response.status}.`);
 }
 
-/** Opens a table and returns its id. With no `terms` it is a play table. */
-export async function openTable(service: string, game: string, terms: object = {}): Promise<string> {
-  const body = await ask(serviceUrls(service).open, { method: 'POST', body: JSON.stringify({ game, ...terms }) });
+/** Opens a table and returns its id. */
+export async function openTable(deps: HttpDeps, service: string, kind: { game: string; escrowed?: boolean }) {
+  const body = await fetchJson(deps, serviceUrls(service).open, { method: 'POST', body: JSON.stringify(kind) });
   return parseWith(v.object({ id: tableIdSchema }), body, 'answer from the table service').id;
 }
 
-export async function fetchLog<Entry>(service: string, table: string, skip = 0): Promise<TableLog<Entry>> {
-  const body = await ask(serviceUrls(service).log(table, skip));
-  parseWith(v.object({ version: v.literal(1), entries: v.array(v.unknown()) }), body, 'log');
-  return body as TableLog<Entry>;
+const logSchema = v.looseObject({ format: v.string(), version: v.literal(1), entries: v.array(v.unknown()) });
+
+/** A table's log after its first `skip` entries. The entries stay as they were sent, since a download is evidence. */
+export async function fetchLog(deps: HttpDeps, service: string, table: string, skip = 0): Promise<TableLog> {
+  return parseWith(logSchema, await fetchJson(deps, serviceUrls(service).log(table, skip)), 'log');
 }

@@ -1,13 +1,14 @@
 // What an escrowed table's socket says, where it differs from a play table's.
+
 import * as v from 'valibot';
-import type { Invitation } from '../chain/escrow/calls.ts';
-import { addressSchema } from '../chain/escrow/deployment.ts';
 import { type Hex, keccak256 } from '../sdk/bytes.ts';
+import type { Invitation } from '../sdk/poker/escrow.ts';
+import { addressSchema } from '../sdk/poker/escrow.ts';
 import { parseWith, wordSchema } from '../sdk/schema.ts';
 import { countSchema } from '../sdk/table/state.ts';
-import { commandIdSchema as id, parseJson } from './messages.ts';
+import { commandIdSchema as id, jsonOf } from './messages.ts';
 
-/** A table's id on chain. That is public, so it is a hash of the id in the link. */
+/** A table's id on chain is public, so it is a hash of the id in the table's link. */
 export function chainTableId(table: string): Hex {
   return keccak256(`0x${table}`);
 }
@@ -35,9 +36,9 @@ const escrowMessageSchema = v.variant('type', [
   v.object({ type: v.literal('sync') }),
   /** The seat's key signs a `moveMessage`. */
   v.object({ type: v.literal('move'), id, at: countSchema, move: v.string(), signature }),
-  /** It signs a `signInMessage` for `hand`, which is the view's `nextHand`. */
+  /** The seat's key signs a `signInMessage` for `hand`, which is the view's `nextHand`. */
   v.object({ type: v.literal('sit-in'), id, hand: countSchema, signature }),
-  /** It signs an `addRiemannMessage` or a `removeRiemannMessage` for `hand`. `seat` is the one for Riemann. */
+  /** The key signs an `addRiemannMessage` or a `removeRiemannMessage` for `hand`. `seat` is the one for Riemann. */
   v.object({ type: v.literal('add-riemann'), id, hand: countSchema, seat, signature }),
   v.object({ type: v.literal('remove-riemann'), id, hand: countSchema, signature }),
   /** On `leave` and `close` the dealer pays out on chain, with its own gas. */
@@ -51,6 +52,8 @@ export type EscrowReply =
   | { readonly type: 'invitation'; readonly id: string; readonly invitation: Invitation }
   | { readonly type: 'challenge'; readonly challenge: Hex };
 
+const escrowTextSchema = jsonOf(escrowMessageSchema);
+
 export function parseEscrowMessage(text: string): EscrowMessage {
-  return parseWith(escrowMessageSchema, parseJson(text, 'message'), 'message to an escrowed table');
+  return parseWith(escrowTextSchema, text, 'message to an escrowed table');
 }

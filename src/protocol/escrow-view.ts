@@ -1,51 +1,75 @@
-import type { EscrowDeployment } from '../chain/escrow/deployment.ts';
-import type { EscrowTable } from '../chain/escrow/read.ts';
-import type { Hex } from '../sdk/bytes.ts';
+import * as v from 'valibot';
+import type { EscrowTable } from '../sdk/poker/escrow.ts';
+import { addressSchema, deploymentSchema } from '../sdk/poker/escrow.ts';
+import type { PokerEntry } from '../sdk/poker/log.ts';
+import { perSeat, seatSchema as seat } from '../sdk/poker/schema.ts';
 import type { PokerView } from '../sdk/poker/table-view.ts';
+import { wordSchema } from '../sdk/schema.ts';
+import { countSchema as count } from '../sdk/table/state.ts';
+import { POKER, pokerViewSchema } from './poker-view.ts';
+import type { GameSchemas } from './server-messages.ts';
+import { codeSchema } from './server-messages.ts';
 
-/** Why the dealer cannot get on: no node answers, it has no gas, its day's budget is spent, or a call was refused. */
+/** Why the dealer is stuck: no node answers, it has no gas, its day's budget is spent, or a call was refused. */
 export type DealerProblem = 'rpc' | 'gas' | 'budget' | 'refused';
 
-/** The hand that the chain has in progress. */
-export interface HandStatus {
-  readonly number: number;
-  /** `waiting` is for randomness. */
-  readonly stage: 'waiting' | 'playing' | 'settling';
-  readonly dealtIn: readonly number[];
-  readonly saltHash: Hex;
-  /** From this block time on, in seconds, it can only be voided. */
-  readonly deadline: number;
-  /** The one that dealt it. */
-  readonly transaction: Hex;
-}
+const seats = v.pipe(v.array(seat), v.readonly());
+const handOnChain = { dealtIn: seats, saltHash: wordSchema, deadline: count };
 
-export interface EndedHand {
-  readonly number: number;
-  readonly outcome: 'settled' | 'voided';
-  readonly transaction: Hex;
-  readonly block: number;
-}
+const playerSchema = v.object({
+  wallet: addressSchema,
+  key: addressSchema,
+  stack: count,
+  held: count,
+  abits: count,
+  topUp: count,
+  away: v.boolean(),
+  leaving: v.boolean(),
+});
+
+const chainSchema: v.GenericSchema<unknown, EscrowTable> = v.object({
+  phase: v.picklist(['unopened', 'between-hands', 'awaiting-word', 'playing', 'closed']),
+  handNumber: count,
+  hand: v.nullable(v.object({ ...handOnChain, button: seat, word: v.nullable(wordSchema) })),
+  players: perSeat(v.nullable(playerSchema)),
+  sittings: perSeat(count),
+  riemann: v.nullable(v.object({ seat, stack: count, addedBy: count })),
+  riemannNonce: count,
+});
+
+/** A `waiting` hand waits for its random word. */
+const stage = v.picklist(['waiting', 'playing', 'settling']);
+const outcome = v.picklist(['settled', 'voided']);
+
+const escrowViewSchema = v.object({
+  at: v.object({ ...deploymentSchema.entries, table: wordSchema }),
+  /** A `lost` table's chain is not the one that the service reaches, as after a local chain has restarted. */
+  status: v.picklist(['opening', 'open', 'closed', 'lost']),
+  /** The dealer keeps trying, and clears the problem when it gets through. */
+  problem: v.nullable(v.object({ code: codeSchema<DealerProblem>(), message: v.string() })),
+  /** The table as the dealer last read it; `null` while it is opening. */
+  chain: v.nullable(chainSchema),
+  /** The hand in progress and the transaction that dealt it. From `deadline`, a block time, it can only be voided. */
+  hand: v.nullable(v.object({ ...handOnChain, number: count, stage, transaction: wordSchema })),
+  /** The hand that ended last. */
+  last: v.nullable(v.object({ number: count, outcome, transaction: wordSchema, block: count })),
+  /** The hand that a sign-in or a change of Riemann must name. */
+  nextHand: count,
+  /** Seats that were away, and are not dealt in without a `sit-in` for `nextHand`. */
+  needsSignIn: seats,
+  /** A change that waits for the hand to end. It lapses if `nextHand` is dealt first. */
+  riemannRequest: v.nullable(v.picklist(['add', 'remove'])),
+});
 
 /** An escrowed table's dealings with its chain. Everyone sees the same, and there is no signature in it. */
-export interface EscrowView {
-  readonly at: EscrowDeployment & { readonly table: Hex };
-  /** A `lost` table's chain is no longer the one that the service reaches, as after a local restart. */
-  readonly status: 'opening' | 'open' | 'closed' | 'lost';
-  /** The dealer keeps trying, and this clears when it gets through. */
-  readonly problem: { readonly code: DealerProblem; readonly message: string } | null;
-  /** The table as the dealer last read it; `null` while it is opening. */
-  readonly chain: EscrowTable | null;
-  readonly hand: HandStatus | null;
-  readonly last: EndedHand | null;
-  /** The hand that a sign-in or a change of Riemann must name. */
-  readonly nextHand: number;
-  /** Seats that were away, and are not dealt in without a `sit-in` for `nextHand`. */
-  readonly needsSignIn: readonly number[];
-  /** A change that waits for the hand to end. It lapses if `nextHand` is dealt first. */
-  readonly riemannRequest: 'add' | 'remove' | null;
-}
+export type EscrowView = v.InferOutput<typeof escrowViewSchema>;
 
 /** The `play` of an escrowed table's view. */
 export interface EscrowedPokerView extends PokerView {
   readonly escrow: EscrowView;
 }
+
+export const ESCROWED_POKER: GameSchemas<EscrowedPokerView, PokerEntry> = {
+  ...POKER,
+  view: v.object({ ...pokerViewSchema.entries, escrow: escrowViewSchema }),
+};

@@ -3,9 +3,10 @@ import { MalformedInputError } from '../sdk/errors.ts';
 import { parseWith, wordSchema } from '../sdk/schema.ts';
 import type { RefusalCode } from '../sdk/table/refusal.ts';
 import type { CashOut } from '../sdk/table/state.ts';
+import { countSchema } from '../sdk/table/state.ts';
 import type { TableView } from '../sdk/table/view.ts';
 
-/** It is the first part of every path: `/v1/tables`. */
+/** The version is the first part of every path: `/v1/tables`. */
 export const PROTOCOL_VERSION = 1;
 
 /** A client sends this bare text every {@link PING_EVERY} ms, and gets {@link PONG} back. */
@@ -36,7 +37,6 @@ export const commandIdSchema = v.pipe(
   v.regex(/^[\w:.-]{1,80}$/, 'must be 1 to 80 letters, digits or _ : . -'),
 );
 const id = commandIdSchema;
-const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 
 // Names and amounts are judged by the table and not here, so that their refusal is stored and can be refunded.
 const clientMessageSchema = v.variant('type', [
@@ -49,11 +49,11 @@ const clientMessageSchema = v.variant('type', [
     token: wordSchema,
     name: v.string(),
     amount: v.number(),
-    seat: v.optional(count),
+    seat: v.optional(countSchema),
   }),
   v.object({ type: v.literal('top-up'), id, amount: v.number() }),
   /** `at` is the view's. The game reads `move`. */
-  v.object({ type: v.literal('move'), id, at: count, move: v.unknown() }),
+  v.object({ type: v.literal('move'), id, at: countSchema, move: v.unknown() }),
   v.object({ type: v.picklist(['sit-out', 'sit-in', 'leave', 'close']), id }),
   /** Has no answer but the view's `contributed`. The first bytes sent for a hash stand. */
   v.object({ type: v.literal('contribute'), saltHash: wordSchema, bytes: wordSchema }),
@@ -66,7 +66,7 @@ export type ClientMessage = v.InferOutput<typeof clientMessageSchema>;
 /** A message that is answered once, however often it is sent. */
 export type Command = Extract<ClientMessage, { id: string }>;
 
-/** The table's stored verdict on a command. A refused buy-in or top-up is safe to refund; nothing else is. */
+/** The table's stored answer to a command. A refused buy-in or top-up is safe to refund; nothing else is. */
 export type Answer =
   | { readonly type: 'answer'; readonly id: string; readonly ok: true }
   | {
@@ -127,6 +127,13 @@ export function parseJson(text: string, what: string): unknown {
   }
 }
 
+/** JSON text that holds a value of `schema`. Unlike a file, a message may repeat a field, and its last value counts. */
+export function jsonOf<Schema extends v.GenericSchema>(schema: Schema) {
+  return v.pipe(v.string(), v.parseJson(undefined, 'it is not JSON'), schema);
+}
+
+const clientTextSchema = jsonOf(clientMessageSchema);
+
 export function parseClientMessage(text: string): ClientMessage {
-  return parseWith(clientMessageSchema, parseJson(text, 'message'), 'message');
+  return parseWith(clientTextSchema, text, 'message');
 }

@@ -1,11 +1,12 @@
+import { dequal } from 'dequal';
 import { encodeActions } from '../../chain/escrow/actions.ts';
 import type { SignedMove } from '../../chain/escrow/messages.ts';
 import { actionsOf, cardsShown } from '../../chain/escrow/moves.ts';
-import type { EscrowTable } from '../../chain/escrow/read.ts';
 import { unrankDeck } from '../../sdk/cards/deck.ts';
 import { RuleError } from '../../sdk/errors.ts';
 import { parseAction } from '../../sdk/poker/action.ts';
 import { dealHand } from '../../sdk/poker/deal.ts';
+import type { EscrowTable } from '../../sdk/poker/escrow.ts';
 import { act } from '../../sdk/poker/hand.ts';
 import { SEATS } from '../../sdk/poker/seats.ts';
 import type { Hand } from '../../sdk/poker/state.ts';
@@ -31,14 +32,14 @@ function replay({ hand, players, riemann }: EscrowTable, view: HandView): Hand {
 }
 
 /** All that a player weighs before acting, except the cards. */
-function situation({ button, phase, toAct, pot, owed, step, players, moves }: HandView): string {
+function situation({ button, phase, toAct, pot, owed, step, players, moves }: HandView) {
   const chips = players.map((one) => one && [one.stack, one.put, one.bet, one.folded, one.thrown]);
-  const story = moves.map(({ seat, did, paid, to }) => [seat, did, paid, to]);
-  return JSON.stringify([button, phase, toAct, pot, owed, step, chips, story]);
+  const actions = moves.map(({ seat, did, paid, to }) => [seat, did, paid, to]);
+  return [button, phase, toAct, pot, owed, step, chips, actions];
 }
 
 /**
- * What to sign for the `move` that the player chose. `table` is the page's own reading of the chain during the hand,
+ * What to sign for the `move` that the player chose. `table` is the client's own reading of the chain during the hand,
  * and `record` has observed `view`.
  * @throws {FalseTableError}
  */
@@ -50,7 +51,7 @@ export function approveMove(table: EscrowTable, record: OwnRecord, view: HandVie
   if (seat === undefined || !dealt) throw new RuleError('This browser did not see your cards as they were dealt.');
 
   const hand = replay(table, view);
-  if (hand.toAct !== seat || situation(viewFor(hand, seat)) !== situation(view)) {
+  if (hand.toAct !== seat || !dequal(situation(viewFor(hand, seat)), situation(view))) {
     throw new FalseTableError('The turn or the chips that the table shows do not follow from the deal on chain.');
   }
   const forged = hand.moves.some(

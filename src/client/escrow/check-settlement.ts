@@ -1,3 +1,4 @@
+import { dequal } from 'dequal';
 import { decodeActions, encodeActions } from '../../chain/escrow/actions.ts';
 import { actionsOf } from '../../chain/escrow/moves.ts';
 import { fromSeatMask } from '../../chain/escrow/seat-mask.ts';
@@ -10,12 +11,12 @@ import type { Hand } from '../../sdk/poker/state.ts';
 import { verifyHand } from '../../sdk/poker/verify.ts';
 import { check } from '../../sdk/table/check-deck.ts';
 import { type Check, makeReport, type Report } from '../../sdk/verify/report.ts';
-import type { HandEvents } from './hand-events.ts';
+import type { HandEvents } from './chain-watcher.ts';
 import type { OwnRecord } from './own-record.ts';
 
-/** The three accounts of a hand. A page may lack any of them. */
-export interface Accounts {
-  /** From the page's own node. */
+/** The three sources that tell of a hand. A client may lack any of them. */
+interface Sources {
+  /** From the client's own node. */
   readonly chain: HandEvents;
   /** From the dealer, at the showdown. */
   readonly entry?: PokerEntry;
@@ -51,11 +52,11 @@ function* againstRecord(record: OwnRecord, hand: Hand, source: string): Generato
     signed.some((list) => !actions.startsWith(list)) &&
       `The ${source} leaves out an action that you signed. Either it came after your clock ran out, or the dealer dropped it.`,
   );
-  const [first, last] = [dealHand(dealOf(hand)), hand].map(({ players }) => String(players[seat]?.cards));
+  const [first, last] = [dealHand(dealOf(hand)), hand].map(({ players }) => players[seat]?.cards);
   yield check(
     `${label}: your cards`,
     'The deck gives you the cards that you were shown.',
-    ((dealt && String(dealt) !== first) || (drawn && String(drawn) !== last)) &&
+    ((dealt && !dequal(dealt, first)) || (drawn && !dequal(drawn, last))) &&
       `The ${source} gives you other cards than you were shown.`,
   );
 }
@@ -63,7 +64,7 @@ function* againstRecord(record: OwnRecord, hand: Hand, source: string): Generato
 function* againstEntry({ round, record, result }: PokerEntry, hand: Hand, { settled }: Settled): Generator<Check> {
   const onChain = recordOf(hand);
   const other = (['deckRank', 'button', 'stacks', 'actions'] as const).find(
-    (field) => String(record[field]) !== String(onChain[field]),
+    (field) => !dequal(record[field], onChain[field]),
   );
   yield check(
     `Hand ${round}: on chain`,
@@ -80,7 +81,7 @@ function* againstEntry({ round, record, result }: PokerEntry, hand: Hand, { sett
   );
 }
 
-function* checksOf({ chain, entry, record }: Accounts): Generator<Check> {
+function* checksOf({ chain, entry, record }: Sources): Generator<Check> {
   if (record?.contradiction) yield check(`Hand ${record.hand}: as shown`, '', record.contradiction);
   if (entry) yield* verifyHand(entry, { saltHash: chain.dealt?.args.saltHash }).checks;
   if (isSettled(chain)) {
@@ -92,7 +93,28 @@ function* checksOf({ chain, entry, record }: Accounts): Generator<Check> {
   }
 }
 
-/** Holds the accounts of one hand to each other and to the rules. */
-export function checkHand(number: number, accounts: Accounts): Report {
-  return makeReport(`Hand ${number}`, checksOf(accounts));
+/** Checks what the sources say of one hand against each other and against the rules. */
+export function checkHand(number: number, sources: Sources): Report {
+  return makeReport(`Hand ${number}`, checksOf(sources));
+}
+
+/** Checks each hand that a client knows of, and again only when it has learned more of it. */
+export class HandChecker {
+  readonly #done = new Map<number, { readonly inputs: unknown; readonly report: Report }>();
+
+  checkAll(
+    hands: ReadonlyMap<number, HandEvents>,
+    entries: readonly PokerEntry[],
+    records: ReadonlyMap<number, OwnRecord>,
+  ): Map<number, Report> {
+    const logged = new Map(entries.map((entry) => [entry.round, entry]));
+    for (const number of new Set([...logged.keys(), ...records.keys()])) {
+      const [chain = {}, entry, record] = [hands.get(number), logged.get(number), records.get(number)];
+      const events = Object.values(chain).map(({ transactionHash }) => transactionHash);
+      const inputs = [events, entry !== undefined, record];
+      if (dequal(this.#done.get(number)?.inputs, inputs)) continue;
+      this.#done.set(number, { inputs, report: checkHand(number, { chain, entry, record }) });
+    }
+    return new Map([...this.#done].map(([number, { report }]) => [number, report]));
+  }
 }

@@ -1,10 +1,10 @@
 import { type Chain, type Client, createClient, defineChain, http } from 'viem';
-import type { EscrowDeployment } from '../../chain/escrow/deployment.ts';
 import { chainTableId } from '../../protocol/escrow-messages.ts';
 import type { EscrowConfig } from '../../protocol/site-config.ts';
 import type { Hex } from '../../sdk/bytes.ts';
+import type { EscrowDeployment } from '../../sdk/poker/escrow.ts';
 
-/** Where a table's jbits are. None of it comes from the dealer. */
+/** The chain and the contract that hold a table's jbits. None of these facts comes from the dealer. */
 export interface Network {
   readonly config: EscrowConfig;
   readonly at: EscrowDeployment & { readonly table: Hex };
@@ -12,7 +12,7 @@ export interface Network {
   readonly client: Client;
 }
 
-export function networkOf(config: EscrowConfig, table: string): Network {
+export function networkOf(config: EscrowConfig, table: string, fetchFn: typeof fetch): Network {
   const { rpc, deployment, local } = config;
   const chain = defineChain({
     id: deployment.chainId,
@@ -20,7 +20,7 @@ export function networkOf(config: EscrowConfig, table: string): Network {
     nativeCurrency: { name: 'Ether', symbol: 'ETH', decimals: 18 },
     rpcUrls: { default: { http: [rpc] } },
   });
-  const transport = http(rpc, { retryCount: 1 });
+  const transport = http(rpc, { retryCount: 1, fetchFn });
   const client = createClient({ chain, transport, cacheTime: 0, pollingInterval: local ? 500 : 3_000 });
   return { config, at: { ...deployment, table: chainTableId(table) }, chain, client };
 }

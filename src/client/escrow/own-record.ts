@@ -1,10 +1,12 @@
-// What a page saw and signed during a hand. Everything that the dealer says afterwards is held to it.
+// What a client saw and signed during a hand. Everything that the dealer says afterwards is checked against it.
+import { dequal } from 'dequal';
 import * as v from 'valibot';
 import { encodeActions } from '../../chain/escrow/actions.ts';
 import { actionsOf } from '../../chain/escrow/moves.ts';
 import type { Card } from '../../sdk/cards/card.ts';
 import type { HandView } from '../../sdk/poker/view.ts';
 import { countSchema } from '../../sdk/table/state.ts';
+import type { TextStorage } from './storage.ts';
 import { type Stored, stored } from './storage.ts';
 
 const HANDS_KEPT = 50;
@@ -29,8 +31,8 @@ const recordSchema = v.object({
 
 export type OwnRecord = v.InferOutput<typeof recordSchema>;
 
-function differ(first: readonly Card[] | undefined, now: readonly Card[]): boolean {
-  return first !== undefined && String(first) !== String(now);
+function differ(first: readonly Card[] | undefined, now: readonly (Card | undefined)[]): boolean {
+  return first !== undefined && !dequal(first, now);
 }
 
 function withActions(record: OwnRecord, view: HandView): OwnRecord {
@@ -45,7 +47,7 @@ function withCards(record: OwnRecord, { seat, players }: HandView): OwnRecord {
   const { cards, thrown } = players[seat ?? -1] ?? {};
   if (seat === null || !cards) return record;
   const kept = cards.map((card, position) => (thrown && (thrown >> position) & 1 ? record.dealt?.[position] : card));
-  const changed = differ(record.dealt, kept as Card[]) || (thrown && differ(record.drawn, cards));
+  const changed = differ(record.dealt, kept) || (thrown && differ(record.drawn, cards));
   if (changed || (record.seat ?? seat) !== seat) {
     return { ...record, contradiction: 'The table changed cards that it had already shown you.' };
   }
@@ -62,12 +64,12 @@ export function observe(record: OwnRecord, view: HandView): OwnRecord {
 }
 
 /** The records of one table. Those of a player's own hands outlast a reload, and all tabs share them. */
-export class RecordBook {
+export class OwnRecords {
   readonly #own: Stored<OwnRecord[]>;
   readonly #watched = new Map<number, OwnRecord>();
 
-  constructor(table: string) {
-    this.#own = stored(`hands/${table}`, v.array(recordSchema));
+  constructor(storage: TextStorage, table: string) {
+    this.#own = stored(storage, `hands/${table}`, v.array(recordSchema));
   }
 
   all(): Map<number, OwnRecord> {

@@ -1,17 +1,17 @@
 import * as v from 'valibot';
 import type { Address, TypedDataDefinition } from 'viem';
 import { type PrivateKeyAccount, privateKeyToAccount } from 'viem/accounts';
-import { addressSchema } from '../../chain/escrow/deployment.ts';
-import type { EscrowTable } from '../../chain/escrow/read.ts';
 import { type EscrowConfig, escrowConfigSchema } from '../../protocol/site-config.ts';
 import type { Hex } from '../../sdk/bytes.ts';
+import type { EscrowTable } from '../../sdk/poker/escrow.ts';
+import { addressSchema } from '../../sdk/poker/escrow.ts';
 import { wordSchema } from '../../sdk/schema.ts';
 import { countSchema } from '../../sdk/table/state.ts';
-import { randomWord } from '../../web/ui/table/browser-deps.ts';
+import type { TextStorage } from './storage.ts';
 import { type Stored, stored } from './storage.ts';
 
 const savedSeatSchema = v.object({
-  /** Kept so that the seat can be left even if the site moves on to another escrow. */
+  /** The config is kept so that the seat can be left even if the site moves on to another escrow. */
   config: escrowConfigSchema,
   wallet: addressSchema,
   name: v.string(),
@@ -26,12 +26,14 @@ const savedSeatSchema = v.object({
 export type SavedSeat = v.InferOutput<typeof savedSeatSchema>;
 
 /** What this browser keeps for one table: the signing key, and the token by which the service knows the seat. */
-export class Keyring {
+export class SeatKey {
   readonly #item: Stored<SavedSeat>;
+  readonly #randomWord: () => Hex;
   #account?: { readonly secret: Hex; readonly key: PrivateKeyAccount };
 
-  constructor(table: string) {
-    this.#item = stored(`seat/${table}`, savedSeatSchema);
+  constructor({ storage, randomWord }: { storage: TextStorage; randomWord: () => Hex }, table: string) {
+    this.#randomWord = randomWord;
+    this.#item = stored(storage, `seat/${table}`, savedSeatSchema);
   }
 
   get saved(): SavedSeat | undefined {
@@ -40,7 +42,7 @@ export class Keyring {
 
   /** Stores a key before the chain is told of it. An earlier key stays, since a transaction may yet name it. */
   prepare(seat: { config: EscrowConfig; wallet: Address; name: string; block: number }): Address {
-    const { secret = randomWord(), block = seat.block, token } = this.saved ?? {};
+    const { secret = this.#randomWord(), block = seat.block, token } = this.saved ?? {};
     this.#item.write({ ...seat, secret, block, token, seated: true });
     return this.#keyOf(secret).address;
   }

@@ -9,19 +9,30 @@ export interface Stored<Value> {
   write(value: Value): void;
 }
 
-/** One item of `localStorage`. It is read afresh each time, since other tabs write it too. */
-export function stored<Value>(name: string, schema: v.GenericSchema<unknown, Value>): Stored<Value> {
+/** Text by name that outlasts the session, as `localStorage` keeps it. Any of its functions may throw. */
+export interface TextStorage {
+  getItem(name: string): string | null;
+  setItem(name: string, text: string): void;
+  keys(): string[];
+}
+
+/** One stored item. It is read afresh each time, since other tabs write it too. */
+export function stored<Value>(
+  storage: TextStorage,
+  name: string,
+  schema: v.GenericSchema<unknown, Value>,
+): Stored<Value> {
   return {
     read() {
       try {
-        return v.parse(schema, JSON.parse(String(localStorage.getItem(PREFIX + name))));
+        return v.parse(schema, JSON.parse(String(storage.getItem(PREFIX + name))));
       } catch {
         return undefined;
       }
     },
     write(value) {
       try {
-        localStorage.setItem(PREFIX + name, JSON.stringify(value));
+        storage.setItem(PREFIX + name, JSON.stringify(value));
       } catch {
         throw new Error(
           'This browser will not store anything for this site, so it cannot keep a key. Nothing was sent.',
@@ -32,13 +43,14 @@ export function stored<Value>(name: string, schema: v.GenericSchema<unknown, Val
 }
 
 /** The tables at which this browser last saw a seat of its own. */
-export function seatedTables(): string[] {
+export function seatedTables(storage: TextStorage): string[] {
   const seated = v.object({ seated: v.literal(true) });
   try {
-    return Object.keys(localStorage)
+    return storage
+      .keys()
       .filter((name) => name.startsWith(`${PREFIX}seat/`))
       .map((name) => name.slice(`${PREFIX}seat/`.length))
-      .filter((table) => stored(`seat/${table}`, seated).read());
+      .filter((table) => stored(storage, `seat/${table}`, seated).read());
   } catch {
     return [];
   }

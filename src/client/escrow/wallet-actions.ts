@@ -1,3 +1,4 @@
+import { atom } from 'nanostores';
 import { getBalance, signTypedData } from 'viem/actions';
 import { buyIn, topUp } from '../../chain/escrow/buy-in.ts';
 import { playerCalls, tokenCalls } from '../../chain/escrow/calls.ts';
@@ -6,10 +7,10 @@ import { type Signer, send } from '../../chain/escrow/send.ts';
 import { formatJbits } from '../../sdk/cents.ts';
 import { RuleError } from '../../sdk/errors.ts';
 import { amountProblem, LIMITS, nameProblem } from '../../sdk/table/limits.ts';
-import { randomId } from '../../web/ui/table/browser-deps.ts';
-import { Store } from '../deps.ts';
-import type { Player, Surroundings } from './seat-actions.ts';
-import { NO_GAS, plainMessage } from './wallet-errors.ts';
+import { randomId } from '../deps.ts';
+import { update } from '../state.ts';
+import type { SeatActions, SeatDeps } from './seat-actions.ts';
+import { NO_GAS, walletErrorMessage } from './wallet-errors.ts';
 import type { Wallets } from './wallets.ts';
 
 function refuse(problem: string | null | false): void {
@@ -17,16 +18,17 @@ function refuse(problem: string | null | false): void {
 }
 
 /** Everything that the wallet signs. Each call rejects with a plain message, and refuses before any prompt if it can. */
-export class Cashier extends Store<{ readonly doing?: string }> {
-  readonly #around: Surroundings;
+export class WalletActions {
+  /** `doing` says what the wallet is busy with. */
+  readonly state = atom<{ readonly doing?: string }>({});
+  readonly #deps: SeatDeps;
   readonly #wallets: Wallets;
-  readonly #player: Player;
+  readonly #seatActions: SeatActions;
 
-  constructor(around: Surroundings, wallets: Wallets, player: Player) {
-    super({});
-    this.#around = around;
+  constructor(deps: SeatDeps, wallets: Wallets, seatActions: SeatActions) {
+    this.#deps = deps;
     this.#wallets = wallets;
-    this.#player = player;
+    this.#seatActions = seatActions;
   }
 
   claimJbits(): Promise<void> {
@@ -36,22 +38,26 @@ export class Cashier extends Store<{ readonly doing?: string }> {
   sit(name: string, amount: number): Promise<void> {
     return this.#transact(`Buying in for ${formatJbits(amount)}`, async (signer) => {
       refuse(nameProblem(name) ?? amountProblem(amount));
-      await this.#afford(signer, amount);
+      await this.#requireFunds(signer, amount);
       const key = this.#prepareKey(signer, name);
       const wallet = signer.account.address;
-      const { invitation } = await this.#around.line.ask<'invitation'>({ type: 'invite', id: randomId(), wallet });
+      const { invitation } = await this.#deps.connection.ask<'invitation'>({
+        type: 'invite',
+        id: randomId(this.#deps),
+        wallet,
+      });
       await buyIn(signer, this.#at, { invitation, key, amount });
     });
   }
 
   topUp(amount: number): Promise<void> {
     return this.#transact(`Topping up ${formatJbits(amount)}`, async (signer) => {
-      const own = this.#around.watch.snapshot().table?.players.find((one) => one?.wallet === signer.account.address);
+      const own = this.#deps.chain.state.get().table?.players.find((one) => one?.wallet === signer.account.address);
       if (!own) throw new RuleError('This wallet has no seat at this table.');
       const room = Math.max(0, LIMITS.maxBuyIn - own.stack - own.held - own.topUp);
       refuse(amount === 0 && 'A top-up must be more than 0.');
       refuse(amount > room && `A seat holds at most 100 jbits, so there is room for ${formatJbits(room)} more.`);
-      await this.#afford(signer, amount);
+      await this.#requireFunds(signer, amount);
       await topUp(signer, this.#at, amount);
     });
   }
@@ -75,20 +81,20 @@ export class Cashier extends Store<{ readonly doing?: string }> {
   takeOver(seat: number, name: string): Promise<void> {
     return this.#withWallet('Proving that the seat is yours', (signer) => {
       this.#prepareKey(signer, name);
-      return this.#player.claim(seat, (message) => signTypedData(signer, { ...message, account: signer.account }));
+      return this.#seatActions.claim(seat, (message) => signTypedData(signer, { ...message, account: signer.account }));
     });
   }
 
   get #at() {
-    return this.#around.network.at;
+    return this.#deps.network.at;
   }
 
   #prepareKey({ account }: Signer, name: string) {
-    const { keyring, network, watch } = this.#around;
-    return keyring.prepare({ config: network.config, wallet: account.address, name, block: watch.snapshot().block });
+    const { seatKey, network, chain } = this.#deps;
+    return seatKey.prepare({ config: network.config, wallet: account.address, name, block: chain.state.get().block });
   }
 
-  async #afford(signer: Signer, amount: number): Promise<void> {
+  async #requireFunds(signer: Signer, amount: number): Promise<void> {
     const { balance, recoverable } = await readWallet(signer, this.#at, signer.account.address);
     const [needs, has] = [amount, balance + recoverable];
     refuse(
@@ -101,20 +107,20 @@ export class Cashier extends Store<{ readonly doing?: string }> {
     return this.#withWallet(doing, async (signer) => {
       refuse((await getBalance(signer, signer.account)) === 0n && NO_GAS);
       await work(signer);
-      this.#around.line.send({ type: 'sync' });
-      await this.#around.watch.refresh();
+      this.#deps.connection.send({ type: 'sync' });
+      await this.#deps.chain.refresh();
     });
   }
 
   async #withWallet(doing: string, work: (signer: Signer) => Promise<unknown>): Promise<void> {
-    refuse(this.snapshot().doing !== undefined && 'Your wallet is still busy with the last request.');
-    this.publish({ doing });
+    refuse(this.state.get().doing !== undefined && 'Your wallet is still busy with the last request.');
+    update(this.state, { doing });
     try {
       await work(await this.#wallets.signer());
     } catch (cause) {
-      throw new RuleError(plainMessage(cause), { cause });
+      throw new RuleError(walletErrorMessage(cause), { cause });
     } finally {
-      this.publish({ doing: undefined });
+      update(this.state, { doing: undefined });
     }
   }
 }

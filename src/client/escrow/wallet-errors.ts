@@ -3,7 +3,7 @@ import { RuleError } from '../../sdk/errors.ts';
 
 export const NO_GAS =
   'This wallet has too little gas for the transaction. Add some of the network’s coin, and try again.';
-export const NO_CHAIN = 'The chain cannot be reached. Try again in a moment.';
+const NO_CHAIN = 'The chain cannot be reached. Try again in a moment.';
 
 /** The codes of EIP-1193, and the one that wallets use for a prompt that is still open. */
 const BY_CODE = new Map<unknown, string>([
@@ -25,7 +25,7 @@ function causesOf(error: unknown): Fault[] {
   return typeof error === 'object' && error !== null ? [error, ...causesOf((error as Fault).cause)] : [];
 }
 
-export function plainMessage(error: unknown): string {
+export function walletErrorMessage(error: unknown): string {
   if (error instanceof RuleError) return error.message;
   const faults = causesOf(error);
   for (const { code, name, message = '' } of faults) {

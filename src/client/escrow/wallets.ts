@@ -1,3 +1,4 @@
+import { atom } from 'nanostores';
 import * as v from 'valibot';
 import { type Address, createClient, custom, type EIP1193Provider, http, numberToHex, parseEther } from 'viem';
 import { privateKeyToAccount } from 'viem/accounts';
@@ -5,79 +6,85 @@ import { addChain, getAddresses, getChainId, requestAddresses, switchChain } fro
 import type { Signer } from '../../chain/escrow/send.ts';
 import { RuleError } from '../../sdk/errors.ts';
 import { wordSchema } from '../../sdk/schema.ts';
-import { randomWord } from '../../web/ui/table/browser-deps.ts';
-import { Store } from '../deps.ts';
+import type { ConnectionDeps } from '../deps.ts';
+import { update } from '../state.ts';
 import type { Network } from './network.ts';
+import type { Stored, TextStorage } from './storage.ts';
 import { stored } from './storage.ts';
 
 /** A wallet that can be connected. One with no provider is the throwaway. */
-export interface Offer {
+export interface WalletOffer {
   readonly id: string;
   readonly name: string;
   readonly provider?: EIP1193Provider;
 }
 
 export interface WalletState {
-  readonly offers: readonly Offer[];
-  readonly offer?: Offer;
+  readonly offers: readonly WalletOffer[];
+  readonly offer?: WalletOffer;
   readonly address?: Address;
   readonly wrongNetwork: boolean;
 }
 
-const THROWAWAY: Offer = { id: 'throwaway', name: 'Throwaway wallet' };
+const THROWAWAY: WalletOffer = { id: 'throwaway', name: 'Throwaway wallet' };
 const THROWAWAY_GAS = numberToHex(parseEther('10'));
 const UNKNOWN_CHAIN = 4902;
 
-const throwawaySecret = stored('throwaway', wordSchema);
-const lastUsed = stored('wallet', v.string());
+export interface WalletDeps extends Pick<ConnectionDeps, 'fetch' | 'randomWord'> {
+  readonly storage: TextStorage;
+  /** Calls `found` with each wallet's EIP-6963 announcement, and returns a way to stop. Pages pass mipd's function. */
+  readonly findWallets: (found: (announcement: unknown) => void) => (() => void) | undefined;
+}
 
+/** Any extension may send an announcement, so one that is not a wallet's is ignored. */
 const announcementSchema = v.object({
   info: v.object({ rdns: v.string(), name: v.string() }),
   provider: v.custom<EIP1193Provider>((provider) => typeof Object(provider).request === 'function'),
 });
 
-function throwawayAccount() {
-  const secret = throwawaySecret.read() ?? randomWord();
-  throwawaySecret.write(secret);
-  return privateKeyToAccount(secret);
-}
-
 /** A prompt must not come up twice, so nothing is retried. */
 const transportOf = (provider: EIP1193Provider) => custom(provider, { retryCount: 0 });
 const clientOf = (provider: EIP1193Provider) => createClient({ transport: transportOf(provider) });
 
-/** The wallets that announce themselves by EIP-6963, and the one in use. The last one is taken up with no prompt. */
-export class Wallets extends Store<WalletState> {
+/** The wallets on offer, and the one in use. The one that was used last is connected again with no prompt. */
+export class Wallets {
+  readonly state = atom<WalletState>({ offers: [], wrongNetwork: false });
   readonly #network: Network;
+  readonly #deps: WalletDeps;
+  readonly #lastUsed: Stored<string>;
+  readonly #stopFinding?: () => void;
 
-  constructor(network: Network) {
-    super({ offers: [], wrongNetwork: false });
+  constructor(network: Network, deps: WalletDeps) {
     this.#network = network;
-    addEventListener('eip6963:announceProvider', this.#announced);
-    dispatchEvent(new Event('eip6963:requestProvider'));
+    this.#deps = deps;
+    this.#lastUsed = stored(deps.storage, 'wallet', v.string());
+    this.#stopFinding = deps.findWallets((found) => {
+      if (!v.is(announcementSchema, found)) return;
+      this.#add({ id: found.info.rdns, name: found.info.name, provider: found.provider });
+    });
     if (network.config.local) this.#add(THROWAWAY);
   }
 
-  async connect(offer: Offer): Promise<void> {
+  async connect(offer: WalletOffer): Promise<void> {
     if (offer.provider) await requestAddresses(clientOf(offer.provider));
-    lastUsed.write(offer.id);
+    this.#lastUsed.write(offer.id);
     await this.#use(offer);
   }
 
   disconnect(): void {
-    lastUsed.write('');
+    this.#lastUsed.write('');
     void this.#use(undefined);
   }
 
   async switchNetwork(): Promise<void> {
-    const { provider } = this.snapshot().offer ?? {};
+    const { provider } = this.state.get().offer ?? {};
     if (!provider) return;
     const { chain } = this.#network;
     await switchChain(clientOf(provider), chain).catch((error) => {
       if (error.code !== UNKNOWN_CHAIN) throw error;
       return addChain(clientOf(provider), { chain });
     });
-    await this.#look();
+    await this.#readAccount();
   }
 
   get wrongNetworkMessage(): string {
@@ -86,55 +93,57 @@ export class Wallets extends Store<WalletState> {
 
   /** The connected wallet, once it is known to be on the table's network. */
   async signer(): Promise<Signer> {
-    await this.#look();
-    const { offer, address, wrongNetwork } = this.snapshot();
+    await this.#readAccount();
+    const { offer, address, wrongNetwork } = this.state.get();
     if (!offer || !address) throw new RuleError('Connect your wallet first.');
     if (wrongNetwork) throw new RuleError(this.wrongNetworkMessage);
     const { chain, client } = this.#network;
     const shared = { chain, pollingInterval: client.pollingInterval, cacheTime: 0 };
     if (offer.provider) return createClient({ ...shared, account: address, transport: transportOf(offer.provider) });
-    // Each time, since a restarted chain has forgotten it.
+    // The throwaway wallet gets gas each time, since a restarted chain has forgotten its balance.
     await client.request({ method: 'hardhat_setBalance', params: [address, THROWAWAY_GAS] } as never);
-    return createClient({ ...shared, account: throwawayAccount(), transport: http() });
+    const transport = http(undefined, { fetchFn: this.#deps.fetch });
+    return createClient({ ...shared, account: this.#throwawayAccount(), transport });
   }
 
   stop(): void {
-    removeEventListener('eip6963:announceProvider', this.#announced);
+    this.#stopFinding?.();
     void this.#use(undefined);
   }
 
-  readonly #announced = (event: Event): void => {
-    const parsed = v.safeParse(announcementSchema, (event as CustomEvent).detail);
-    if (!parsed.success) return;
-    const { info, provider } = parsed.output;
-    this.#add({ id: info.rdns, name: info.name, provider });
-  };
-
-  #add(offer: Offer): void {
-    const { offers } = this.snapshot();
-    if (offers.some(({ id }) => id === offer.id)) return;
-    this.publish({ offers: [...offers, offer] });
-    if (offer.id === lastUsed.read()) void this.#use(offer);
+  #throwawayAccount() {
+    const item = stored(this.#deps.storage, 'throwaway', wordSchema);
+    const secret = item.read() ?? this.#deps.randomWord();
+    item.write(secret);
+    return privateKeyToAccount(secret);
   }
 
-  #use(offer: Offer | undefined): Promise<void> {
+  #add(offer: WalletOffer): void {
+    const { offers } = this.state.get();
+    if (offers.some(({ id }) => id === offer.id)) return;
+    update(this.state, { offers: [...offers, offer] });
+    if (offer.id === this.#lastUsed.read()) void this.#use(offer);
+  }
+
+  #use(offer: WalletOffer | undefined): Promise<void> {
     for (const event of ['accountsChanged', 'chainChanged'] as const) {
-      this.snapshot().offer?.provider?.removeListener?.(event, this.#look);
-      offer?.provider?.on?.(event, this.#look);
+      this.state.get().offer?.provider?.removeListener?.(event, this.#readAccount);
+      offer?.provider?.on?.(event, this.#readAccount);
     }
-    this.publish({ offer, address: undefined, wrongNetwork: false });
-    return this.#look();
+    update(this.state, { offer, address: undefined, wrongNetwork: false });
+    return this.#readAccount();
   }
 
   /** A wallet that will not say who it is counts as not connected. */
-  readonly #look = async (): Promise<void> => {
-    const { offer } = this.snapshot();
+  readonly #readAccount = async (): Promise<void> => {
+    const { offer } = this.state.get();
     if (!offer) return;
     const { id } = this.#network.chain;
     const client = offer.provider && clientOf(offer.provider);
     const [[address], chainId] = client
       ? await Promise.all([getAddresses(client).catch(() => []), getChainId(client).catch(() => id)])
-      : [[throwawayAccount().address], id];
-    if (offer === this.snapshot().offer) this.publish({ address, wrongNetwork: Boolean(address) && chainId !== id });
+      : [[this.#throwawayAccount().address], id];
+    if (offer === this.state.get().offer)
+      update(this.state, { address, wrongNetwork: Boolean(address) && chainId !== id });
   };
 }

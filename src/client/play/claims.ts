@@ -6,8 +6,6 @@ import { RuleError } from '../../sdk/errors.ts';
 import { wordSchema } from '../../sdk/schema.ts';
 import { amountProblem, nameProblem } from '../../sdk/table/limits.ts';
 import type { CashOut } from '../../sdk/table/state.ts';
-import type { Slot } from '../../web/ui/bank/slot.ts';
-import type { Change } from '../../web/ui/bank/store.ts';
 
 const topUpSchema = v.object({ id: v.string(), amount: countSchema });
 
@@ -34,16 +32,38 @@ const claimsSchema = v.object({ lastName: v.string(), open: v.array(claimSchema)
 export type Claim = v.InferOutput<typeof claimSchema>;
 export type Claims = v.InferOutput<typeof claimsSchema>;
 
-/** Each change to a claim is stored with its receipt, so a tab may die between any two steps. */
-export const claimsSlot: Slot<Claims> = {
+/** Where the bank stores claims. A change is stored together with its receipt, so a tab may die between any steps. */
+export const claimsSlot = {
   name: 'table-claims',
   version: 1,
   schema: claimsSchema,
-  initial: { lastName: '', open: [] },
+  initial: { lastName: '', open: [] } as Claims,
 };
 
+/** The claims after a step, and the jbits that move with it. */
+export interface ClaimsChange {
+  readonly state: Claims;
+  readonly moves?: readonly Move[];
+}
+
+/** What a play session needs of the bank that holds its jbits. The browser's `BankStore` is one. */
+export interface Bank {
+  snapshot(): { readonly slots: ReadonlyMap<string, unknown> };
+  subscribe(listener: () => void): () => void;
+  watch(slot: typeof claimsSlot): Promise<void>;
+  refresh(): Promise<void>;
+  /** Stores the claims and posts the moves that `decide` returns: both or neither. */
+  transact(slot: typeof claimsSlot, decide: (claims: Claims) => ClaimsChange): Promise<unknown>;
+  post(move: Move): Promise<void>;
+}
+
+/** `undefined` until the bank has been read. */
+export function claimsIn(bank: Bank): Claims | undefined {
+  return bank.snapshot().slots.get(claimsSlot.name) as Claims | undefined;
+}
+
 /** What a table has said about a sitting. */
-export interface News {
+export interface TableReplies {
   /** Whether each command was accepted, by id. */
   readonly answers: ReadonlyMap<string, boolean>;
   readonly cashOut?: CashOut;
@@ -61,12 +81,12 @@ function move(claim: Claim, type: 'stake' | 'unstake' | 'settle', id: string, am
   return { type, id: `table:${id}:${type}`, source, pocket: claim.id, amount, note };
 }
 
-function replace(claims: Claims, claim: Claim, next: Claim | null, ...moves: Move[]): Change<Claims> {
+function replace(claims: Claims, claim: Claim, next: Claim | null, ...moves: Move[]): ClaimsChange {
   const open = claims.open.flatMap((other) => (other === claim ? (next ?? []) : other));
   return { state: { ...claims, open }, moves };
 }
 
-export function buyIn(claims: Claims, terms: Omit<Claim, 'status' | 'topUps'>): Change<Claims> {
+export function buyIn(claims: Claims, terms: Omit<Claim, 'status' | 'topUps'>): ClaimsChange {
   refuse(nameProblem(terms.name) ?? amountProblem(terms.amount));
   if (claims.open.some(({ table }) => table === terms.table)) refuse('This browser already has a seat at this table.');
   const claim: Claim = { ...terms, status: 'buying', topUps: [] };
@@ -76,7 +96,7 @@ export function buyIn(claims: Claims, terms: Omit<Claim, 'status' | 'topUps'>): 
   };
 }
 
-export function topUp(claims: Claims, table: string, id: string, amount: number): Change<Claims> {
+export function topUp(claims: Claims, table: string, id: string, amount: number): ClaimsChange {
   refuse(amountProblem(amount));
   const claim = claims.open.find((claim) => claim.table === table);
   if (claim?.status !== 'seated') throw new RuleError('Only a seated player can top up.');
@@ -84,8 +104,8 @@ export function topUp(claims: Claims, table: string, id: string, amount: number)
   return replace(claims, claim, next, move(claim, 'stake', id, amount, 'Top-up'));
 }
 
-/** The next thing that `news` asks of the bank. The state is unchanged when there is none, so repeats are harmless. */
-export function reconcile(claims: Claims, id: string, { answers, cashOut, gone }: News): Change<Claims> {
+/** The next change that a table's replies call for. With none the state stays the same, so repeats are harmless. */
+export function reconcile(claims: Claims, id: string, { answers, cashOut, gone }: TableReplies): ClaimsChange {
   const claim = claims.open.find((claim) => claim.id === id);
   if (!claim) return { state: claims };
   const paidOut = cashOut?.id === id ? cashOut : undefined;

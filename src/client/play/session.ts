@@ -1,151 +1,156 @@
-import { type ClientMessage, type Command, type ServerMessage, serviceUrls } from '../../protocol/messages.ts';
-import { parseServerMessage } from '../../protocol/server-messages.ts';
+import { atom, computed, type ReadableAtom } from 'nanostores';
+import type { ClientMessage, Command } from '../../protocol/messages.ts';
+import type { GameSchemas } from '../../protocol/server-messages.ts';
 import type { Hex } from '../../sdk/bytes.ts';
+import type { CashOut } from '../../sdk/table/state.ts';
 import { contributionFor } from '../../sdk/table/deal.ts';
-import type { BankStore, Change } from '../../web/ui/bank/store.ts';
-import { randomId, randomWord } from '../../web/ui/table/browser-deps.ts';
-import type { TableState } from '../connection.ts';
-import { Store } from '../deps.ts';
-import { fetchLog } from '../http.ts';
-import { LogTail } from '../log-tail.ts';
-import { openSocket, type TableSocket } from '../socket.ts';
-import { ClaimKeeper } from './claim-sync.ts';
-import { buyIn, type Claim, type Claims, claimsSlot, topUp } from './claims.ts';
-import { noteSighting, type Sighting } from './observed-round.ts';
+import type { ConnectionState, Received, TableAddress } from '../connection.ts';
+import { TableConnection } from '../connection.ts';
+import type { ConnectionDeps } from '../deps.ts';
+import { randomId } from '../deps.ts';
+import { update } from '../state.ts';
+import { ClaimSync } from './claim-sync.ts';
+import type { Bank, Claim, Claims, ClaimsChange } from './claims.ts';
+import { buyIn, claimsIn, claimsSlot, topUp } from './claims.ts';
+import type { ObservedRound } from './observed-round.ts';
+import { observeRound } from './observed-round.ts';
 
-export interface Address {
-  readonly service: string;
-  readonly game: string;
-  readonly table: string;
+export interface PlayDeps extends ConnectionDeps {
+  readonly bank: Bank;
 }
 
-/** One page's line to one table. It keeps the seat across reloads and lost connections, and settles with the bank. */
-export class TableSession<View = unknown, Entry = unknown> extends Store<TableState<View, Entry>> {
-  readonly address: Address;
-  readonly #bank: BankStore;
+interface SeatState<View> {
+  /** By round. */
+  readonly observed: ReadonlyMap<number, ObservedRound<View>>;
+  /** The secrets behind this client's random bytes, by sitting, for `contributionFor`. */
+  readonly secrets: ReadonlyMap<number, Hex>;
+  readonly claim?: Claim;
+  /** How the sitting ended, once that is in the bank. */
+  readonly cashOut?: CashOut;
+  /** Why the last thing asked was refused. */
+  readonly refusal?: string;
+  /** A command has not been answered yet. */
+  readonly busy: boolean;
+}
+
+/** All that a client knows of a play table. */
+export type PlayState<View = unknown, Entry = unknown> = ConnectionState<View, Entry> & SeatState<View>;
+
+/** A visit to a play table. It keeps the seat across reloads and lost connections, and settles with the bank. */
+export class PlaySession<View = unknown, Entry = unknown> {
+  readonly state: ReadableAtom<PlayState<View, Entry>>;
+  readonly connection: TableConnection<View, Entry>;
+  readonly game: string;
+  readonly #deps: PlayDeps;
   readonly #plays: boolean;
-  readonly #keeper: ClaimKeeper;
-  readonly #log: LogTail<Entry>;
-  readonly #socket: TableSocket<ClientMessage>;
+  readonly #claims: ClaimSync;
   readonly #unsubscribe: () => void;
   readonly #unanswered = new Map<string, Command>();
-  readonly #sightings: Map<number, Sighting<View>>;
-  readonly #secrets: Map<number, Hex>;
-  /** The open connection: the token that it gave (`null` to watch), and what has been sent on it. */
-  #line?: { token?: Hex | null; readonly sent: Set<string> };
+  readonly #observed = new Map<number, ObservedRound<View>>();
+  readonly #secrets = new Map<number, Hex>();
+  readonly #seat = atom<SeatState<View>>({ observed: this.#observed, secrets: this.#secrets, busy: false });
+  /** While a socket is open: the token given on it (`null` to watch), and the keys of the messages sent on it. */
+  #onSocket?: { token?: Hex | null; readonly sent: Set<string> };
 
-  /** A session that `plays` offers bytes for each deal. One that does not only settles its claim. */
-  constructor(address: Address, bank: BankStore, { plays = true } = {}) {
-    const memory = { sightings: new Map<number, Sighting<View>>(), secrets: new Map<number, Hex>() };
-    super({ link: 'connecting', skew: 0, entries: [], hasEarlier: false, busy: false, ...memory });
-    this.#sightings = memory.sightings;
-    this.#secrets = memory.secrets;
-    this.address = address;
-    this.#bank = bank;
+  /** A session that `plays` offers random bytes for each deal. One that does not only settles its claim. */
+  constructor(address: TableAddress, schemas: GameSchemas<View, Entry>, deps: PlayDeps, { plays = true } = {}) {
+    this.game = schemas.game;
+    this.#deps = deps;
     this.#plays = plays;
-    this.#keeper = new ClaimKeeper(bank, address.table);
-    this.#log = new LogTail(
-      async (skip) => (await this.fetchLog(skip)).entries,
-      (entries, hasEarlier) => this.publish({ entries, hasEarlier }),
-    );
-    this.#socket = openSocket(serviceUrls(address.service).socket(address.table), {
+    this.#claims = new ClaimSync(deps.bank, address.table);
+    this.connection = new TableConnection(address, schemas, deps, {
+      followsLog: plays,
       opened: () => {
-        this.#line = { sent: new Set() };
+        this.#onSocket = { sent: new Set() };
         this.#sync();
       },
-      received: (text) => this.#receive(parseServerMessage(text)),
-      closed: (final) => {
-        this.#line = undefined;
-        this.publish({ link: final ? 'ended' : 'lost' });
+      received: (message) => this.#receive(message),
+      closed: () => {
+        this.#onSocket = undefined;
       },
     });
-    this.#unsubscribe = bank.subscribe(() => this.#sync());
-    void bank.watch(claimsSlot);
+    this.state = computed([this.connection.state, this.#seat], (connection, seat) => ({ ...connection, ...seat }));
+    this.connection.open();
+    this.#unsubscribe = deps.bank.subscribe(() => this.#sync());
+    void deps.bank.watch(claimsSlot);
   }
 
-  /** Debits the bank. The buy-in then goes to the table from whichever page next holds the claim. */
+  /** Debits the bank. The buy-in then goes to the table from whichever session next finds the claim. */
   sit(name: string, amount: number): Promise<void> {
-    const terms = { ...this.address, id: randomId(), token: randomWord(), secret: randomWord(), name, amount };
-    return this.#debit((claims) => buyIn(claims, terms));
+    const { randomWord } = this.#deps;
+    const { service, table } = this.connection.address;
+    const keys = { id: randomId(this.#deps), token: randomWord(), secret: randomWord() };
+    return this.#debit((claims) => buyIn(claims, { service, game: this.game, table, ...keys, name, amount }));
   }
 
-  /** Debits the bank now; the chips arrive between rounds. */
+  /** Debits the bank at once. The chips arrive between rounds. */
   topUp(amount: number): Promise<void> {
-    return this.#debit((claims) => topUp(claims, this.address.table, randomId(), amount));
+    return this.#debit((claims) => topUp(claims, this.connection.address.table, randomId(this.#deps), amount));
   }
 
-  /** Answers the view that is on show. A second move before the first is answered is dropped. */
+  /** Answers the latest view. A second move before the first is answered is dropped. */
   move(move: unknown): void {
-    const { view, busy } = this.snapshot();
-    if (view && !busy) this.#ask({ type: 'move', id: randomId(), at: view.at, move });
+    const { view } = this.connection.state.get();
+    if (view && !this.#seat.get().busy) this.#enqueue({ type: 'move', id: randomId(this.#deps), at: view.at, move });
   }
 
   command(type: 'sit-out' | 'sit-in' | 'leave' | 'close'): void {
-    this.#ask({ type, id: randomId() });
-  }
-
-  readonly loadEarlier = (): Promise<void> => this.#log.loadEarlier();
-
-  fetchLog(skip = 0) {
-    return fetchLog<Entry>(this.address.service, this.address.table, skip);
+    this.#enqueue({ type, id: randomId(this.#deps) });
   }
 
   stop(): void {
     this.#unsubscribe();
-    this.#socket.close();
+    this.connection.close();
   }
 
-  async #debit(decide: (claims: Claims) => Change<Claims>): Promise<void> {
-    this.publish({ refusal: undefined });
-    await this.#bank.transact(claimsSlot, decide);
+  async #debit(decide: (claims: Claims) => ClaimsChange): Promise<void> {
+    update(this.#seat, { refusal: undefined });
+    await this.#deps.bank.transact(claimsSlot, decide);
   }
 
-  #ask(command: Command): void {
+  /** A command is sent again on each new socket until the table has answered it. */
+  #enqueue(command: Command): void {
     this.#unanswered.set(command.id, command);
-    this.publish({ refusal: undefined });
+    update(this.#seat, { refusal: undefined });
     this.#sync();
   }
 
-  #receive(message: ServerMessage<View, Entry>): void {
-    const { news } = this.#keeper;
+  #receive(message: Received<View>): void {
+    const { replies } = this.#claims;
     switch (message.type) {
       case 'view':
-        noteSighting(this.#sightings, message.view);
-        this.publish({ link: 'live', error: undefined, view: message.view, skew: Date.now() - message.now });
-        if (this.#plays) void this.#log.catchUp(message.view.logged);
-        break;
-      case 'entry':
-        this.#log.add(message.index, [message.entry]);
+        observeRound(this.#observed, message.view);
         break;
       case 'answer':
-        news.answers.set(message.id, message.ok);
+        replies.answers.set(message.id, message.ok);
         this.#unanswered.delete(message.id);
-        if (!message.ok) this.publish({ refusal: message.message });
+        if (!message.ok) update(this.#seat, { refusal: message.message });
         break;
       case 'cash-out':
-        news.cashOut = message.cashOut;
+        replies.cashOut = message.cashOut;
         break;
       case 'error':
-        news.gone = message.code === 'no-table';
-        if (message.id && this.#unanswered.delete(message.id)) this.publish({ refusal: message.message });
-        else this.publish({ error: message });
+        replies.gone = message.code === 'no-table';
+        if (message.id && this.#unanswered.delete(message.id)) update(this.#seat, { refusal: message.message });
     }
     this.#sync();
   }
 
-  /** Runs after anything changes, here or in another tab, and does whatever is still owed. */
+  /** Runs after anything changes, here or in another tab, and stores and sends whatever is outstanding. */
   #sync(): void {
-    const { claims, claim, news } = this.#keeper;
-    if (!claims) return;
+    if (!claimsIn(this.#deps.bank)) return;
+    const { claim, replies } = this.#claims;
     const credited = claim === undefined || claim.status === 'paid';
-    this.publish({ claim, cashOut: credited ? news.cashOut : undefined, busy: this.#unanswered.size > 0 });
-    const report = (error: Error) => this.publish({ refusal: error.message });
-    this.#keeper.book().catch(report);
-    const { view, link } = this.snapshot();
-    if (!this.#greet(claim) || link !== 'live' || !view) return;
+    update(this.#seat, { claim, cashOut: credited ? replies.cashOut : undefined, busy: this.#unanswered.size > 0 });
+    const report = (error: Error) => update(this.#seat, { refusal: error.message });
+    this.#claims.storeReplies().catch(report);
+    const { view, connection } = this.connection.state.get();
+    if (!this.#identify(claim) || connection !== 'live' || !view) return;
 
-    this.#keeper.revalue(view).catch(report);
-    for (const [key, message] of [...this.#keeper.due(view), ...this.#unanswered]) this.#sendOnce(key, message);
+    this.#claims.revalue(view).catch(report);
+    for (const [key, message] of [...this.#claims.pendingMessages(view), ...this.#unanswered]) {
+      this.#sendOnce(key, message);
+    }
     const seat = view.you && view.seats[view.you.seat];
     if (!claim || !seat || !this.#plays) return;
     this.#secrets.set(seat.sitting, claim.secret);
@@ -155,26 +160,28 @@ export class TableSession<View = unknown, Entry = unknown> extends Store<TableSt
     }
   }
 
-  /** Says who is on the line. True when that had been said already. */
-  #greet(claim: Claim | undefined): boolean {
-    const line = this.#line;
-    if (!line) return false;
-    if (line.token !== undefined && (!claim || line.token === claim.token)) return true;
-    if (line.token) {
-      // A socket speaks for one sitting.
-      this.#socket.reconnect();
+  /** Tells the table whose socket this is. Returns true if the table had been told already. */
+  #identify(claim: Claim | undefined): boolean {
+    const socket = this.#onSocket;
+    if (!socket) return false;
+    if (socket.token !== undefined && (!claim || socket.token === claim.token)) return true;
+    if (socket.token) {
+      // A socket serves one sitting, so a new buy-in needs a new socket.
+      this.connection.open();
       return false;
     }
-    line.token = claim?.token ?? null;
-    if (claim) this.#keeper.news.cashOut = undefined;
-    if (claim?.status !== 'buying') this.#socket.send({ type: 'hello', token: claim?.token });
-    else this.#socket.send({ type: 'sit', id: claim.id, token: claim.token, name: claim.name, amount: claim.amount });
+    socket.token = claim?.token ?? null;
+    if (claim) this.#claims.replies.cashOut = undefined;
+    if (claim?.status === 'buying') {
+      const { id, token, name, amount } = claim;
+      this.connection.send({ type: 'sit', id, token, name, amount });
+    } else this.connection.send({ type: 'hello', token: claim?.token });
     return false;
   }
 
   #sendOnce(key: string, message: ClientMessage): void {
-    if (!this.#line || this.#line.sent.has(key)) return;
-    this.#line.sent.add(key);
-    this.#socket.send(message);
+    if (!this.#onSocket || this.#onSocket.sent.has(key)) return;
+    this.#onSocket.sent.add(key);
+    this.connection.send(message);
   }
 }

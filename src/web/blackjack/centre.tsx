@@ -6,7 +6,7 @@ import { formatJbits } from '../../sdk/cents.ts';
 import { LampText } from '../ui/shell/lamp-text.tsx';
 import { Card } from '../ui/table/card.tsx';
 import { Net } from '../ui/table/tally.tsx';
-import { callResult, fractionOf, percentOf, type Shown } from './words.ts';
+import { callResult, fractionOf, percentOf, type ShownRound } from './words.ts';
 
 /** The house rules, as they are printed on the felt. */
 function Legend() {
@@ -62,7 +62,7 @@ function Peek({ card }: { card: CardId }) {
   );
 }
 
-function Result({ deal, ownSpots }: { deal: Shown; ownSpots: readonly number[] }) {
+function Result({ deal, ownSpots }: { deal: ShownRound; ownSpots: readonly number[] }) {
   const net = ownSpots.reduce((sum, spot) => sum + netOf(deal, spot), 0);
   const information = deal.payments.filter(
     ({ spot, reason }) => ownSpots.includes(spot) && ['odds', 'call', 'right call', 'peek'].includes(reason),
@@ -81,7 +81,7 @@ function Result({ deal, ownSpots }: { deal: Shown; ownSpots: readonly number[] }
   );
 }
 
-function Sign({ deal, ownSpots }: { deal: Shown; ownSpots: readonly number[] }) {
+function Sign({ deal, ownSpots }: { deal: ShownRound; ownSpots: readonly number[] }) {
   if (deal.turn === null) return ownSpots.length > 0 && <Result deal={deal} ownSpots={ownSpots} />;
   if (deal.peeked !== null) return <Peek card={deal.peeked} />;
   if (deal.odds) return <Odds odds={deal.odds} />;
@@ -90,7 +90,7 @@ function Sign({ deal, ownSpots }: { deal: Shown; ownSpots: readonly number[] }) 
 }
 
 /** The middle of the felt, where what was bought and how the round came out are shown. */
-export function Centre({ deal, ownSpots }: { deal: Shown | null; ownSpots: readonly number[] }) {
+export function Centre({ deal, ownSpots }: { deal: ShownRound | null; ownSpots: readonly number[] }) {
   return (
     <div className="bj-centre">
       <Legend />

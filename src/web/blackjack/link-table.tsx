@@ -1,8 +1,6 @@
-import { useCallback } from 'react';
 import { STAKES } from '../../sdk/blackjack/action.ts';
 import type { LogEntry } from '../../sdk/blackjack/log.ts';
 import type { BlackjackView } from '../../sdk/blackjack/table-game.ts';
-import { contributionFor } from '../../sdk/table/deal.ts';
 import { Panel } from '../ui/table/panel.tsx';
 import { SeatControls } from '../ui/table/seat-controls.tsx';
 import { SeatStatus } from '../ui/table/seat-status.tsx';
@@ -11,14 +9,14 @@ import { TableLayout } from '../ui/table/table-layout.tsx';
 import { Tally } from '../ui/table/tally.tsx';
 import { useSecondsLeft } from '../ui/table/turn-clock.tsx';
 import { Commentary } from './commentary.tsx';
+import { entriesUpTo, useDelayedResult, useHeld } from './delayed-result.ts';
 import { History } from './history.tsx';
 import { beforePayout, placesOf } from './link-places.ts';
 import { PlayControls } from './play-controls.tsx';
 import { Rules } from './rules.tsx';
 import { Scene } from './scene.tsx';
-import { ShoePanel, type Witness } from './shoe-panel.tsx';
+import { ShoePanel } from './shoe-panel.tsx';
 import { StakePicker } from './stake-picker.tsx';
-import { entriesUpTo, useHeld, useSuspense } from './suspense.ts';
 
 type Table = Connected<BlackjackView, LogEntry>;
 
@@ -26,12 +24,14 @@ function Countdown({ deadline }: { deadline: number }) {
   return <>Riemann deals in {useSecondsLeft(deadline)} s.</>;
 }
 
-function Options({ session, state: { view, link, skew } }: Table) {
+function Options({ session, state: { view, connection, skew } }: Table) {
   const { you, turn, dealsAt, play } = view;
   const seat = you && play.seats[you.seat];
-  if (!you || !seat || link === 'ended') return null;
+  if (!you || !seat || connection === 'ended') return null;
   if (play.deal?.actions.length) {
-    return <PlayControls deal={play.deal} disabled={link !== 'live'} onAction={(action) => session.move(action)} />;
+    return (
+      <PlayControls deal={play.deal} disabled={connection !== 'live'} onAction={(action) => session.move(action)} />
+    );
   }
   if (turn) {
     return (
@@ -47,7 +47,7 @@ function Options({ session, state: { view, link, skew } }: Table) {
       <StakePicker
         label="Stake"
         chosen={seat.stake}
-        most={link === 'live' ? seat.stack : 0}
+        most={connection === 'live' ? seat.stack : 0}
         onChoose={(stake) => session.move({ stake })}
       />
       <p className="table-note">
@@ -61,8 +61,8 @@ function Options({ session, state: { view, link, skew } }: Table) {
 /** Two people, a spot each, at a table that the service deals. */
 export function LinkTable(table: Table) {
   const { session, state } = table;
-  const { entries, sightings, secrets } = state;
-  const { pending, told, totalRef } = useSuspense(state.view.play.deal);
+  const { entries, observed, secrets } = state;
+  const { pending, lastShown, totalRef } = useDelayedResult(state.view.play.deal);
   const earlier = useHeld(state.view.play, pending);
   const view = pending ? beforePayout(state.view, earlier) : state.view;
   const { deal, seats } = view.play;
@@ -70,15 +70,6 @@ export function LinkTable(table: Table) {
     const seat = seats[index];
     return person && seat ? { id: person.sitting, name: person.name, ...seat.tally } : [];
   });
-  const witness = useCallback<Witness>(
-    ({ round, players }, { deck }) => {
-      const secret = players.map(({ sitting }) => secrets.get(sitting)).find(Boolean);
-      const contribution = secret && contributionFor(secret, deck.saltHash);
-      const seat = contribution && deck.contributions.indexOf(contribution);
-      return { saltHash: sightings.get(round)?.announced, contribution, seat };
-    },
-    [secrets, sightings],
-  );
 
   return (
     <TableLayout
@@ -98,15 +89,15 @@ export function LinkTable(table: Table) {
             </Panel>
           )}
           <SeatControls session={session} state={{ ...state, view }} />
-          <ShoePanel deal={deal} entries={entries} witness={witness} />
+          <ShoePanel deal={deal} entries={entries} observed={observed} secrets={secrets} />
           <Rules />
         </>
       }
       history={
         <History
-          entries={entriesUpTo(told, entries)}
-          whole={() => session.fetchLog()}
-          loadEarlier={state.hasEarlier ? session.loadEarlier : undefined}
+          entries={entriesUpTo(lastShown, entries)}
+          whole={() => session.connection.fetchLog()}
+          loadEarlier={state.hasEarlier ? session.connection.loadEarlier : undefined}
         />
       }
     >

@@ -1,7 +1,6 @@
 import { useState } from 'react';
+import { BLACKJACK } from '../../protocol/blackjack-view.ts';
 import type { Account } from '../../sdk/bank/account.ts';
-import type { LogEntry } from '../../sdk/blackjack/log.ts';
-import type { BlackjackView } from '../../sdk/blackjack/table-game.ts';
 import { mount } from '../ui/shell/frame.tsx';
 import { Shell } from '../ui/shell/shell.tsx';
 import { useClaimSweep } from '../ui/table/hooks.ts';
@@ -15,7 +14,7 @@ function Blackjack(props: SoloTableProps) {
   useClaimSweep(table);
   if (table === undefined) return <SoloTable {...props} />;
   return (
-    <SharedTable<BlackjackView, LogEntry> key={table} game="blackjack" table={table}>
+    <SharedTable key={table} schemas={BLACKJACK} table={table}>
       {(connected) => <LinkTable {...connected} />}
     </SharedTable>
   );

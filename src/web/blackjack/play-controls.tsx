@@ -5,7 +5,7 @@ import { callReturn } from '../../sdk/blackjack/odds.ts';
 import type { Turn } from '../../sdk/blackjack/round.ts';
 import { formatJbits } from '../../sdk/cents.ts';
 import { KeyButton } from '../ui/table/key-button.tsx';
-import type { Shown } from './words.ts';
+import type { ShownRound } from './words.ts';
 import './controls.css';
 
 const BUTTONS: Record<Action, { label: string; hotkey: string; tone?: 'go' | 'stop' }> = {
@@ -19,7 +19,7 @@ const BUTTONS: Record<Action, { label: string; hotkey: string; tone?: 'go' | 'st
   peek: { label: 'Peek', hotkey: 'K' },
 };
 
-function termsOf(action: Action, { spots, turn, odds }: Shown): string {
+function termsOf(action: Action, { spots, turn, odds }: ShownRound): string {
   const { spot, hand } = turn as Turn;
   const cost = costOf(action, spots[spot][hand]);
   const price = cost === 0 ? '' : formatJbits(cost);
@@ -30,7 +30,7 @@ function termsOf(action: Action, { spots, turn, odds }: Shown): string {
 }
 
 interface PlayControlsProps {
-  deal: Shown;
+  deal: ShownRound;
   disabled?: boolean;
   onAction: (action: Action) => void;
 }

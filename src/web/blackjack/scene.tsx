@@ -6,7 +6,7 @@ import { Felt } from '../ui/table/felt.tsx';
 import { Pile } from '../ui/table/pile.tsx';
 import { Centre } from './centre.tsx';
 import { type Place, Spot } from './spot.tsx';
-import { type Shown, totalWords } from './words.ts';
+import { type ShownRound, totalWords } from './words.ts';
 import './scene.css';
 import './signs.css';
 import './motion.css';
@@ -15,7 +15,7 @@ const RIFFLED = [...Array(12).keys()];
 
 interface SceneProps {
   /** The running round or the last one. */
-  deal: Shown | null;
+  deal: ShownRound | null;
   places: readonly Place[];
   /** The dealer's total, which appears with the result. */
   totalRef?: Ref<HTMLElement>;

@@ -8,19 +8,20 @@ import { makeDeck } from '../../sdk/table/deal.ts';
 import { useAccount, useSlot } from '../ui/bank/bank.ts';
 import type { Slot } from '../ui/bank/slot.ts';
 import { randomWord } from '../ui/table/browser-deps.ts';
+import { Notice } from '../ui/table/notices.tsx';
 import { OpenSeats, OpenTable } from '../ui/table/open-table.tsx';
 import { Panel } from '../ui/table/panel.tsx';
 import { useSoloLog, useTransact } from '../ui/table/solo-hooks.ts';
-import { Notice, TableLayout } from '../ui/table/table-layout.tsx';
+import { TableLayout } from '../ui/table/table-layout.tsx';
 import { Tally } from '../ui/table/tally.tsx';
 import { Commentary } from './commentary.tsx';
 import { affordable, DealControls } from './deal-controls.tsx';
+import { entriesUpTo, useDelayedResult, useHeld } from './delayed-result.ts';
 import { History } from './history.tsx';
 import { PlayControls } from './play-controls.tsx';
 import { Rules } from './rules.tsx';
 import { Scene } from './scene.tsx';
 import { ShoePanel } from './shoe-panel.tsx';
-import { entriesUpTo, useHeld, useSuspense } from './suspense.ts';
 
 const BOTH_SPOTS = [0, 1];
 
@@ -55,7 +56,7 @@ function SoloGame({ solo, holdWallet }: SoloTableProps & { solo: Solo }) {
     nextStake: stake,
   }));
 
-  const { pending, told, totalRef } = useSuspense(deal);
+  const { pending, lastShown, totalRef } = useDelayedResult(deal);
   const tally = useHeld(solo.tally, pending);
   const wallet = useHeld(account, pending);
   useLayoutEffect(() => {
@@ -99,7 +100,7 @@ function SoloGame({ solo, holdWallet }: SoloTableProps & { solo: Solo }) {
           <Rules />
         </>
       }
-      history={<History solo {...log} entries={entriesUpTo(told, log.entries)} />}
+      history={<History solo {...log} entries={entriesUpTo(lastShown, log.entries)} />}
     >
       <Scene deal={deal} places={places} totalRef={totalRef} />
       <Commentary deal={deal} solo />

@@ -6,7 +6,7 @@ import { CardRow } from '../ui/table/card.tsx';
 import { Chips } from '../ui/table/chips.tsx';
 import { Net } from '../ui/table/tally.tsx';
 import { TurnClock } from '../ui/table/turn-clock.tsx';
-import { OUTCOME_WORDS, type Shown, totalWords } from './words.ts';
+import { OUTCOME_WORDS, type ShownRound, totalWords } from './words.ts';
 
 /** A place at the table, with or without cards in front of it. */
 export interface Place {
@@ -48,7 +48,7 @@ function Hand({ hand, label, active }: { hand: HandView; label: string; active: 
   );
 }
 
-export function Spot({ place, deal }: { place: Place; deal: Shown | null }) {
+export function Spot({ place, deal }: { place: Place; deal: ShownRound | null }) {
   const { name, spot, stack, nextStake, note, deadline } = place;
   const hands = deal && spot !== null ? deal.spots[spot] : [];
   const onTurn = deal?.turn?.spot === spot ? deal.turn : null;

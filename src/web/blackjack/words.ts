@@ -6,7 +6,7 @@ import { type Card, cardWords } from '../../sdk/cards/card.ts';
 import { formatJbits } from '../../sdk/cents.ts';
 
 /** What is needed to draw a round or to tell it. */
-export type Shown = Omit<DealView, 'shoe' | 'deckHash'>;
+export type ShownRound = Omit<DealView, 'shoe' | 'deckHash'>;
 
 export const OUTCOME_WORDS: Record<Outcome, string> = {
   natural: 'Blackjack',
@@ -16,7 +16,7 @@ export const OUTCOME_WORDS: Record<Outcome, string> = {
   bust: 'Bust',
 };
 
-const DEEDS: Record<Action, string> = {
+const ACTION_WORDS: Record<Action, string> = {
   hit: 'hits',
   stand: 'stands',
   double: 'doubles',
@@ -36,12 +36,12 @@ export const fractionOf = (odds: HitOdds, side: Side) => `${odds[side]}/${odds.o
 export const percentOf = (odds: HitOdds, side: Side) => `${((100 * odds[side]) / odds.outOf).toFixed(1)}%`;
 
 /** A spot's player, or its number where one person plays alone. */
-export function spotName({ players }: Pick<Shown, 'players'>, spot: number, solo: boolean): string {
+export function spotName({ players }: Pick<ShownRound, 'players'>, spot: number, solo: boolean): string {
   return solo ? `Spot ${spot + 1}` : players[spot].name;
 }
 
 /** How the latest play came out, if it was a call. */
-export function callResult({ plays, payments }: Shown): string | null {
+export function callResult({ plays, payments }: ShownRound): string | null {
   if (!plays.at(-1)?.action.startsWith('call')) return null;
   const { reason, amount } = payments.filter(({ reason }) => reason !== 'return').slice(-1)[0];
   return reason === 'right call' ? `Right call: ${formatJbits(amount)} back` : 'Wrong call';
@@ -49,7 +49,7 @@ export function callResult({ plays, payments }: Shown): string | null {
 
 const holding = ({ cards }: Pick<HandView, 'cards'>) => `${cards.map(cardWords).join(', ')}: ${totalWords(cards)}`;
 
-function dealWords(deal: Shown, solo: boolean): string[] {
+function dealWords(deal: ShownRound, solo: boolean): string[] {
   return [
     ...(deal.discarded === 0 ? ['Riemann shuffles a new shoe.'] : []),
     ...deal.spots.map(
@@ -59,9 +59,9 @@ function dealWords(deal: Shown, solo: boolean): string[] {
   ];
 }
 
-function playWords(deal: Shown, solo: boolean): string[] {
+function playWords(deal: ShownRound, solo: boolean): string[] {
   const [{ spot, hand, action }] = deal.plays.slice(-1);
-  const deed = `${spotName(deal, spot, solo)} ${DEEDS[action]}`;
+  const deed = `${spotName(deal, spot, solo)} ${ACTION_WORDS[action]}`;
   const { cards } = deal.spots[spot][hand];
   if (action === 'odds' || action === 'peek') return [`${deed}.`];
   if (action === 'stand') return [`${deed} on ${totalWords(cards)}.`];
@@ -72,7 +72,7 @@ function playWords(deal: Shown, solo: boolean): string[] {
   );
 }
 
-function endWords(deal: Shown, solo: boolean): string[] {
+function endWords(deal: ShownRound, solo: boolean): string[] {
   const cards = deal.dealer as Card[];
   const resultWords = ({ result }: HandView) =>
     result && `${OUTCOME_WORDS[result.outcome].toLowerCase()}, ${formatJbits(result.returned)} back`;
@@ -83,13 +83,13 @@ function endWords(deal: Shown, solo: boolean): string[] {
 }
 
 /** What has just happened, for a screen reader and for the history. `opening` tells the deal. */
-export function stepWords(deal: Shown, solo: boolean, opening = dealWords(deal, solo)): string {
+export function stepWords(deal: ShownRound, solo: boolean, opening = dealWords(deal, solo)): string {
   const latest = deal.plays.length === 0 ? opening : playWords(deal, solo);
   return [...latest, ...(deal.turn === null ? endWords(deal, solo) : [])].join(' ');
 }
 
 /** What the viewer has bought and may now do. */
-export function optionWords({ turn, spots, actions, odds, peeked }: Shown): string {
+export function optionWords({ turn, spots, actions, odds, peeked }: ShownRound): string {
   if (turn === null || actions.length === 0) return '';
   const chance = (side: Side) => odds && `${side} ${odds[side]} in ${odds.outOf}, ${percentOf(odds, side)}`;
   return [

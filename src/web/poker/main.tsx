@@ -2,7 +2,6 @@ import { mount } from '../ui/shell/frame.tsx';
 import { Shell } from '../ui/shell/shell.tsx';
 import { useClaimSweep } from '../ui/table/hooks.ts';
 import { useRoute } from '../ui/table/route.ts';
-import { escrowedTableIn } from './escrow/link.ts';
 import { EscrowPage } from './escrow/page.tsx';
 import { Lobby } from './lobby.tsx';
 import { PlayTable } from './play-table.tsx';
@@ -16,7 +15,7 @@ function BankedPage() {
 }
 
 function Page() {
-  const escrowed = escrowedTableIn(useRoute().fragment);
+  const { escrowed } = useRoute();
   if (escrowed !== undefined) return <EscrowPage table={escrowed} />;
   return (
     <Shell page="poker" wide>

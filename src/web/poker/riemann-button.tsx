@@ -7,10 +7,10 @@ import type { Connected } from '../ui/table/shared-table.tsx';
 const LABELS = { 'add-riemann': 'Add Riemann', 'remove-riemann': 'Remove Riemann' };
 
 /** Adds or removes Riemann. Pressed during a hand, it waits for the hand to end. */
-export function RiemannButton({ session, state: { view, link, busy } }: Connected<PokerView, PokerEntry>) {
+export function RiemannButton({ session, state: { view, connection, busy } }: Connected<PokerView, PokerEntry>) {
   const [wanted, setWanted] = useState<TableMove>();
   const move: TableMove | undefined = view.play.moves[0];
-  const ready = view.turn === null && link === 'live' && !busy;
+  const ready = view.turn === null && connection === 'live' && !busy;
 
   useEffect(() => {
     if (!wanted || !ready) return;
@@ -21,7 +21,7 @@ export function RiemannButton({ session, state: { view, link, busy } }: Connecte
   if (!move) return null;
   const waiting = wanted === move;
   return (
-    <KeyButton hotkey="A" disabled={link !== 'live'} onClick={() => setWanted(waiting ? undefined : move)}>
+    <KeyButton hotkey="A" disabled={connection !== 'live'} onClick={() => setWanted(waiting ? undefined : move)}>
       {view.turn ? `${waiting ? 'Cancel: ' : ''}${LABELS[move]} after this hand` : LABELS[move]}
     </KeyButton>
   );

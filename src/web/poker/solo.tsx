@@ -18,13 +18,13 @@ import { TIMING } from '../../sdk/table/limits.ts';
 import { bank, useAccount, useSlot } from '../ui/bank/bank.ts';
 import { randomWord } from '../ui/table/browser-deps.ts';
 import { KeyButton } from '../ui/table/key-button.tsx';
+import { Notice } from '../ui/table/notices.tsx';
 import { Panel } from '../ui/table/panel.tsx';
 import { useSoloLog, useTransact } from '../ui/table/solo-hooks.ts';
-import { Notice } from '../ui/table/table-layout.tsx';
 import { Verdict } from '../ui/table/verdict.tsx';
 import { soloSlot, withReceipts } from './solo-store.ts';
 import { PokerTable } from './table/poker-table.tsx';
-import type { PokerTableView } from './table/stage.ts';
+import type { PokerTableView } from './table/scene.ts';
 
 const UNPLAYED = openSolo(0);
 

@@ -9,9 +9,9 @@ function NextDeal({ at }: { at: number }) {
 }
 
 /** What the table is waiting for between hands, and what keeps the viewer out of them. */
-export function Waiting({ session, state: { view, skew, link } }: Seating<PokerView>) {
+export function Waiting({ session, state: { view, skew, connection } }: Seating<PokerView>) {
   const { you, turn, dealsAt, status } = view;
-  if (status !== 'open' || link !== 'live') return null;
+  if (status !== 'open' || connection !== 'live') return null;
   const seat = you && view.seats[you.seat];
   if (seat?.sittingOut && !seat.leaving && (seat.away || !seat.inRound)) {
     return (

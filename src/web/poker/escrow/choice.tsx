@@ -1,9 +1,10 @@
 import { useState } from 'react';
 import { seatedTables } from '../../../client/escrow/storage.ts';
+import { browserDeps } from '../../ui/table/browser-deps.ts';
+import { useService } from '../../ui/table/hooks.ts';
 import { OpenTable } from '../../ui/table/open-table.tsx';
 import { Panel } from '../../ui/table/panel.tsx';
-import { useService } from '../../ui/table/site-config.ts';
-import { escrowLink } from './link.ts';
+import { tableLink } from '../../ui/table/route.ts';
 
 /** The lobby's offer of an escrowed table. */
 export function EscrowChoice() {
@@ -17,13 +18,7 @@ export function EscrowChoice() {
       {service && !service.escrow ? (
         <p className="table-note">Escrowed tables need a chain, and this site has none.</p>
       ) : (
-        <OpenTable
-          game="poker"
-          terms={{ escrowed: true }}
-          label="Open an escrowed table"
-          hotkey="E"
-          link={escrowLink}
-        />
+        <OpenTable game="poker" escrowed />
       )}
     </Panel>
   );
@@ -31,14 +26,14 @@ export function EscrowChoice() {
 
 /** The way back to each escrowed table at which this browser has a seat. */
 export function EscrowSeats() {
-  const [tables] = useState(seatedTables);
+  const [tables] = useState(() => seatedTables(browserDeps.storage));
   if (tables.length === 0) return null;
   return (
     <Panel title="Your escrowed tables">
       {tables.map((table) => (
         <div key={table} className="open-seat">
           <span>You had a seat at table {table.slice(0, 6)}. Its jbits are on chain, not in this bank.</span>
-          <a className="key-button key-button-go" href={escrowLink(table)}>
+          <a className="key-button key-button-go" href={tableLink('poker', table, { escrowed: true })}>
             Return to the table
           </a>
         </div>

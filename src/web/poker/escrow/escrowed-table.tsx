@@ -1,20 +1,44 @@
-import { Component, type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
+import { Component, type ReactNode, useEffect, useState } from 'react';
 import * as v from 'valibot';
-import { type AtTable, configFor, EscrowSession } from '../../../client/escrow/session.ts';
+import { configFor, EscrowSession } from '../../../client/escrow/session.ts';
 import { tableIdSchema } from '../../../protocol/messages.ts';
 import { escrowConfigSchema } from '../../../protocol/site-config.ts';
+import { formatJbits } from '../../../sdk/cents.ts';
 import { parseWith } from '../../../sdk/schema.ts';
 import { Frame } from '../../ui/shell/frame.tsx';
-import { BAD_LINK, DeadEnd } from '../../ui/table/shared-table.tsx';
-import { useService } from '../../ui/table/site-config.ts';
-import { Notice } from '../../ui/table/table-layout.tsx';
-import { ChainBalance } from './chain-balance.tsx';
+import { LampText } from '../../ui/shell/lamp-text.tsx';
+import { browserDeps } from '../../ui/table/browser-deps.ts';
+import type { Service } from '../../ui/table/hooks.ts';
+import { useService, useStore } from '../../ui/table/hooks.ts';
+import { Connecting, DeadEnd } from '../../ui/table/notices.tsx';
+import { BAD_LINK } from '../../ui/table/shared-table.tsx';
+import type { EscrowProps } from './parts.tsx';
+import { fundsOf, Short } from './parts.tsx';
 import { WithDealer } from './with-dealer.tsx';
 import { WithoutDealer } from './without-dealer.tsx';
 import './escrow.css';
 
 const ON_CHAIN =
   'The jbits at this table are a token on chain, worth nothing. They are not those in this browser’s bank, and never mix with them.';
+
+/** The wallet's jbits. They stand where other pages show the bank, in another colour and under another name. */
+function ChainBalance({ state }: EscrowProps) {
+  const { address } = state.wallet;
+  const funds = fundsOf(state);
+  return (
+    <section className="wallet chain-wallet" aria-label="Your wallet on chain">
+      <div>
+        <p>on-chain jbits</p>
+        <p>{address ? <Short hex={address} /> : 'no wallet connected'}</p>
+      </div>
+      {funds && (
+        <p data-testid="chain-balance">
+          <LampText text={formatJbits(funds.spendable)} />
+        </p>
+      )}
+    </section>
+  );
+}
 
 function EscrowFrame({ corner, children }: { corner?: ReactNode; children: ReactNode }) {
   return (
@@ -24,17 +48,18 @@ function EscrowFrame({ corner, children }: { corner?: ReactNode; children: React
   );
 }
 
-function TableAsDealt({ session, state }: AtTable) {
-  const { view, error } = state;
-  const said = view?.play.escrow?.at;
+function TableAsDealt({ session, state }: EscrowProps) {
+  const { view, error, badMessage } = state;
+  const said = view?.play.escrow.at;
   const { chainId, escrow, table } = session.network.at;
-  const same = said?.chainId === chainId && said.escrow.toLowerCase() === escrow.toLowerCase() && said.table === table;
-  if (!view || !same || error?.code === 'no-table') return <WithoutDealer session={session} state={state} />;
+  const same = said?.chainId === chainId && said.escrow === escrow && said.table === table;
+  if (!view || !same || badMessage || error?.code === 'no-table')
+    return <WithoutDealer session={session} state={state} />;
   return <WithDealer session={session} state={{ ...state, view }} />;
 }
 
-/** A dealer must not be able to hide the way out by sending what cannot be drawn. */
-class KeepExit extends Component<AtTable, { broken: boolean }> {
+/** A view can pass its schema and still fail to draw. A dealer must not be able to hide the way out with one. */
+class ExitBoundary extends Component<EscrowProps, { broken: boolean }> {
   override state = { broken: false };
 
   static getDerivedStateFromError() {
@@ -47,24 +72,23 @@ class KeepExit extends Component<AtTable, { broken: boolean }> {
 }
 
 function Started({ session }: { session: EscrowSession }) {
-  const { state } = useSyncExternalStore(session.subscribe, session.snapshot);
-  if (!state) return null;
+  const state = useStore(session.state);
   return (
     <EscrowFrame corner={<ChainBalance session={session} state={state} />}>
-      <KeepExit session={session} state={state} />
+      <ExitBoundary session={session} state={state} />
     </EscrowFrame>
   );
 }
 
-function start(table: string, service: { url?: string; escrow?: unknown }): EscrowSession | string {
+function start(table: string, service: Service): EscrowSession | string {
   if (!v.is(tableIdSchema, table)) return BAD_LINK;
   try {
     const site = service.escrow
       ? parseWith(escrowConfigSchema, service.escrow, 'escrow in /site.config.json')
       : undefined;
-    const config = configFor(table, site);
+    const config = configFor(browserDeps, table, site);
     return config
-      ? new EscrowSession(table, config, service.url)
+      ? new EscrowSession({ service: service.url, table }, config, browserDeps)
       : 'Escrowed tables need a chain, and this site has none.';
   } catch (error) {
     return (error as Error).message;
@@ -84,7 +108,5 @@ export default function EscrowedTable({ table }: { table: string }) {
   }, [table, service]);
 
   if (session instanceof EscrowSession) return <Started session={session} />;
-  return (
-    <EscrowFrame>{session ? <DeadEnd>{session}</DeadEnd> : <Notice>Connecting to the table…</Notice>}</EscrowFrame>
-  );
+  return <EscrowFrame>{session ? <DeadEnd>{session}</DeadEnd> : <Connecting />}</EscrowFrame>;
 }

@@ -1,7 +1,7 @@
-import type { AtTable } from '../../../client/escrow/session.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
 import { useSecondsLeft } from '../../ui/table/turn-clock.tsx';
-import { Short } from './short.tsx';
+import type { EscrowProps } from './parts.tsx';
+import { Short } from './parts.tsx';
 import { ConnectWallet, WalletButton } from './wallet-button.tsx';
 
 function minutes(seconds: number): string {
@@ -10,8 +10,8 @@ function minutes(seconds: number): string {
 }
 
 /** The ways out that need nobody but the chain. */
-export function Exit(at: AtTable) {
-  const { session, state } = at;
+export function Exit(props: EscrowProps) {
+  const { session, state } = props;
   const { own, wallet, chain } = state;
   const { hand, handNumber = 0 } = chain.table ?? {};
   // A chain that mines on demand is behind the clock, and one under test can be ahead of it.
@@ -34,19 +34,19 @@ export function Exit(at: AtTable) {
           <p className="table-note">
             To leave without the dealer, connect wallet <Short hex={own.wallet} />.
           </p>
-          {!wallet.address && <ConnectWallet {...at} />}
+          {!wallet.address && <ConnectWallet {...props} />}
         </>
       ) : (
         <div className="button-row wallet-row">
           {!(own.leaving && running) && (
-            <WalletButton hotkey="X" tone="stop" run={() => session.cashier.leave()}>
+            <WalletButton hotkey="X" tone="stop" run={() => session.walletActions.leave()}>
               {running && 'Leave by wallet when this hand ends'}
               {expired && `Void hand ${handNumber} and cash out ${worth}`}
               {!hand && `Leave by wallet with ${worth}`}
             </WalletButton>
           )}
           {expired && !own.leaving && (
-            <WalletButton hotkey="H" run={() => session.cashier.voidHand(handNumber)}>
+            <WalletButton hotkey="H" run={() => session.walletActions.voidHand(handNumber)}>
               Void hand {handNumber} and stay
             </WalletButton>
           )}

@@ -1,6 +1,6 @@
 import type { EscrowState } from '../../../client/escrow/session.ts';
 import { Panel } from '../../ui/table/panel.tsx';
-import { Short } from './short.tsx';
+import { Short } from './parts.tsx';
 
 const STAGES = ['Waiting for randomness', 'Playing', 'Settling', 'Settled'];
 
@@ -31,7 +31,7 @@ export function HandStatus({ state }: { state: EscrowState }) {
   const { table, hands } = state.chain;
   const hand = Math.max(
     table?.handNumber ?? 0,
-    state.link === 'live' ? (state.view?.play.escrow?.hand?.number ?? 0) : 0,
+    state.connection === 'live' ? (state.view?.play.escrow.hand?.number ?? 0) : 0,
   );
   if (hand === 0) return null;
   const over = hand === table?.handNumber && !table.hand;

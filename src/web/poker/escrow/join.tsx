@@ -1,20 +1,18 @@
-import { useState } from 'react';
-import type { AtTable, OwnSeat } from '../../../client/escrow/session.ts';
+import type { OwnSeat } from '../../../client/escrow/session.ts';
 import { JBIT } from '../../../sdk/cents.ts';
-import { BuyInForm } from '../../ui/table/buy-in-form.tsx';
-import { NameField } from '../../ui/table/seat-status.tsx';
-import { Notice } from '../../ui/table/table-layout.tsx';
-import { fundsOf } from './chain-balance.tsx';
+import { SitDownForm } from '../../ui/table/buy-in-form.tsx';
+import { Notice } from '../../ui/table/notices.tsx';
+import type { EscrowProps } from './parts.tsx';
+import { fundsOf } from './parts.tsx';
 import { ConnectWallet, WalletButton } from './wallet-button.tsx';
 
-function BuyIn({ session, state }: AtTable) {
-  const [name, setName] = useState(session.keyring.saved?.name ?? '');
+function BuyIn({ session, state }: EscrowProps) {
   const funds = fundsOf(state);
   if (!funds) return null;
   if (!funds.claimed && funds.spendable < JBIT) {
     return (
       <>
-        <WalletButton hotkey="G" tone="go" run={() => session.cashier.claimJbits()}>
+        <WalletButton hotkey="G" tone="go" run={() => session.walletActions.claimJbits()}>
           Claim 8.00 on-chain jbits
         </WalletButton>
         <p className="table-note">Each wallet may claim once. Jbits in this browser’s bank cannot be used here.</p>
@@ -23,17 +21,12 @@ function BuyIn({ session, state }: AtTable) {
   }
   return (
     <>
-      <BuyInForm
-        label={(amount) => `Sit down with ${amount}`}
-        amountLabel="Buy-in"
-        hotkey="Y"
-        suggested={20 * JBIT}
+      <SitDownForm
+        lastName={session.seatKey.saved?.name}
         balance={funds.spendable}
-        disabled={state.link !== 'live'}
-        onSubmit={(cents) => session.cashier.sit(name.trim(), cents)}
-      >
-        <NameField name={name} onChange={setName} />
-      </BuyInForm>
+        disabled={state.connection !== 'live'}
+        sit={(name, cents) => session.walletActions.sit(name, cents)}
+      />
       <p className="table-note">
         1 to 100 on-chain jbits, for one signature and one transaction. No hand needs your wallet after that.
       </p>
@@ -42,14 +35,14 @@ function BuyIn({ session, state }: AtTable) {
 }
 
 /** Takes a watcher to a seat: a wallet, its opening jbits, the buy-in. */
-export function Join(at: AtTable) {
-  const { wallet, chain } = at.state;
+export function Join(props: EscrowProps) {
+  const { wallet, chain } = props.state;
   const taken = (chain.table?.players.filter(Boolean).length ?? 0) + Number(Boolean(chain.table?.riemann));
   const full = taken === chain.table?.players.length;
-  if (wallet.address) return full ? <Notice>You are watching. Every seat is taken.</Notice> : <BuyIn {...at} />;
+  if (wallet.address) return full ? <Notice>You are watching. Every seat is taken.</Notice> : <BuyIn {...props} />;
   return (
     <>
-      <ConnectWallet {...at} />
+      <ConnectWallet {...props} />
       <p className="table-note">
         You are watching.{' '}
         {full ? 'Every seat is taken; if one is yours, connect its wallet.' : 'Connect a wallet to sit down.'}
@@ -59,10 +52,10 @@ export function Join(at: AtTable) {
 }
 
 /** For a seat that is the wallet's, when this browser does not have its signing key. */
-export function LostKey({ session, state, own }: AtTable & { own: OwnSeat }) {
-  const { view, link } = state;
+export function LostKey({ session, state, own }: EscrowProps & { own: OwnSeat }) {
+  const { view, connection } = state;
   const shown = view?.seats[own.seat]?.name;
-  const name = session.keyring.saved?.name ?? shown ?? `Seat ${own.seat + 1}`;
+  const name = session.seatKey.saved?.name ?? shown ?? `Seat ${own.seat + 1}`;
   return (
     <>
       <Notice>
@@ -70,12 +63,16 @@ export function LostKey({ session, state, own }: AtTable & { own: OwnSeat }) {
         {own.dealtIn && ' The key can be replaced when this hand ends.'}
       </Notice>
       {!own.dealtIn && (
-        <WalletButton hotkey="G" tone="go" run={() => session.cashier.replaceKey(name)}>
+        <WalletButton hotkey="G" tone="go" run={() => session.walletActions.replaceKey(name)}>
           Replace the signing key
         </WalletButton>
       )}
       {own.dealtIn && !view?.you && (
-        <WalletButton hotkey="G" disabled={link !== 'live'} run={() => session.cashier.takeOver(own.seat, name)}>
+        <WalletButton
+          hotkey="G"
+          disabled={connection !== 'live'}
+          run={() => session.walletActions.takeOver(own.seat, name)}
+        >
           Keep my seat out of the next hand
         </WalletButton>
       )}

@@ -1,7 +1,6 @@
 import { lazy, Suspense } from 'react';
 import { Frame } from '../../ui/shell/frame.tsx';
-import { DeadEnd } from '../../ui/table/shared-table.tsx';
-import { Notice } from '../../ui/table/table-layout.tsx';
+import { Connecting, DeadEnd } from '../../ui/table/notices.tsx';
 
 function NotLoaded(_: { table: string }) {
   return (
@@ -18,7 +17,7 @@ const EscrowedTable = lazy(() => import('./escrowed-table.tsx').catch(() => ({ d
 export function EscrowPage({ table }: { table: string }) {
   const loading = (
     <Frame page="poker" wide>
-      <Notice>Connecting to the table…</Notice>
+      <Connecting />
     </Frame>
   );
   return (

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Network } from '../../../client/escrow/network.ts';
-import type { AtTable } from '../../../client/escrow/session.ts';
+import { CopyField } from '../../ui/table/copy-field.tsx';
 import { Panel } from '../../ui/table/panel.tsx';
-import { CopyField } from '../../ui/table/share-link.tsx';
-import { Short } from './short.tsx';
+import type { EscrowProps } from './parts.tsx';
+import { Short } from './parts.tsx';
 
 function verifyCommand({ config, at }: Network): string {
   const rpc = /^[\w:/.-]+$/.test(config.rpc) ? config.rpc : `'${config.rpc.replaceAll("'", '%27')}'`;
@@ -11,7 +11,7 @@ function verifyCommand({ config, at }: Network): string {
 }
 
 /** The wallet in use, `children`, and the command with which anyone can check the table. */
-export function OnChain({ session, state, children }: AtTable & { children?: ReactNode }) {
+export function OnChain({ session, state, children }: EscrowProps & { children?: ReactNode }) {
   const { offer, address } = state.wallet;
   return (
     <Panel title="On chain" className="on-chain">

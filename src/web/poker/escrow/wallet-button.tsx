@@ -1,30 +1,19 @@
-import { type ComponentProps, useState } from 'react';
-import type { AtTable } from '../../../client/escrow/session.ts';
-import { plainMessage } from '../../../client/escrow/wallet-errors.ts';
+import { type ComponentProps } from 'react';
+import { walletErrorMessage } from '../../../client/escrow/wallet-errors.ts';
+import { useAttempt } from '../../ui/table/hooks.ts';
 import { KeyButton } from '../../ui/table/key-button.tsx';
+import { Problem } from '../../ui/table/notices.tsx';
+import type { EscrowProps } from './parts.tsx';
 
 type WalletButtonProps = Omit<ComponentProps<typeof KeyButton>, 'onClick'> & { run: () => Promise<void> };
 
 /** A button that goes through the wallet, and says beside itself why that failed. */
 export function WalletButton({ run, disabled, ...button }: WalletButtonProps) {
-  const [running, setRunning] = useState(false);
-  const [problem, setProblem] = useState('');
-
-  async function press() {
-    setRunning(true);
-    setProblem('');
-    await run().catch((error) => setProblem(plainMessage(error)));
-    setRunning(false);
-  }
-
+  const { running, problem, attempt } = useAttempt(walletErrorMessage);
   return (
     <>
-      <KeyButton {...button} disabled={disabled || running} onClick={press} />
-      {problem && (
-        <p className="table-problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <KeyButton {...button} disabled={disabled || running} onClick={() => attempt(run)} />
+      <Problem>{problem}</Problem>
     </>
   );
 }
@@ -33,7 +22,7 @@ export function WalletButton({ run, disabled, ...button }: WalletButtonProps) {
 const CONNECT_KEYS = 'WZ976';
 
 /** A button for each wallet that this browser has. */
-export function ConnectWallet({ session, state }: AtTable) {
+export function ConnectWallet({ session, state }: EscrowProps) {
   const { offers } = state.wallet;
   if (offers.length === 0) {
     return (

@@ -1,28 +1,29 @@
 import { isSettled } from '../../../client/escrow/check-settlement.ts';
-import type { AtTable, EscrowState } from '../../../client/escrow/session.ts';
+import type { EscrowState } from '../../../client/escrow/session.ts';
 import type { PokerEntry } from '../../../sdk/poker/log.ts';
 import { verifyHand } from '../../../sdk/poker/verify.ts';
 import { KeyButton } from '../../ui/table/key-button.tsx';
+import { Notice } from '../../ui/table/notices.tsx';
+import { tableLink } from '../../ui/table/route.ts';
 import { SeatPanel } from '../../ui/table/seat-controls.tsx';
-import { TableNews } from '../../ui/table/seat-status.tsx';
-import { Notice } from '../../ui/table/table-layout.tsx';
+import { TableNotices } from '../../ui/table/seat-status.tsx';
 import { Verdict } from '../../ui/table/verdict.tsx';
-import { sharedLog } from '../shared-log.ts';
+import { sharedLog } from '../table/poker-history.tsx';
 import { PokerTable } from '../table/poker-table.tsx';
 import { Waiting } from '../waiting.tsx';
-import { fundsOf } from './chain-balance.tsx';
+import { ChainNotices } from './chain-notices.tsx';
 import { Exit } from './exit.tsx';
 import { HandStatus } from './hand-status.tsx';
 import { Join, LostKey } from './join.tsx';
-import { escrowLink } from './link.ts';
-import { ChainNews } from './news.tsx';
 import { OnChain, Trust } from './panels.tsx';
+import type { EscrowProps } from './parts.tsx';
+import { fundsOf } from './parts.tsx';
 
-type Dealt = AtTable & { readonly state: { readonly view: NonNullable<EscrowState['view']> } };
+type DealerProps = EscrowProps & { readonly state: { readonly view: NonNullable<EscrowState['view']> } };
 
 /** The seat, as the controls that all tables share expect it. */
-function seatOf({ session, state }: Dealt) {
-  const { player, cashier } = session;
+function seatOf({ session, state }: DealerProps) {
+  const { seatActions, walletActions } = session;
   const { view } = state;
   // The dealer may show a seat as in, when the chain will not deal it in without a new signature.
   const seats = view.seats.map((seat, index) =>
@@ -30,14 +31,14 @@ function seatOf({ session, state }: Dealt) {
   );
   return {
     session: {
-      command: player.command.bind(player),
-      topUp: cashier.topUp.bind(cashier),
+      command: seatActions.command.bind(seatActions),
+      topUp: walletActions.topUp.bind(walletActions),
     },
     state: { ...state, view: { ...view, seats } },
   };
 }
 
-function RiemannButton({ session, state: { view, link, busy, chain } }: Dealt) {
+function RiemannButton({ session, state: { view, connection, busy, chain } }: DealerProps) {
   const { moves, escrow } = view.play;
   if (escrow.riemannRequest) {
     return <p role="status">Riemann {escrow.riemannRequest === 'add' ? 'joins' : 'leaves'} before the next hand.</p>;
@@ -49,8 +50,8 @@ function RiemannButton({ session, state: { view, link, busy, chain } }: Dealt) {
   return (
     <KeyButton
       hotkey="A"
-      disabled={link !== 'live' || busy}
-      onClick={() => session.player.changeRiemann(adding ? free : null)}
+      disabled={connection !== 'live' || busy}
+      onClick={() => session.seatActions.changeRiemann(adding ? free : null)}
     >
       {adding ? 'Add' : 'Remove'} Riemann{escrow.hand && ' after this hand'}
     </KeyButton>
@@ -58,25 +59,25 @@ function RiemannButton({ session, state: { view, link, busy, chain } }: Dealt) {
 }
 
 /** What the viewer can do about a seat, or is waiting for. */
-function NextStep(at: Dealt) {
-  const { session, state } = at;
-  const { view, link, own, error } = state;
+function NextStep(props: DealerProps) {
+  const { session, state } = props;
+  const { view, connection, own, error } = state;
   const { status, hand } = view.play.escrow;
-  if (error?.code === 'replaced' && link === 'ended') {
+  if (error?.code === 'replaced' && connection === 'ended') {
     return (
-      <KeyButton hotkey="G" onClick={() => session.line.reopen()}>
+      <KeyButton hotkey="G" onClick={() => session.connection.open()}>
         Connect here again
       </KeyButton>
     );
   }
-  if (link !== 'live' || view.status !== 'open') return null;
+  if (connection !== 'live' || view.status !== 'open') return null;
   if (status === 'opening') return <Notice>The dealer is opening this table on chain…</Notice>;
   if (status !== 'open') return null;
-  if (!own) return view.you ? null : <Join {...at} />;
+  if (!own) return view.you ? null : <Join {...props} />;
   if (own.leaving) return null;
-  if (!own.hasKey) return <LostKey {...at} own={own} />;
+  if (!own.hasKey) return <LostKey {...props} own={own} />;
   if (!view.you) return <Notice>Taking your seat…</Notice>;
-  const seat = seatOf(at);
+  const seat = seatOf(props);
   if (!hand || hand.stage === 'playing' || seat.state.view.seats[own.seat]?.sittingOut) return <Waiting {...seat} />;
   return (
     <p className="table-note">
@@ -96,34 +97,38 @@ function LastVerdict({ state, entry }: { state: EscrowState; entry: PokerEntry }
 }
 
 /** The table that every mode shares, with the chain's part of it round the edges. */
-export function WithDealer(at: Dealt) {
-  const { session, state } = at;
-  const { line, player, table } = session;
-  const { view, entries, link, own, reports } = state;
+export function WithDealer(props: DealerProps) {
+  const { session, state } = props;
+  const { table } = session.connection.address;
+  const { view, entries, connection, own, reports } = state;
   const { status, problem, hand } = view.play.escrow;
   const last = entries.at(-1) ?? null;
   // When the dealer is gone, stuck or caught out, the way out moves to where the player is looking.
   const troubled =
-    link === 'lost' || link === 'ended' || status === 'lost' || problem !== null || state.failure !== undefined;
+    connection === 'lost' ||
+    connection === 'ended' ||
+    status === 'lost' ||
+    problem !== null ||
+    Boolean(state.failure ?? state.badEntry);
 
   return (
     <PokerTable
       view={view}
       skew={state.skew}
       last={last}
-      log={sharedLog(table, line, state, (entry) => reports.get(entry.round) ?? verifyHand(entry))}
-      act={link === 'ended' || !own?.hasKey || own.leaving ? undefined : (move) => player.move(move)}
-      disabled={link !== 'live' || state.busy}
+      log={sharedLog(session.connection, (entry) => reports.get(entry.round) ?? verifyHand(entry))}
+      act={connection === 'ended' || !own?.hasKey || own.leaving ? undefined : (move) => session.seatActions.move(move)}
+      disabled={connection !== 'live' || state.busy}
       controls={
         <>
-          <ChainNews {...at} />
-          <TableNews state={state} />
+          <ChainNotices {...props} />
+          <TableNotices state={state} />
           {problem && <Notice tone="bad">{problem.message}</Notice>}
           {status === 'lost' && (
             <Notice tone="bad">The dealer has lost this table’s chain, so no hand can be played.</Notice>
           )}
-          <NextStep {...at} />
-          {troubled && <Exit {...at} />}
+          <NextStep {...props} />
+          {troubled && <Exit {...props} />}
         </>
       }
       verdict={last && <LastVerdict state={state} entry={last} />}
@@ -131,19 +136,19 @@ export function WithDealer(at: Dealt) {
         <>
           <HandStatus state={state} />
           <SeatPanel
-            {...seatOf(at)}
+            {...seatOf(props)}
             waiting={own?.topUp ?? 0}
             nextAnteMayBeIn={hand?.stage === 'settling'}
-            url={escrowLink(table)}
+            url={tableLink('poker', table, { escrowed: true })}
             balance={fundsOf(state)?.spendable ?? 0}
           >
-            {own?.hasKey && <RiemannButton {...at} />}
+            {own?.hasKey && <RiemannButton {...props} />}
           </SeatPanel>
         </>
       }
       below={
         <div className="chain-panels">
-          <OnChain {...at}>{!troubled && <Exit {...at} />}</OnChain>
+          <OnChain {...props}>{!troubled && <Exit {...props} />}</OnChain>
           <Trust />
         </div>
       }

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
+import { statesOf } from '../../../client/play/check-poker-hand.ts';
 import type { PokerEntry } from '../../../sdk/poker/log.ts';
 import { viewFor } from '../../../sdk/poker/view.ts';
 import { Panel } from '../../ui/table/panel.tsx';
 import { tellPayments, tellPots } from './narrate.ts';
-import { namesIn, statesOf } from './stage.ts';
+import { namesIn } from './scene.ts';
 
 /** Who won each pot of a logged hand. */
 export function summaryOf(entry: PokerEntry): string {

@@ -44,7 +44,7 @@ export function contestedPots({ pots, uncalled }: Outcome): WonPot[] {
     .filter(({ amount }) => amount > 0);
 }
 
-function deed({ did, action, paid, to }: Move): string {
+function actionWords({ did, action, paid, to }: Move): string {
   if (did === 'draw') {
     const count = action.kind === 'draw' ? drawCount(action.mask) : 0;
     return count === 0 ? 'keeps all five' : `draws ${countCards(count)}`;
@@ -55,7 +55,7 @@ function deed({ did, action, paid, to }: Move): string {
 
 export function tellMove(move: Move, names: Names): string {
   const away = move.action.kind === 'away' ? 'is away and ' : '';
-  return sentence(names[move.seat], `${away}${deed(move)}${move.allIn ? ' and is all in' : ''}.`);
+  return sentence(names[move.seat], `${away}${actionWords(move)}${move.allIn ? ' and is all in' : ''}.`);
 }
 
 export function tellPots(hand: HandView, names: Names): string[] {

@@ -1,11 +1,27 @@
+import { seatsAfter } from '../../../sdk/poker/seats.ts';
 import { Felt } from '../../ui/table/felt.tsx';
-import { arrangeSeats } from './arrange.ts';
 import { Middle } from './middle.tsx';
-import type { Picks } from './pickable-cards.tsx';
+import type { Picks } from './picks.tsx';
 import type { Scene } from './scene.ts';
 import { Seat } from './seat.tsx';
 import './poker-felt.css';
 import './seat.css';
+
+// The places go clockwise from the viewer, and depend on how many sit at the table.
+const PLACES = [
+  [],
+  ['near'],
+  ['near', 'far'],
+  ['near', 'far-left', 'far-right'],
+  ['near', 'left', 'far', 'right'],
+  ['near', 'left', 'far-left', 'far-right', 'right'],
+];
+
+/** Spreads the taken seats round the table, in turn order. */
+function arrangeSeats({ occupants, viewer }: Scene): { seat: number; place: string }[] {
+  const taken = seatsAfter(((viewer ?? 0) + 4) % 5).filter((seat) => occupants[seat]);
+  return taken.map((seat, index) => ({ seat, place: PLACES[taken.length][index] }));
+}
 
 /** Draws a scene, and nothing that is not in it. */
 export function PokerFelt({ scene, picks, label = 'Poker table' }: { scene: Scene; picks?: Picks; label?: string }) {

@@ -1,8 +1,11 @@
+import { TableConnection } from '../../../client/connection.ts';
+import { statesOf } from '../../../client/play/check-poker-hand.ts';
 import type { TableLog } from '../../../protocol/messages.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
 import { ANTE } from '../../../sdk/poker/deal.ts';
 import type { PokerEntry } from '../../../sdk/poker/log.ts';
 import { toPokerStars } from '../../../sdk/poker/pokerstars/log.ts';
+import type { PokerView } from '../../../sdk/poker/table-view.ts';
 import { parsePokerLog } from '../../../sdk/poker/verify.ts';
 import type { Report } from '../../../sdk/verify/report.ts';
 import { HandHistory } from '../../ui/table/hand-history.tsx';
@@ -10,7 +13,7 @@ import type { Step } from '../../ui/table/stepper.tsx';
 import { summaryOf } from './last-hand.tsx';
 import { tellMove } from './narrate.ts';
 import { PokerFelt } from './poker-felt.tsx';
-import { loggedScene, namesIn, statesOf } from './stage.ts';
+import { loggedScene, namesIn } from './scene.ts';
 
 /** The finished hands that a page has, and its own check of each. */
 export interface PokerLog {
@@ -18,20 +21,32 @@ export interface PokerLog {
   readonly entries: readonly PokerEntry[];
   readonly loadEarlier?: () => void;
   /** Every hand, for a download. */
-  readonly whole: () => Promise<TableLog<PokerEntry>>;
+  readonly whole: () => Promise<TableLog>;
   /** The downloads' name, without its ending. */
   readonly fileName: string;
   readonly check: (entry: PokerEntry) => Report;
 }
 
+/** The log of a table that the service keeps, as the hand history takes it. */
+export function sharedLog(connection: TableConnection<PokerView, PokerEntry>, check: PokerLog['check']): PokerLog {
+  const { entries, hasEarlier } = connection.state.get();
+  return {
+    entries,
+    loadEarlier: hasEarlier ? connection.loadEarlier : undefined,
+    whole: () => connection.fetchLog(),
+    fileName: `poker-${connection.address.table.slice(0, 6)}`,
+    check,
+  };
+}
+
 function stepsOf(entry: PokerEntry, viewer: number | null): Step[] {
   return statesOf(entry).map((state) => {
     const move = state.moves.at(-1);
-    const deed = move
+    const action = move
       ? tellMove(move, namesIn(entry))
       : `Everyone antes ${formatJbits(ANTE)}, and the cards are dealt.`;
     return {
-      caption: state.outcome ? `${deed} ${summaryOf(entry)}` : deed,
+      caption: state.outcome ? `${action} ${summaryOf(entry)}` : action,
       scene: <PokerFelt scene={loggedScene(entry, state, viewer)} label={`Hand ${entry.round} from the log`} />,
     };
   });

@@ -10,13 +10,13 @@ import { commentary } from './commentary.ts';
 import { LastHand, summaryOf } from './last-hand.tsx';
 import { tellMove } from './narrate.ts';
 import { optionsOf } from './options.ts';
+import { usePicks } from './picks.tsx';
 import { PokerFelt } from './poker-felt.tsx';
 import { PokerHistory, type PokerLog } from './poker-history.tsx';
-import type { Scene } from './scene.ts';
-import { liveScene, nameOf, type PokerTableView } from './stage.ts';
-import { usePicks } from './use-picks.ts';
+import type { PokerTableView, Scene } from './scene.ts';
+import { liveScene, nameOf } from './scene.ts';
 
-export interface PokerTableProps {
+interface PokerTableProps {
   view: PokerTableView;
   /** This browser's clock less the table's. */
   skew?: number;
@@ -69,7 +69,7 @@ function PokerTally({ view }: { view: PokerTableView }) {
   );
 }
 
-/** A poker table for a player or a watcher. Where the word comes from and where the money sits are the caller's affair. */
+/** A poker table for a player or a watcher. Solo, play and escrowed tables all draw this one. */
 export function PokerTable(props: PokerTableProps) {
   const { view, skew = 0, last, log, act, disabled, controls, verdict, side, below } = props;
   const scene = liveScene(view, last, skew);

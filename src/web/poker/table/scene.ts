@@ -1,8 +1,18 @@
+import { statesOf } from '../../../client/play/check-poker-hand.ts';
+import { ANTE } from '../../../sdk/poker/deal.ts';
+import { nameAt, type PokerEntry } from '../../../sdk/poker/log.ts';
+import { SEATS } from '../../../sdk/poker/seats.ts';
+import type { Hand } from '../../../sdk/poker/state.ts';
+import type { PokerView } from '../../../sdk/poker/table-view.ts';
 import type { HandView } from '../../../sdk/poker/view.ts';
+import { viewFor } from '../../../sdk/poker/view.ts';
+import type { SeatView, TableView } from '../../../sdk/table/view.ts';
 import type { Names } from './narrate.ts';
 
+export type PokerTableView = TableView<PokerView>;
+
 /** Someone at the table, as it is drawn. Amounts are cents. */
-export interface Sitter {
+export interface Occupant {
   readonly name: string;
   readonly isRiemann: boolean;
   /** `null` for someone who has left, whose last hand still lies on the table. */
@@ -11,7 +21,7 @@ export interface Sitter {
   readonly ledger?: { readonly held: number; readonly abits: number };
   /** Such as `Sitting out`. */
   readonly status?: string;
-  /** Whether the seat's cards in the hand are this sitter's. */
+  /** Whether the seat's cards in the hand are this occupant's. */
   readonly dealtIn: boolean;
 }
 
@@ -20,10 +30,82 @@ export interface Scene {
   readonly round: number;
   /** The seat drawn nearest, or `null` for a watcher. */
   readonly viewer: number | null;
-  readonly sitters: readonly (Sitter | null)[];
+  readonly occupants: readonly (Occupant | null)[];
   /** The running hand, or else the last one. */
   readonly hand: HandView | null;
   readonly names: Names;
   /** The turn's clock, in this browser's time. */
   readonly clock?: { readonly deadline: number; readonly seconds: number };
+}
+
+export function namesIn(entry: PokerEntry): Names {
+  return SEATS.map((seat) => (entry.record.stacks[seat] === null ? null : nameAt(entry, seat)));
+}
+
+export function nameOf(view: PokerTableView, seat: number): string {
+  return view.seats[seat]?.name ?? 'Riemann';
+}
+
+function statusOf(human: SeatView | null, waiting: boolean): string | undefined {
+  if (human?.leaving) return 'Leaving';
+  if (human && !human.connected) return 'Offline';
+  if (human?.away) return 'Away';
+  if (human?.sittingOut) return human.inRound ? 'Out next hand' : 'Sitting out';
+  return waiting ? 'Next hand' : undefined;
+}
+
+function wasDealt(view: PokerTableView, entry: PokerEntry, seat: number): boolean {
+  if (view.play.seats[seat]?.riemann) return entry.riemann?.seat === seat;
+  return entry.players[seat] !== null && entry.players[seat].sitting === view.seats[seat]?.sitting;
+}
+
+/** The table as it stands. Between hands `last` still lies on it, with anyone who has left since. */
+export function liveScene(view: PokerTableView, last: PokerEntry | null, skew: number): Scene {
+  const { play, turn } = view;
+  const viewer = view.you?.seat ?? null;
+  const ended = !play.hand && last && statesOf(last).at(-1);
+  const onFelt = ended ? last : null;
+  const hand = ended ? viewFor(ended, viewer) : play.hand;
+  const names = onFelt ? namesIn(onFelt) : SEATS.map((seat) => (hand?.players[seat] ? nameOf(view, seat) : null));
+  const withAbits = play.mode !== 'solo' && play.seats.some((chips) => chips?.riemann);
+
+  const occupants = SEATS.map((seat): Occupant | null => {
+    const chips = play.seats[seat];
+    const name = names[seat];
+    if (!chips) {
+      if (name === null) return null;
+      return { name, isRiemann: onFelt?.riemann?.seat === seat, stack: null, status: 'Left', dealtIn: true };
+    }
+    const player = play.hand?.players[seat];
+    const short = !player && chips.stack < ANTE && play.mode !== 'solo';
+    return {
+      name: nameOf(view, seat),
+      isRiemann: chips.riemann,
+      stack: player?.stack ?? chips.stack,
+      ledger: withAbits ? chips : undefined,
+      status:
+        statusOf(view.seats[seat], Boolean(play.hand) && !player && !short) ?? (short ? 'Out of chips' : undefined),
+      dealtIn: onFelt ? wasDealt(view, onFelt, seat) : Boolean(player),
+    };
+  });
+
+  const clock = turn?.endsAt
+    ? { deadline: turn.endsAt + skew, seconds: (turn.endsAt - turn.startedAt) / 1000 }
+    : undefined;
+  return { round: onFelt?.round ?? view.round, viewer, occupants, hand, names, clock };
+}
+
+/** One state of a logged hand, with every card face up. */
+export function loggedScene(entry: PokerEntry, state: Hand, viewer: number | null): Scene {
+  const names = namesIn(entry);
+  const { record, result, riemann, round } = entry;
+  const hand = { ...viewFor(state, null), players: SEATS.map((seat) => viewFor(state, seat).players[seat]) };
+  const { held, abits } = state.outcome ? result : record;
+  const occupants = names.map((name, seat): Occupant | null => {
+    if (name === null) return null;
+    const stack = state.outcome ? result.stacks[seat] : (state.players[seat]?.stack ?? null);
+    const ledger = held && abits && { held: held[seat], abits: abits[seat] };
+    return { name, isRiemann: seat === riemann?.seat, stack, ledger, dealtIn: true };
+  });
+  return { round, viewer, occupants, hand, names };
 }

@@ -6,7 +6,7 @@ import { CardBack } from '../../ui/table/card.tsx';
 import { Chips } from '../../ui/table/chips.tsx';
 import type { Names } from './narrate.ts';
 
-const DEEDS = { check: 'Check', bet: 'Bet', call: 'Call', raise: 'Raise', fold: 'Folded', draw: '' };
+const ACTION_WORDS = { check: 'Check', bet: 'Bet', call: 'Call', raise: 'Raise', fold: 'Folded', draw: '' };
 
 function Thrown({ mask }: { mask: number }) {
   const count = drawCount(mask);
@@ -45,19 +45,21 @@ function Payments({ outcome, seat, names }: { outcome: Outcome; seat: number; na
 }
 
 /** The word for a seat's latest act. A check that closed its round stays on show until someone acts in the next. */
-function lastDeed({ moves, phase }: HandView, seat: number, player: PlayerView): string {
-  if (player.folded) return DEEDS.fold;
+function lastActionWords({ moves, phase }: HandView, seat: number, player: PlayerView): string {
+  if (player.folded) return ACTION_WORDS.fold;
   if (phase === 'over') return '';
   if (player.allIn) return 'All in';
   const move = moves.findLast((move) => move.seat === seat && move.phase === moves.at(-1)?.phase);
   if (!move || move.did === 'draw') return '';
-  return move.phase === phase || move.paid === 0 ? DEEDS[move.did] : `${DEEDS[move.did]} ${formatJbits(move.to)}`;
+  return move.phase === phase || move.paid === 0
+    ? ACTION_WORDS[move.did]
+    : `${ACTION_WORDS[move.did]} ${formatJbits(move.to)}`;
 }
 
 /** What lies on the felt in front of a seat: what it did, and at the end what it won or paid. */
 export function SeatFront({ hand, seat, names }: { hand: HandView; seat: number; names: Names }) {
   const player = hand.players[seat] as PlayerView;
-  const deed = lastDeed(hand, seat, player);
+  const deed = lastActionWords(hand, seat, player);
   return (
     <>
       {deed && (

@@ -1,15 +1,22 @@
+import { type Card, rankOf } from '../../../sdk/cards/card.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
 import { CardRow } from '../../ui/table/card.tsx';
 import { TurnClock } from '../../ui/table/turn-clock.tsx';
-import { arrangeCards } from './arrange.ts';
-import { PickableCards, type Picks } from './pickable-cards.tsx';
-import type { Scene, Sitter } from './scene.ts';
+import type { Picks } from './picks.tsx';
+import { Pick } from './picks.tsx';
+import type { Occupant, Scene } from './scene.ts';
 import { SeatFront } from './seat-front.tsx';
 
 const HIDDEN = [null, null, null, null, null];
 
+/** Cards as a player would hold them: sets first, then from the highest down. */
+function arrangeCards(cards: readonly Card[]): Card[] {
+  const alike = (card: Card) => cards.filter((other) => rankOf(other) === rankOf(card)).length;
+  return [...cards].sort((a, b) => alike(b) - alike(a) || b - a);
+}
+
 function Plate({ scene, seat }: { scene: Scene; seat: number }) {
-  const { name, isRiemann, stack, ledger, status } = scene.sitters[seat] as Sitter;
+  const { name, isRiemann, stack, ledger, status } = scene.occupants[seat] as Occupant;
   const { hand, clock } = scene;
   const onTurn = hand?.toAct === seat;
   return (
@@ -50,23 +57,30 @@ function Plate({ scene, seat }: { scene: Scene; seat: number }) {
 
 export function Seat({ scene, seat, place, picks }: { scene: Scene; seat: number; place: string; picks?: Picks }) {
   const { hand, names, round, viewer } = scene;
-  const { name, dealtIn } = scene.sitters[seat] as Sitter;
+  const { name, dealtIn } = scene.occupants[seat] as Occupant;
   const player = dealtIn ? hand?.players[seat] : null;
   const cards = player?.cards ? arrangeCards(player.cards) : null;
+  const large = place === 'near' && cards !== null;
   const label = seat === viewer ? 'Your cards' : `${name}’s cards`;
-  const moods = {
+  const states = {
     'seat-on-turn': hand?.toAct === seat,
     'seat-folded': player?.folded,
     'seat-won': player && hand?.outcome?.winners.includes(seat),
   };
-  const className = ['seat', `seat-${place}`, ...Object.entries(moods).flatMap(([mood, is]) => (is ? mood : []))];
+  const className = ['seat', `seat-${place}`, ...Object.entries(states).flatMap(([state, is]) => (is ? state : []))];
 
   return (
     <li className={className.join(' ')} aria-label={seat === viewer ? `${name} (you)` : name}>
       <Plate scene={scene} seat={seat} />
       <div className="seat-cards" key={round}>
-        {player && place === 'near' && cards && <PickableCards cards={cards} picks={picks} label={label} />}
-        {player && !(place === 'near' && cards) && <CardRow cards={cards ?? HIDDEN} compact label={label} />}
+        {player && (
+          <CardRow
+            cards={cards ?? HIDDEN}
+            compact={!large}
+            label={label}
+            overlay={(card, index) => large && picks && <Pick card={card} hotkey={String(index + 1)} picks={picks} />}
+          />
+        )}
       </div>
       <p className="seat-hand-name">{player?.handName}</p>
       <div className="seat-front">{hand && player && <SeatFront hand={hand} seat={seat} names={names} />}</div>

@@ -1,10 +1,26 @@
+import { requestProviders } from 'mipd';
+import type { EscrowDeps } from '../../../client/escrow/session.ts';
+import type { PlayDeps } from '../../../client/play/session.ts';
+import { reconnectingSockets } from '../../../client/socket.ts';
 import { type Hex, toHex } from '../../../sdk/bytes.ts';
+import { bank } from '../bank/bank.ts';
 
 export function randomWord(): Hex {
   return toHex(crypto.getRandomValues(new Uint8Array(32)));
 }
 
-/** An id that no other command or receipt has. */
-export function randomId(): string {
-  return randomWord().slice(2, 26);
-}
+/** What the sessions in src/client take from the browser. */
+export const browserDeps: PlayDeps & EscrowDeps = {
+  bank,
+  openSocket: reconnectingSockets({ WebSocket, network: window }),
+  fetch: (...request) => fetch(...request),
+  now: () => Date.now(),
+  randomWord,
+  findWallets: requestProviders,
+  // Where storage is denied, even reading `localStorage` throws, so it is not touched until it is needed.
+  storage: {
+    getItem: (name) => localStorage.getItem(name),
+    setItem: (name, text) => localStorage.setItem(name, text),
+    keys: () => Object.keys(localStorage),
+  },
+};

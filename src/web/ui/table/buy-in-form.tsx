@@ -1,8 +1,10 @@
 import { type ReactNode, type SubmitEvent, useState } from 'react';
-import { formatJbits } from '../../../sdk/cents.ts';
+import { formatJbits, JBIT } from '../../../sdk/cents.ts';
 import { LIMITS } from '../../../sdk/table/limits.ts';
 import { useBank } from '../bank/bank.ts';
+import { useAttempt } from './hooks.ts';
 import { KeyButton } from './key-button.tsx';
+import { Problem } from './notices.tsx';
 
 interface BuyInFormProps {
   /** The button's text for an amount such as `8.00`. */
@@ -29,24 +31,20 @@ export function BuyInForm(props: BuyInFormProps) {
   const inBank = useBank().account?.balance ?? 0;
   const { label, amountLabel, hotkey, suggested, balance = inBank, disabled, onSubmit, children } = props;
   const [typed, setTyped] = useState<string>();
-  const [problem, setProblem] = useState('');
-  const [sending, setSending] = useState(false);
+  const { running, problem, attempt } = useAttempt();
   const text = typed ?? formatJbits(Math.max(LIMITS.minBuyIn, Math.min(balance, suggested)));
   const cents = centsOf(text);
 
-  async function submit(event: SubmitEvent) {
-    event.preventDefault();
-    if (cents === null) return setProblem('Write the amount in jbits, with at most two decimals, such as 5 or 12.50.');
-    setSending(true);
+  async function send() {
+    if (cents === null) throw new Error('Write the amount in jbits, with at most two decimals, such as 5 or 12.50.');
     // The table's keys are off while a field has the focus.
     (document.activeElement as HTMLElement).blur();
-    setProblem(
-      await onSubmit(cents).then(
-        () => '',
-        (error: Error) => error.message,
-      ),
-    );
-    setSending(false);
+    await onSubmit(cents);
+  }
+
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    void attempt(send);
   }
 
   return (
@@ -62,14 +60,36 @@ export function BuyInForm(props: BuyInFormProps) {
           onChange={(event) => setTyped(event.target.value)}
         />
       </label>
-      <KeyButton type="submit" hotkey={hotkey} tone="go" disabled={disabled || sending}>
+      <KeyButton type="submit" hotkey={hotkey} tone="go" disabled={disabled || running}>
         {label(cents === null ? '…' : formatJbits(cents))}
       </KeyButton>
-      {problem && (
-        <p className="table-problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem>{problem}</Problem>
     </form>
+  );
+}
+
+interface SitDownFormProps extends Pick<BuyInFormProps, 'balance' | 'disabled'> {
+  lastName?: string;
+  sit: (name: string, cents: number) => Promise<void>;
+}
+
+/** Asks for a name and a buy-in. */
+export function SitDownForm({ lastName = '', sit, ...form }: SitDownFormProps) {
+  const [typed, setTyped] = useState<string>();
+  const name = typed ?? lastName;
+  return (
+    <BuyInForm
+      {...form}
+      label={(amount) => `Sit down with ${amount}`}
+      amountLabel="Buy-in"
+      hotkey="Y"
+      suggested={20 * JBIT}
+      onSubmit={(cents) => sit(name.trim(), cents)}
+    >
+      <label>
+        Your name
+        <input size={14} autoComplete="nickname" value={name} onChange={(event) => setTyped(event.target.value)} />
+      </label>
+    </BuyInForm>
   );
 }

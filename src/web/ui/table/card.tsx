@@ -1,4 +1,4 @@
-import type { CSSProperties } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import { type Card as CardId, cardName, cardWords } from '../../../sdk/cards/card.ts';
 import { BACK, EMBLEMS, type LampArt, PIPS, RANK_STROKES, SUIT_SHAPES } from './card-art.ts';
 import './card.css';
@@ -98,21 +98,21 @@ export function Card({ card, compact = false }: CardProps) {
   );
 }
 
-/** Cards side by side, `--card-gap` apart (negative to overlap). Each slides in when it first appears. */
-export function CardRow({
-  cards,
-  compact,
-  label,
-}: {
+interface CardRowProps extends Pick<CardProps, 'compact'> {
   cards: readonly (CardId | null)[];
-  compact?: boolean;
   label: string;
-}) {
+  /** Draws something over each card that is face up. */
+  overlay?: (card: CardId, place: number) => ReactNode;
+}
+
+/** Cards side by side, `--card-gap` apart (negative to overlap). Each slides in when it first appears. */
+export function CardRow({ cards, compact, label, overlay }: CardRowProps) {
   return (
     <ul className="card-row" aria-label={label}>
       {cards.map((card, place) => (
         <li key={card ?? `hidden ${place}`} style={{ '--place': place } as CSSProperties}>
           <Card card={card} compact={compact} />
+          {card !== null && overlay?.(card, place)}
         </li>
       ))}
     </ul>

@@ -11,7 +11,7 @@ const TALLEST = 7;
 const WIDTH = 25;
 const THICKNESS = 3.6;
 
-/** The amount as a few stacks. They give the feel of it: the label has the figure. */
+/** The amount as a few stacks. They only suggest its size, since the label has the exact figure. */
 function stacksOf(cents: number) {
   let rest = Math.ceil(cents / 25) * 25;
   return DENOMINATIONS.map((chip) => {

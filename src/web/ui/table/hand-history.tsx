@@ -1,6 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import { download } from '../shell/download.ts';
+import { useAttempt } from './hooks.ts';
 import { KeyButton } from './key-button.tsx';
+import { Problem } from './notices.tsx';
 import { Panel } from './panel.tsx';
 import { type Step, Stepper } from './stepper.tsx';
 
@@ -12,7 +14,7 @@ export interface HistoryEntry {
   readonly steps: () => readonly Step[];
 }
 
-export interface LogExport {
+interface LogExport {
   /** The button's text, such as `Download JSON`. */
   readonly label: string;
   readonly hotkey: string;
@@ -33,17 +35,9 @@ interface HandHistoryProps<Hand> {
 export function HandHistory<Hand>({ hands, describe, exports, loadEarlier }: HandHistoryProps<Hand>) {
   const [shown, setShown] = useState(PAGE);
   const [open, setOpen] = useState<{ title: string; steps: readonly Step[] } | null>(null);
-  const [problem, setProblem] = useState('');
+  const { problem, attempt } = useAttempt((error) => `The log was not downloaded: ${(error as Error).message}`);
   const entries = hands.slice(-shown).reverse().map(describe);
-
-  async function save({ fileName, text }: LogExport) {
-    try {
-      download(fileName, await text());
-      setProblem('');
-    } catch (error) {
-      setProblem(`The log was not downloaded: ${(error as Error).message}`);
-    }
-  }
+  const save = ({ fileName, text }: LogExport) => attempt(async () => download(fileName, await text()));
 
   function showEarlier() {
     if (shown + PAGE * 4 > hands.length) loadEarlier?.();
@@ -87,11 +81,7 @@ export function HandHistory<Hand>({ hands, describe, exports, loadEarlier }: Han
           ))}
         </div>
       )}
-      {problem && (
-        <p className="table-problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem>{problem}</Problem>
       {open && <Stepper {...open} onClose={() => setOpen(null)} />}
     </Panel>
   );

@@ -1,47 +1,56 @@
-import { useEffect } from 'react';
-import { type Claim, type Claims, claimsSlot } from '../../../client/play/claims.ts';
-import { TableSession } from '../../../client/play/session.ts';
-import { TIMING } from '../../../sdk/table/limits.ts';
-import { bank } from '../bank/bank.ts';
+import type { ReadableAtom } from 'nanostores';
+import { useEffect, useState, useSyncExternalStore } from 'react';
+import { sweepClaims } from '../../../client/play/sweep.ts';
+import { siteConfigSchema } from '../../../protocol/site-config.ts';
+import { parseWith } from '../../../sdk/schema.ts';
+import { browserDeps } from './browser-deps.ts';
 
-const LONGEST_VISIT = 20_000;
-// A visit counts as being connected, so the next must come after an abandoned seat has been cashed out.
-const BETWEEN_VISITS = TIMING.absence + 60_000;
-
-/** Calls on a claim's table just long enough to finish a buy-in or collect a cash-out. Returns a way to hang up. */
-function visit(claim: Claim): () => void {
-  const { service, game, table } = claim;
-  const session = new TableSession({ service, game, table }, bank, { plays: false });
-  const timer = setTimeout(hangUp, LONGEST_VISIT);
-  function hangUp() {
-    clearTimeout(timer);
-    session.stop();
-  }
-  session.subscribe(() => {
-    const { link, view, claim } = session.snapshot();
-    const stays =
-      view?.you && !view.seats[view.you.seat]?.leaving && claim?.status === 'seated' && claim.topUps.length === 0;
-    if (stays || (link === 'live' && !claim)) setTimeout(hangUp);
-  });
-  return hangUp;
+export function useStore<State>(store: ReadableAtom<State>): State {
+  return useSyncExternalStore(store.listen, store.get);
 }
 
-/** Settles this browser's claims on every table but `except`, now and from time to time. */
+/** Runs what a button asks for, and keeps whether it is still running and why it failed. */
+export function useAttempt(explain = (error: unknown) => (error as Error).message) {
+  const [state, setState] = useState({ running: false, problem: '' });
+  async function attempt(work: () => Promise<unknown>): Promise<void> {
+    setState({ running: true, problem: '' });
+    setState({ running: false, problem: await work().then(() => '', explain) });
+  }
+  return { ...state, attempt };
+}
+
+/** Settles this browser's claims on every table but `except`, for as long as the page is open. */
 export function useClaimSweep(except?: string): void {
-  useEffect(() => {
-    let visits: (() => void)[] | null = [];
-    async function sweep() {
-      await bank.watch(claimsSlot);
-      await bank.refresh();
-      const claims = bank.snapshot().slots.get(claimsSlot.name) as Claims | undefined;
-      visits &&= (claims?.open ?? []).filter(({ table }) => table !== except).map(visit);
-    }
-    void sweep();
-    const timer = setInterval(sweep, BETWEEN_VISITS);
-    return () => {
-      clearInterval(timer);
-      for (const hangUp of visits ?? []) hangUp();
-      visits = null;
+  useEffect(() => sweepClaims(browserDeps, except), [except]);
+}
+
+/** The table service's address, or why there is none, and the site's escrow, not yet parsed. */
+export type Service = ({ readonly url: string } | { readonly url?: undefined; readonly problem: string }) & {
+  readonly escrow?: unknown;
+};
+
+async function findService(): Promise<Service> {
+  try {
+    const response = await fetch('/site.config.json', { cache: 'no-cache' });
+    const file = response.status === 404 ? {} : await response.json();
+    const { tableService, escrow } = parseWith(siteConfigSchema, file, 'configuration');
+    if (tableService) return { url: tableService, escrow };
+    return { problem: 'Shared tables need a table service, and this site has none.', escrow };
+  } catch (error) {
+    return {
+      problem: `Shared tables are off, because /site.config.json could not be read. ${(error as Error).message}`,
     };
-  }, [except]);
+  }
+}
+
+let found: Promise<Service> | undefined;
+
+/** `undefined` while the site's configuration is being read. */
+export function useService(): Service | undefined {
+  const [service, setService] = useState<Service>();
+  useEffect(() => {
+    found ??= findService();
+    void found.then(setService);
+  }, []);
+  return service;
 }

@@ -1,51 +1,34 @@
-import { useState } from 'react';
 import { openTable } from '../../../client/http.ts';
 import { type Claim, claimsSlot, reconcile } from '../../../client/play/claims.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
 import { bank, useBank, useSlot } from '../bank/bank.ts';
+import { browserDeps } from './browser-deps.ts';
+import { useAttempt, useService } from './hooks.ts';
 import { KeyButton } from './key-button.tsx';
+import { Problem } from './notices.tsx';
 import { Panel } from './panel.tsx';
 import { tableLink } from './route.ts';
-import { useService } from './site-config.ts';
 import './layout.css';
 
-interface OpenTableProps {
-  game: string;
-  /** For a table of another kind than play: what to ask the service for, the button, and the table's link. */
-  terms?: object;
-  label?: string;
-  hotkey?: string;
-  link?: (table: string) => string;
-}
-
 /** Opens a table in one click and goes to it, or says that the site has no service. */
-export function OpenTable({ game, terms, label = 'Open a table', hotkey = 'T', link }: OpenTableProps) {
+export function OpenTable(kind: { game: string; escrowed?: boolean }) {
   const service = useService();
-  const [opening, setOpening] = useState(false);
-  const [problem, setProblem] = useState('');
+  const { running, problem, attempt } = useAttempt();
   if (service && 'problem' in service) return <p className="table-note">{service.problem}</p>;
 
-  async function open(url: string) {
-    setOpening(true);
-    try {
-      const table = await openTable(url, game, terms);
-      location.assign(link?.(table) ?? tableLink(game, table));
-    } catch (error) {
-      setProblem((error as Error).message);
-    }
-    setOpening(false);
-  }
-
+  const open = (url: string) =>
+    attempt(async () => location.assign(tableLink(kind.game, await openTable(browserDeps, url, kind), kind)));
   return (
     <>
-      <KeyButton hotkey={hotkey} tone="go" disabled={!service || opening} onClick={() => service && open(service.url)}>
-        {label}
+      <KeyButton
+        hotkey={kind.escrowed ? 'E' : 'T'}
+        tone="go"
+        disabled={!service || running}
+        onClick={() => service && open(service.url)}
+      >
+        {kind.escrowed ? 'Open an escrowed table' : 'Open a table'}
       </KeyButton>
-      {problem && (
-        <p className="table-problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem>{problem}</Problem>
     </>
   );
 }

@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
 import { formatJbits, JBIT } from '../../../sdk/cents.ts';
 import { BuyInForm } from './buy-in-form.tsx';
+import { CopyField } from './copy-field.tsx';
 import { KeyButton } from './key-button.tsx';
 import { Panel } from './panel.tsx';
 import { tableLink } from './route.ts';
-import { ShareLink } from './share-link.tsx';
 import type { Connected, Seating } from './shared-table.tsx';
+
+const LINK_COPIED = 'Copied. Anyone with the link may watch or sit.';
 
 interface SeatPanelProps extends Seating {
   url: string;
@@ -13,18 +15,18 @@ interface SeatPanelProps extends Seating {
   waiting: number;
   /** The cents that there are to top up with, where they are not the bank's. */
   balance?: number;
-  /** A deal is on its way that leaving can no longer stop. */
+  /** A deal is on its way, and leaving comes too late to stop it. */
   nextAnteMayBeIn?: boolean;
   children?: ReactNode;
 }
 
 /** The link, and what a seated player can do about the seat. `children` are the game's own buttons. */
 export function SeatPanel({ session, state, url, waiting, balance, nextAnteMayBeIn, children }: SeatPanelProps) {
-  const { view, link } = state;
-  if (view.status === 'closed' || link === 'ended') return null;
+  const { view, connection } = state;
+  if (view.status === 'closed' || connection === 'ended') return null;
   const { you } = view;
   const seat = you && view.seats[you.seat];
-  const disabled = link !== 'live';
+  const disabled = connection !== 'live';
 
   function close() {
     const others = view.seats.filter(Boolean).length - 1;
@@ -34,7 +36,7 @@ export function SeatPanel({ session, state, url, waiting, balance, nextAnteMayBe
 
   return (
     <Panel title="This table">
-      <ShareLink url={url} />
+      <CopyField text={url} label="Link to this table" button="Copy link" hotkey="I" copied={LINK_COPIED} />
       {seat?.leaving && <p role="status">You leave when this hand ends, and are cashed out then.</p>}
       {you && seat && !seat.leaving && view.status === 'open' && (
         <>
@@ -78,7 +80,7 @@ export function SeatPanel({ session, state, url, waiting, balance, nextAnteMayBe
 
 /** The seat's panel at a play table. */
 export function SeatControls<View, Entry>(props: Connected<View, Entry> & { children?: ReactNode }) {
-  const { game, table } = props.session.address;
+  const { game, connection } = props.session;
   const waiting = props.state.claim?.topUps.reduce((sum, { amount }) => sum + amount, 0) ?? 0;
-  return <SeatPanel {...props} url={tableLink(game, table)} waiting={waiting} />;
+  return <SeatPanel {...props} url={tableLink(game, connection.address.table)} waiting={waiting} />;
 }

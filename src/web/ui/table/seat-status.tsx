@@ -1,11 +1,10 @@
-import { useState } from 'react';
-import { whyEnded } from '../../../client/connection.ts';
 import { claimsSlot } from '../../../client/play/claims.ts';
-import { formatJbits, JBIT } from '../../../sdk/cents.ts';
+import { formatJbits } from '../../../sdk/cents.ts';
 import { useSlot } from '../bank/bank.ts';
-import { BuyInForm } from './buy-in-form.tsx';
+import { SitDownForm } from './buy-in-form.tsx';
+import { Notice } from './notices.tsx';
 import type { Connected, Seating } from './shared-table.tsx';
-import { Notice } from './table-layout.tsx';
+import { whyEnded } from './shared-table.tsx';
 
 const HOW_IT_ENDED = {
   left: 'You left the table.',
@@ -13,31 +12,11 @@ const HOW_IT_ENDED = {
   closed: 'Your seat ended with the table.',
 };
 
-export function NameField({ name, onChange }: { name: string; onChange: (name: string) => void }) {
-  return (
-    <label>
-      Your name
-      <input size={14} autoComplete="nickname" value={name} onChange={(event) => onChange(event.target.value)} />
-    </label>
-  );
-}
-
 function JoinForm<View, Entry>({ session, state }: Connected<View, Entry>) {
-  const lastName = useSlot(claimsSlot)?.lastName ?? '';
-  const [typed, setTyped] = useState<string>();
-  const name = typed ?? lastName;
+  const lastName = useSlot(claimsSlot)?.lastName;
   return (
     <>
-      <BuyInForm
-        label={(amount) => `Sit down with ${amount}`}
-        amountLabel="Buy-in"
-        hotkey="Y"
-        suggested={20 * JBIT}
-        disabled={state.link !== 'live'}
-        onSubmit={(cents) => session.sit(name.trim(), cents)}
-      >
-        <NameField name={name} onChange={setTyped} />
-      </BuyInForm>
+      <SitDownForm lastName={lastName} disabled={state.connection !== 'live'} sit={session.sit.bind(session)} />
       <p className="table-note">
         You are watching. A buy-in is 1 to 100 play jbits from this browser’s bank; the service cannot verify buy-ins.
       </p>
@@ -46,12 +25,14 @@ function JoinForm<View, Entry>({ session, state }: Connected<View, Entry>) {
 }
 
 /** Says what has become of the connection and the table, and why the last thing asked was refused. */
-export function TableNews({ state }: Pick<Seating, 'state'>) {
-  const { link, view, refusal } = state;
+export function TableNotices({ state }: Pick<Seating, 'state'>) {
+  const { connection, view, refusal } = state;
+  const unreadable = state.badMessage ?? state.badEntry;
   return (
     <>
-      {link === 'lost' && view.status !== 'closed' && <Notice tone="bad">Connection lost. Reconnecting…</Notice>}
-      {link === 'ended' && <Notice tone="bad">{whyEnded(state)} This page is no longer connected.</Notice>}
+      {connection === 'lost' && view.status !== 'closed' && <Notice tone="bad">Connection lost. Reconnecting…</Notice>}
+      {connection === 'ended' && <Notice tone="bad">{whyEnded(state)} This page is no longer connected.</Notice>}
+      {unreadable && <Notice tone="bad">This page cannot read what the table sent. {unreadable}</Notice>}
       {refusal && <Notice tone="bad">{refusal}</Notice>}
       {view.status === 'closing' && <Notice>This table closes when the hand ends.</Notice>}
       {view.status === 'closed' && (
@@ -65,11 +46,11 @@ export function TableNews({ state }: Pick<Seating, 'state'>) {
 
 /** Says what has become of the table and the seat, and offers a seat to a watcher. */
 export function SeatStatus<View, Entry>({ session, state, full }: Connected<View, Entry> & { full: boolean }) {
-  const { link, view, claim, cashOut } = state;
-  const watching = view.status === 'open' && link !== 'ended' && !view.you && !claim;
+  const { connection, view, claim, cashOut } = state;
+  const watching = view.status === 'open' && connection !== 'ended' && !view.you && !claim;
   return (
     <>
-      <TableNews state={state} />
+      <TableNotices state={state} />
       {cashOut && (
         <Notice>
           {HOW_IT_ENDED[cashOut.reason]} {formatJbits(cashOut.amount)} jbits went to your bank.

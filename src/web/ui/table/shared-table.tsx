@@ -1,80 +1,84 @@
-import { type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import * as v from 'valibot';
-import { type TableState, whyEnded } from '../../../client/connection.ts';
 import { claimsSlot } from '../../../client/play/claims.ts';
-import { TableSession } from '../../../client/play/session.ts';
+import type { PlayState } from '../../../client/play/session.ts';
+import { PlaySession } from '../../../client/play/session.ts';
 import { tableIdSchema } from '../../../protocol/messages.ts';
+import type { GameSchemas } from '../../../protocol/server-messages.ts';
 import type { TableView } from '../../../sdk/table/view.ts';
-import { bank, useSlot } from '../bank/bank.ts';
+import { useSlot } from '../bank/bank.ts';
+import { browserDeps } from './browser-deps.ts';
+import { useService, useStore } from './hooks.ts';
+import { Connecting, DeadEnd } from './notices.tsx';
 import { tableLink } from './route.ts';
-import { useService } from './site-config.ts';
-import { Notice } from './table-layout.tsx';
 
 /** A session that has had its first view. */
 export interface Connected<View = unknown, Entry = unknown> {
-  readonly session: TableSession<View, Entry>;
-  readonly state: TableState<View, Entry> & { readonly view: TableView<View> };
+  readonly session: PlaySession<View, Entry>;
+  readonly state: PlayState<View, Entry> & { readonly view: TableView<View> };
 }
 
-/** As much of a line as a seat's controls need, wherever its money sits. */
+/** As much of a session as a seat's controls need, at a play table or an escrowed one. */
 export interface Seating<View = unknown> {
-  readonly session: Pick<TableSession, 'command' | 'topUp'>;
-  readonly state: Pick<Connected<View>['state'], 'view' | 'link' | 'skew' | 'error' | 'refusal'>;
+  readonly session: Pick<PlaySession, 'command' | 'topUp'>;
+  readonly state: Pick<
+    Connected<View>['state'],
+    'view' | 'connection' | 'skew' | 'error' | 'refusal' | 'badMessage' | 'badEntry'
+  >;
 }
 
 export const BAD_LINK = 'This link is cut short or mistyped: a table’s id is 32 hex digits.';
 
 interface SharedTableProps<View, Entry> {
-  game: string;
+  schemas: GameSchemas<View, Entry>;
   table: string;
   children: (connected: Connected<View, Entry>) => ReactNode;
 }
 
-export function DeadEnd({ children }: { children: ReactNode }) {
-  return (
-    <Notice tone="bad">
-      {children} <a href={location.pathname}>Back to the lobby</a>
-    </Notice>
-  );
+export function whyEnded({ error }: Pick<PlayState, 'error'>): string {
+  if (!error) return 'The table refused this connection.';
+  return error.code === 'no-table'
+    ? `${error.message} Any jbits that this bank had there are written off, with a receipt.`
+    : error.message;
 }
 
-function Line<View, Entry>({
+function WhenConnected<View, Entry>({
   session,
   children,
-}: Pick<SharedTableProps<View, Entry>, 'children'> & { session: TableSession<View, Entry> }) {
-  const state = useSyncExternalStore(session.subscribe, session.snapshot);
-  const { view, link } = state;
-  const elsewhere = view && view.game !== session.address.game && tableLink(view.game, session.address.table);
+}: Pick<SharedTableProps<View, Entry>, 'children'> & Pick<Connected<View, Entry>, 'session'>) {
+  const state = useStore(session.state);
+  const { view, connection, otherGame, badMessage } = state;
   useEffect(() => {
-    if (elsewhere) location.replace(elsewhere);
-  }, [elsewhere]);
+    if (otherGame) location.replace(tableLink(otherGame, session.connection.address.table));
+  }, [otherGame, session]);
 
-  if (view && !elsewhere) return children({ session, state: { ...state, view } });
-  if (link === 'ended') return <DeadEnd>{whyEnded(state)}</DeadEnd>;
-  if (link === 'lost') return <DeadEnd>The table service cannot be reached. Still trying…</DeadEnd>;
-  return <Notice>Connecting to the table…</Notice>;
+  if (otherGame) return <Connecting />;
+  if (view) return children({ session, state: { ...state, view } });
+  if (connection === 'ended') return <DeadEnd>{whyEnded(state)}</DeadEnd>;
+  if (connection === 'lost') return <DeadEnd>The table service cannot be reached. Still trying…</DeadEnd>;
+  return badMessage ? <DeadEnd>This page cannot read what the table sent. {badMessage}</DeadEnd> : <Connecting />;
 }
 
-/** Connects to a table and hands the line to `children`, or says why it cannot. Give it `key={table}`. */
-export function SharedTable<View, Entry>({ game, table, children }: SharedTableProps<View, Entry>) {
+/** Connects to a table and hands the session to `children`, or says why it cannot. Give it `key={table}`. */
+export function SharedTable<View, Entry>({ schemas, table, children }: SharedTableProps<View, Entry>) {
   const configured = useService();
   const claims = useSlot(claimsSlot);
   const [service, setService] = useState<string>();
-  const [session, setSession] = useState<TableSession<View, Entry>>();
+  const [session, setSession] = useState<PlaySession<View, Entry>>();
   const wellFormed = v.is(tableIdSchema, table);
-  // A token goes only to the service that took its buy-in, whatever the site points at now.
+  // A token goes only to the service that took its buy-in, whatever the site points at today.
   const found = claims && (claims.open.find((claim) => claim.table === table)?.service ?? configured?.url);
   if (found && !service) setService(found);
 
   useEffect(() => {
     if (!service || !wellFormed) return undefined;
-    const started = new TableSession<View, Entry>({ service, game, table }, bank);
+    const started = new PlaySession({ service, table }, schemas, browserDeps);
     setSession(started);
     return () => started.stop();
-  }, [service, game, table, wellFormed]);
+  }, [service, schemas, table, wellFormed]);
 
   if (!wellFormed) return <DeadEnd>{BAD_LINK}</DeadEnd>;
-  if (session) return <Line session={session}>{children}</Line>;
+  if (session) return <WhenConnected session={session}>{children}</WhenConnected>;
   if (claims && !found && configured && 'problem' in configured) return <DeadEnd>{configured.problem}</DeadEnd>;
-  return <Notice>Connecting to the table…</Notice>;
+  return <Connecting />;
 }

@@ -25,12 +25,3 @@ export function TableLayout({ children, controls, side, history }: TableLayoutPr
     </div>
   );
 }
-
-/** News about the seat, the table or the connection. */
-export function Notice({ tone = 'plain', children }: { tone?: 'plain' | 'bad'; children: ReactNode }) {
-  return (
-    <p className={`table-notice table-notice-${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
-      {children}
-    </p>
-  );
-}

@@ -1,7 +1,7 @@
 import { formatJbits } from '../../../sdk/cents.ts';
 import './panels.css';
 
-export interface TallyRow {
+interface TallyRow {
   readonly id: string | number;
   readonly name: string;
   /** In cents; null for a seat that plays for no jbits. */
@@ -16,15 +16,7 @@ export function Net({ cents }: { cents: number }) {
 }
 
 /** The running score across hands. `caption` says what the net is measured against. */
-export function Tally({
-  caption,
-  rows,
-  wonLabel = 'Hands won',
-}: {
-  caption: string;
-  rows: readonly TallyRow[];
-  wonLabel?: string;
-}) {
+export function Tally({ caption, rows }: { caption: string; rows: readonly TallyRow[] }) {
   return (
     <table className="tally">
       <caption>{caption}</caption>
@@ -32,7 +24,7 @@ export function Tally({
         <tr>
           <th scope="col">Player</th>
           <th scope="col">Net</th>
-          <th scope="col">{wonLabel}</th>
+          <th scope="col">Hands won</th>
         </tr>
       </thead>
       <tbody>

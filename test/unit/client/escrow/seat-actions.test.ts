@@ -9,9 +9,9 @@ function seatPlayer() {
   const asked = [];
   const line = Object.assign(new Store({ link: 'live', skew: 0 }), { ask: async (message) => asked.push(message) });
   const watch = Object.assign(new Store({ hands: new Map() }), { refresh: async () => {} });
-  const keyring = { seatAt: () => 0, sign: vi.fn(async () => '0x') };
+  const seatKey = { seatAt: () => 0, sign: vi.fn(async () => '0x') };
   const network = { at: { chainId: 1, escrow: '0x', table: toWord(1) } };
-  const player = new Player({ table: 'a', network, watch, keyring, line });
+  const player = new Player({ table: 'a', network, watch, seatKey, line });
 
   async function deal(number, dealtIn, needsSignIn = []) {
     const hands = new Map(watch.snapshot().hands).set(number, { dealt: { args: { dealtIn } } });
@@ -19,7 +19,7 @@ function seatPlayer() {
     line.publish({ view: { you: {}, play: { escrow: { status: 'open', nextHand: number + 1, needsSignIn } } } });
     await new Promise(setImmediate);
   }
-  return { player, line, keyring, deal, signIns: () => asked.map(({ hand }) => hand) };
+  return { player, line, seatKey, deal, signIns: () => asked.map(({ hand }) => hand) };
 }
 
 async function pressSitIn() {
@@ -49,11 +49,11 @@ test.each([
 });
 
 test('no move is signed as the clock runs out', async () => {
-  const { player, line, keyring, deal } = seatPlayer();
+  const { player, line, seatKey, deal } = seatPlayer();
   await deal(1, 0b11);
   const hand = { seat: 0, moves: [], players: [] };
   line.publish({ view: { round: 1, turn: { endsAt: Date.now() + 100 }, play: { hand } } });
   player.move('check');
   await vi.waitFor(() => expect(player.snapshot().refusal).toMatch(/^Too late/));
-  expect(keyring.sign).not.toHaveBeenCalled();
+  expect(seatKey.sign).not.toHaveBeenCalled();
 });

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { RecordBook } from '../../../../src/client/escrow/own-record.ts';
-import { Keyring } from '../../../../src/client/escrow/seat-key.ts';
+import { OwnRecords } from '../../../../src/client/escrow/own-record.ts';
+import { SeatKey } from '../../../../src/client/escrow/seat-key.ts';
 import { configFor } from '../../../../src/client/escrow/session.ts';
 import { seatedTables } from '../../../../src/client/escrow/storage.ts';
 import fixture from '../../../fixtures/escrow-seat-v1.json';
@@ -27,25 +27,25 @@ afterEach(() => vi.unstubAllGlobals());
 test('version 1 opens: the key, the seat and the record of its hands', () => {
   storageWith(fixture);
   const players = [{ wallet: config.deployment.dealer, key: KEY }, null, { wallet, key: KEY }];
-  expect(new Keyring(TABLE).seatAt({ players }), 'not the stranger who named the same key').toBe(2);
+  expect(new SeatKey(TABLE).seatAt({ players }), 'not the stranger who named the same key').toBe(2);
   expect(seatedTables()).toEqual([TABLE]);
-  expect(new RecordBook(TABLE).get(3)).toMatchObject({ signed: ['0x30', '0x302103'], drawn: [8, 9, 3, 4, 5] });
+  expect(new OwnRecords(TABLE).get(3)).toMatchObject({ signed: ['0x30', '0x302103'], drawn: [8, 9, 3, 4, 5] });
 });
 
 test('a key is never replaced while it can be read, and a damaged one counts as lost', () => {
   const storage = storageWith(fixture);
   const seat = { config, wallet, name: 'Ann', block: 99 };
-  expect(new Keyring(TABLE).prepare(seat)).toBe(KEY);
+  expect(new SeatKey(TABLE).prepare(seat)).toBe(KEY);
   storage.setItem(SEAT, storage[SEAT].slice(0, 50));
-  expect(new Keyring(TABLE).saved).toBeUndefined();
-  expect(new Keyring(TABLE).prepare(seat)).not.toBe(KEY);
+  expect(new SeatKey(TABLE).saved).toBeUndefined();
+  expect(new SeatKey(TABLE).prepare(seat)).not.toBe(KEY);
 });
 
 test('a browser that stores nothing gets no key to buy in with', () => {
   storageWith({}).setItem = () => {
     throw new Error('QuotaExceededError');
   };
-  expect(() => new Keyring(TABLE).prepare({ config, wallet, name: 'Ann', block: 1 })).toThrow('cannot keep a key');
+  expect(() => new SeatKey(TABLE).prepare({ config, wallet, name: 'Ann', block: 1 })).toThrow('cannot keep a key');
 });
 
 test('a seat keeps its escrow when the site moves to another, and follows it to a new node', () => {

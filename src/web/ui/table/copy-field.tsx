@@ -6,7 +6,7 @@ interface CopyFieldProps {
   label: string;
   button: string;
   hotkey: string;
-  /** Said once it is on the clipboard. */
+  /** What to say once the text is on the clipboard. */
   copied: string;
   /** Shows the text on several lines. */
   wraps?: boolean;
@@ -37,9 +37,4 @@ export function CopyField({ text, label, button, hotkey, copied, wraps }: CopyFi
       <p role="status">{outcome}</p>
     </div>
   );
-}
-
-export function ShareLink({ url }: { url: string }) {
-  const copied = 'Copied. Anyone with the link may watch or sit.';
-  return <CopyField text={url} label="Link to this table" button="Copy link" hotkey="I" copied={copied} />;
 }

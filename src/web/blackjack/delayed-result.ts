@@ -1,13 +1,13 @@
 import { useLayoutEffect, useRef, useState } from 'react';
 import type { LogEntry } from '../../sdk/blackjack/log.ts';
-import type { Shown } from './words.ts';
+import type { ShownRound } from './words.ts';
 
 /**
  * A round is paid at once, while the dealer's cards take a moment to land. `pending` is true from then until the
- * element given `totalRef` has appeared, so the stylesheet alone sets the pace. `told` is the last round whose result
+ * element given `totalRef` has appeared, so the stylesheet alone sets the pace. `lastShown` is the last round whose result
  * may be shown. A round that ended before the page opened is no secret.
  */
-export function useSuspense(deal: Shown | null) {
+export function useDelayedResult(deal: ShownRound | null) {
   const round = deal?.round ?? 0;
   const ended = deal?.turn ? round - 1 : round;
   const [shown, setShown] = useState(ended);
@@ -22,7 +22,7 @@ export function useSuspense(deal: Shown | null) {
     else void Promise.allSettled(animations.map(({ finished }) => finished)).then(show);
   }, [pending, round]);
 
-  return { pending, told: pending ? round - 1 : ended, totalRef };
+  return { pending, lastShown: pending ? round - 1 : ended, totalRef };
 }
 
 /** `value`, or while `holding` the one from before. It must keep its identity between renders. */
@@ -32,6 +32,6 @@ export function useHeld<Value>(value: Value, holding: boolean): Value {
   return holding ? held : value;
 }
 
-export function entriesUpTo(told: number, entries: readonly LogEntry[]): LogEntry[] {
-  return entries.filter((entry) => entry.type !== 'round' || entry.round <= told);
+export function entriesUpTo(lastShown: number, entries: readonly LogEntry[]): LogEntry[] {
+  return entries.filter((entry) => entry.type !== 'round' || entry.round <= lastShown);
 }

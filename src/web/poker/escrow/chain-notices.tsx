@@ -1,13 +1,13 @@
-import type { EventNamed } from '../../../client/escrow/hand-events.ts';
-import type { AtTable } from '../../../client/escrow/session.ts';
+import type { EventNamed } from '../../../client/escrow/chain-watcher.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
 import { KeyButton } from '../../ui/table/key-button.tsx';
-import { Notice } from '../../ui/table/table-layout.tsx';
-import { Short } from './short.tsx';
+import { Notice } from '../../ui/table/notices.tsx';
+import type { EscrowProps } from './parts.tsx';
+import { Short } from './parts.tsx';
 import { WalletButton } from './wallet-button.tsx';
 
-function CashedOut({ session, state: { chain, wallet, own } }: AtTable) {
-  const player = wallet.address ?? session.keyring.saved?.wallet;
+function CashedOut({ session, state: { chain, wallet, own } }: EscrowProps) {
+  const player = wallet.address ?? session.seatKey.saved?.wallet;
   const paid = chain.events.findLast(
     (event): event is EventNamed<'CashedOut'> => event.eventName === 'CashedOut' && event.args.player === player,
   );
@@ -21,8 +21,8 @@ function CashedOut({ session, state: { chain, wallet, own } }: AtTable) {
 }
 
 /** What the chain, the wallet and this page's own checks have to say. */
-export function ChainNews(at: AtTable) {
-  const { session, state } = at;
+export function ChainNotices(props: EscrowProps) {
+  const { session, state } = props;
   const { chain, wallet, doing, own, failure } = state;
   return (
     <>
@@ -51,7 +51,7 @@ export function ChainNews(at: AtTable) {
           {doing}… {wallet.offer?.provider && 'Your wallet may be waiting for you.'}
         </Notice>
       )}
-      <CashedOut {...at} />
+      <CashedOut {...props} />
     </>
   );
 }
