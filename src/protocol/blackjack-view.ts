@@ -1,12 +1,10 @@
 import * as v from 'valibot';
-import { signedSchema } from '../sdk/bank/receipt.ts';
 import { ACTIONS } from '../sdk/blackjack/action.ts';
 import { dealSchema, entrySchema, type LogEntry } from '../sdk/blackjack/log.ts';
 import type { BlackjackView } from '../sdk/blackjack/table-game.ts';
 import { tallySchema } from '../sdk/blackjack/tally.ts';
 import { isCard } from '../sdk/cards/card.ts';
-import { wordSchema } from '../sdk/schema.ts';
-import { countSchema as count } from '../sdk/table/state.ts';
+import { countSchema as count, signedSchema, wordSchema } from '../sdk/schema.ts';
 import type { GameSchemas } from './server-messages.ts';
 
 const card = v.pipe(v.number(), v.check(isCard));

@@ -4,9 +4,8 @@ import * as v from 'valibot';
 import { type Hex, keccak256 } from '../sdk/bytes.ts';
 import type { Invitation } from '../sdk/poker/escrow.ts';
 import { addressSchema } from '../sdk/poker/escrow.ts';
-import { parseWith, wordSchema } from '../sdk/schema.ts';
-import { countSchema } from '../sdk/table/state.ts';
-import { commandIdSchema as id, jsonOf } from './messages.ts';
+import { countSchema, parseWith, wordSchema } from '../sdk/schema.ts';
+import { commandIdSchema as id, parseJson } from './messages.ts';
 
 /** A table's id on chain is public, so it is a hash of the id in the table's link. */
 export function chainTableId(table: string): Hex {
@@ -52,8 +51,6 @@ export type EscrowReply =
   | { readonly type: 'invitation'; readonly id: string; readonly invitation: Invitation }
   | { readonly type: 'challenge'; readonly challenge: Hex };
 
-const escrowTextSchema = jsonOf(escrowMessageSchema);
-
 export function parseEscrowMessage(text: string): EscrowMessage {
-  return parseWith(escrowTextSchema, text, 'message to an escrowed table');
+  return parseWith(escrowMessageSchema, parseJson(text, 'message'), 'message to an escrowed table');
 }

@@ -1,9 +1,8 @@
 import * as v from 'valibot';
 import { MalformedInputError } from '../sdk/errors.ts';
-import { parseWith, wordSchema } from '../sdk/schema.ts';
+import { countSchema, parseWith, wordSchema } from '../sdk/schema.ts';
 import type { RefusalCode } from '../sdk/table/refusal.ts';
 import type { CashOut } from '../sdk/table/state.ts';
-import { countSchema } from '../sdk/table/state.ts';
 import type { TableView } from '../sdk/table/view.ts';
 
 /** The version is the first part of every path: `/v1/tables`. */
@@ -119,21 +118,6 @@ export function makeLog<Entry>(game: string, entries: readonly Entry[]): TableLo
   return { format: `replay-casino/${game}-log`, version: 1, entries };
 }
 
-export function parseJson(text: string, what: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new MalformedInputError(`Bad ${what}: it is not JSON.`);
-  }
-}
-
-/** JSON text that holds a value of `schema`. Unlike a file, a message may repeat a field, and its last value counts. */
-export function jsonOf<Schema extends v.GenericSchema>(schema: Schema) {
-  return v.pipe(v.string(), v.parseJson(undefined, 'it is not JSON'), schema);
-}
-
-const clientTextSchema = jsonOf(clientMessageSchema);
-
 export function parseClientMessage(text: string): ClientMessage {
-  return parseWith(clientTextSchema, text, 'message');
+  return parseWith(clientMessageSchema, parseJson(text, 'message'), 'message');
 }

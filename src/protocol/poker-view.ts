@@ -1,10 +1,9 @@
 import * as v from 'valibot';
-import { signedSchema } from '../sdk/bank/receipt.ts';
 import { isCard } from '../sdk/cards/card.ts';
 import { entrySchema, modeSchema, type PokerEntry } from '../sdk/poker/log.ts';
 import { actionSchema, perSeat, seatSchema as seat } from '../sdk/poker/schema.ts';
 import type { PokerView } from '../sdk/poker/table-view.ts';
-import { countSchema as count } from '../sdk/table/state.ts';
+import { countSchema as count, signedSchema } from '../sdk/schema.ts';
 import type { GameSchemas } from './server-messages.ts';
 
 const pot = { amount: count, eligible: v.array(seat), shares: v.array(count) };

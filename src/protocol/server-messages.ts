@@ -1,14 +1,13 @@
 // How a client reads what a table sends. Fields that a later service adds are dropped, and are no error.
 
 import * as v from 'valibot';
-import type { CashOut } from '../sdk/table/state.ts';
-import { parseWith, wordSchema } from '../sdk/schema.ts';
+import { countSchema as count, parseWith, wordSchema } from '../sdk/schema.ts';
 import type { RefusalCode } from '../sdk/table/refusal.ts';
-import { countSchema as count } from '../sdk/table/state.ts';
+import type { CashOut } from '../sdk/table/state.ts';
 import type { EscrowReply } from './escrow-messages.ts';
 import { signatureSchema } from './escrow-messages.ts';
 import type { ErrorCode, ServerMessage } from './messages.ts';
-import { jsonOf } from './messages.ts';
+import { parseJson } from './messages.ts';
 
 /** The parts of a table's messages that differ from game to game. */
 export interface GameSchemas<View = unknown, Entry = unknown> {
@@ -76,10 +75,10 @@ const serverMessageSchema = v.variant('type', [
 ]);
 
 const TYPES: readonly string[] = serverMessageSchema.options.map(({ entries }) => entries.type.literal);
-const typedTextSchema = jsonOf(v.looseObject({ type: v.string() }));
+const typedSchema = v.looseObject({ type: v.string() });
 
 /** Returns `null` for a type of message that a later service has added. `GameSchemas` read the game's own parts. */
 export function parseServerMessage(text: string): ServerMessage | EscrowReply | null {
-  const message = parseWith(typedTextSchema, text, 'message from the table');
+  const message = parseWith(typedSchema, parseJson(text, 'message'), 'message from the table');
   return TYPES.includes(message.type) ? parseWith(serverMessageSchema, message, 'message from the table') : null;
 }

@@ -5,7 +5,6 @@ import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts';
 import { hardhat } from 'viem/chains';
 import { buyIn } from '../../src/chain/escrow/buy-in.ts';
 import { type Call, tokenCalls } from '../../src/chain/escrow/calls.ts';
-import type { EscrowDeployment } from '../../src/chain/escrow/deployment.ts';
 import * as messages from '../../src/chain/escrow/messages.ts';
 import { actionsOf, cardsShown } from '../../src/chain/escrow/moves.ts';
 import { readWallet } from '../../src/chain/escrow/read.ts';
@@ -13,14 +12,15 @@ import { send } from '../../src/chain/escrow/send.ts';
 import type { Devnet } from '../../src/devnet/devnet.ts';
 import { chainTableId } from '../../src/protocol/escrow-messages.ts';
 import type { EscrowedPokerView, EscrowView } from '../../src/protocol/escrow-view.ts';
-import { type Answer, serviceUrls } from '../../src/protocol/messages.ts';
+import { type Answer, CLOSE_FINAL } from '../../src/protocol/messages.ts';
 import type { Card } from '../../src/sdk/cards/card.ts';
 import { parseAction } from '../../src/sdk/poker/action.ts';
+import type { EscrowDeployment } from '../../src/sdk/poker/escrow.ts';
 import type { Player } from '../../src/sdk/poker/state.ts';
 import type { HandView } from '../../src/sdk/poker/view.ts';
 import type { TableView } from '../../src/sdk/table/view.ts';
 import { quietMove } from './poker-moves.ts';
-import { randomWord, SocketClosedError, TableClient } from './table-client.ts';
+import { openTable, randomWord, SocketClosedError, TableClient } from './table-client.ts';
 
 export type View = TableView<EscrowedPokerView>;
 
@@ -31,12 +31,7 @@ export interface Venue {
   readonly url: string;
 }
 
-export async function openEscrowed(url: string): Promise<string> {
-  const body = JSON.stringify({ game: 'poker', escrowed: true });
-  const response = await fetch(serviceUrls(url).open, { method: 'POST', body });
-  if (!response.ok) throw new Error(await response.text());
-  return (await response.json()).id;
-}
+export const openEscrowed = (url: string) => openTable(url, 'poker', true);
 
 /** A wallet, a signing key and a socket that reconnects, as a browser has them. It signs from its own view alone. */
 export class EscrowPlayer {
@@ -47,13 +42,13 @@ export class EscrowPlayer {
   token = randomWord();
   seat = -1;
   client!: TableClient<EscrowedPokerView>;
-  private readonly venue: Venue;
-  private claimed = false;
-  private connecting: Promise<void> | null = null;
-  private readonly dealt = new Map<number, readonly Card[]>();
+  readonly #venue: Venue;
+  #claimed = false;
+  #connecting: Promise<void> | null = null;
+  readonly #dealt = new Map<number, readonly Card[]>();
 
   constructor(venue: Venue, table: string) {
-    this.venue = venue;
+    this.#venue = venue;
     this.table = table;
     this.at = { ...venue.deployment, table: chainTableId(table) };
     const account = privateKeyToAccount(generatePrivateKey());
@@ -82,10 +77,10 @@ export class EscrowPlayer {
   async online<Result>(work: (client: TableClient<EscrowedPokerView>) => Promise<Result>): Promise<Result> {
     for (;;) {
       try {
-        if (this.client?.closeCode !== null || this.connecting) await this.connect();
+        if (this.client?.closeCode !== null || this.#connecting) await this.#connect();
         return await work(this.client);
       } catch (error) {
-        if (!(error instanceof SocketClosedError) || this.client.closeCode === 4000) throw error;
+        if (!(error instanceof SocketClosedError) || this.client.closeCode === CLOSE_FINAL) throw error;
         await delay(50);
       }
     }
@@ -122,7 +117,7 @@ export class EscrowPlayer {
 
   /** Gets gas, the opening jbits and an invitation. The function that it returns pays for the seat. */
   async prepare(amount = 800) {
-    await this.venue.devnet.client.setBalance({ address: this.address, value: parseEther('1') });
+    await this.#venue.devnet.client.setBalance({ address: this.address, value: parseEther('1') });
     await this.transact(tokenCalls(this.at).claim());
     const invitation = await this.invite();
     if ('type' in invitation) throw new Error(JSON.stringify(invitation));
@@ -141,7 +136,7 @@ export class EscrowPlayer {
       const signature = await signer.signTypedData(messages.seatClaimMessage(this.at, { seat, challenge }));
       return client.command({ type: 'claim', seat, token: this.token, name: `Player ${seat}`, signature });
     });
-    this.claimed ||= answer.ok;
+    this.#claimed ||= answer.ok;
     return answer;
   }
 
@@ -172,13 +167,13 @@ export class EscrowPlayer {
     const { round, at, play } = this.view;
     const hand = play.hand as HandView;
     const { cards, thrown } = hand.players[this.seat] as Pick<Player, 'cards' | 'thrown'>;
-    if (thrown === null) this.dealt.set(round, cards);
+    if (thrown === null) this.#dealt.set(round, cards);
     const actions = [...actionsOf(hand), parseAction(move, cards)];
     const signed = {
       hand: round,
       seat: this.seat,
       actions,
-      cards: cardsShown(this.dealt.get(round) ?? [], cards, thrown),
+      cards: cardsShown(this.#dealt.get(round) ?? [], cards, thrown),
       ...change,
     };
     return { type: 'move', at, move, signature: await this.key.signTypedData(messages.moveMessage(this.at, signed)) };
@@ -204,14 +199,14 @@ export class EscrowPlayer {
     this.client?.socket.terminate();
   }
 
-  private connect(): Promise<void> {
-    this.connecting ??= (async () => {
-      this.client = new TableClient<EscrowedPokerView>(this.venue.url, this.table, this.token);
-      await (this.claimed ? this.client.resume() : this.client.watch());
+  #connect(): Promise<void> {
+    this.#connecting ??= (async () => {
+      this.client = new TableClient<EscrowedPokerView>(this.#venue.url, this.table, this.token);
+      await (this.#claimed ? this.client.resume() : this.client.watch());
     })().finally(() => {
-      this.connecting = null;
+      this.#connecting = null;
     });
-    return this.connecting;
+    return this.#connecting;
   }
 }
 

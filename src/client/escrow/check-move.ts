@@ -2,15 +2,15 @@ import { dequal } from 'dequal';
 import { encodeActions } from '../../chain/escrow/actions.ts';
 import type { SignedMove } from '../../chain/escrow/messages.ts';
 import { actionsOf, cardsShown } from '../../chain/escrow/moves.ts';
-import { unrankDeck } from '../../sdk/cards/deck.ts';
 import { RuleError } from '../../sdk/errors.ts';
 import { parseAction } from '../../sdk/poker/action.ts';
-import { dealHand } from '../../sdk/poker/deal.ts';
 import type { EscrowTable } from '../../sdk/poker/escrow.ts';
-import { act } from '../../sdk/poker/hand.ts';
+import { replayBetting } from '../../sdk/poker/hand.ts';
+import { assertLegal } from '../../sdk/poker/legal.ts';
 import { SEATS } from '../../sdk/poker/seats.ts';
-import type { Hand } from '../../sdk/poker/state.ts';
-import { type HandView, viewFor } from '../../sdk/poker/view.ts';
+import type { Betting } from '../../sdk/poker/state.ts';
+import { owedOnTurn, potOf } from '../../sdk/poker/state.ts';
+import { type HandView } from '../../sdk/poker/view.ts';
 import type { OwnRecord } from './own-record.ts';
 
 /** What the table shows is not what happened, so nothing may be signed on top of it. */
@@ -18,21 +18,18 @@ export class FalseTableError extends RuleError {
   override name = 'FalseTableError';
 }
 
-/** The betting does not depend on the cards. */
-const ANY_DECK = unrankDeck(0n);
-
-function replay({ hand, players, riemann }: EscrowTable, view: HandView): Hand {
+function replay({ hand, players, riemann }: EscrowTable, view: HandView): Betting {
   const stackOf = (seat: number) => (seat === riemann?.seat ? riemann.stack : (players[seat]?.stack ?? null));
   const stacks = SEATS.map((seat) => (hand?.dealtIn.includes(seat) ? stackOf(seat) : null));
   try {
-    return actionsOf(view).reduce(act, dealHand({ button: hand?.button ?? -1, stacks, deck: ANY_DECK }));
+    return replayBetting({ button: hand?.button ?? -1, stacks }, actionsOf(view));
   } catch {
     throw new FalseTableError('The table shows actions that the rules do not allow.');
   }
 }
 
 /** All that a player weighs before acting, except the cards. */
-function situation({ button, phase, toAct, pot, owed, step, players, moves }: HandView) {
+function situation({ button, phase, toAct, step, players, moves }: Betting | HandView, pot: number, owed: number) {
   const chips = players.map((one) => one && [one.stack, one.put, one.bet, one.folded, one.thrown]);
   const actions = moves.map(({ seat, did, paid, to }) => [seat, did, paid, to]);
   return [button, phase, toAct, pot, owed, step, chips, actions];
@@ -51,7 +48,8 @@ export function approveMove(table: EscrowTable, record: OwnRecord, view: HandVie
   if (seat === undefined || !dealt) throw new RuleError('This browser did not see your cards as they were dealt.');
 
   const hand = replay(table, view);
-  if (hand.toAct !== seat || !dequal(situation(viewFor(hand, seat)), situation(view))) {
+  const expected = situation(hand, potOf(hand), owedOnTurn(hand));
+  if (hand.toAct !== seat || !dequal(expected, situation(view, view.pot, view.owed))) {
     throw new FalseTableError('The turn or the chips that the table shows do not follow from the deal on chain.');
   }
   const forged = hand.moves.some(
@@ -61,7 +59,7 @@ export function approveMove(table: EscrowTable, record: OwnRecord, view: HandVie
   if (forged) throw new FalseTableError('The table shows an action of yours that you did not choose.');
 
   const action = parseAction(move, drawn ?? dealt);
-  act(hand, action);
+  assertLegal(hand, action);
   const actions = [...before, action];
   const list = encodeActions(actions);
   // With two signatures for one turn, the dealer would do the choosing.

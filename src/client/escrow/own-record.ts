@@ -5,7 +5,7 @@ import { encodeActions } from '../../chain/escrow/actions.ts';
 import { actionsOf } from '../../chain/escrow/moves.ts';
 import type { Card } from '../../sdk/cards/card.ts';
 import type { HandView } from '../../sdk/poker/view.ts';
-import { countSchema } from '../../sdk/table/state.ts';
+import { countSchema } from '../../sdk/schema.ts';
 import type { TextStorage } from './storage.ts';
 import { type Stored, stored } from './storage.ts';
 

@@ -5,8 +5,7 @@ import { type EscrowConfig, escrowConfigSchema } from '../../protocol/site-confi
 import type { Hex } from '../../sdk/bytes.ts';
 import type { EscrowTable } from '../../sdk/poker/escrow.ts';
 import { addressSchema } from '../../sdk/poker/escrow.ts';
-import { wordSchema } from '../../sdk/schema.ts';
-import { countSchema } from '../../sdk/table/state.ts';
+import { countSchema, wordSchema } from '../../sdk/schema.ts';
 import type { TextStorage } from './storage.ts';
 import { type Stored, stored } from './storage.ts';
 

@@ -6,7 +6,8 @@ import { readWallet } from '../../chain/escrow/read.ts';
 import { type Signer, send } from '../../chain/escrow/send.ts';
 import { formatJbits } from '../../sdk/cents.ts';
 import { RuleError } from '../../sdk/errors.ts';
-import { amountProblem, LIMITS, nameProblem } from '../../sdk/table/limits.ts';
+import { topUpRoom } from '../../sdk/poker/seating/changes.ts';
+import { amountProblem, nameProblem } from '../../sdk/table/limits.ts';
 import { randomId } from '../deps.ts';
 import { update } from '../state.ts';
 import type { SeatActions, SeatDeps } from './seat-actions.ts';
@@ -54,7 +55,7 @@ export class WalletActions {
     return this.#transact(`Topping up ${formatJbits(amount)}`, async (signer) => {
       const own = this.#deps.chain.state.get().table?.players.find((one) => one?.wallet === signer.account.address);
       if (!own) throw new RuleError('This wallet has no seat at this table.');
-      const room = Math.max(0, LIMITS.maxBuyIn - own.stack - own.held - own.topUp);
+      const room = topUpRoom(own, own.topUp);
       refuse(amount === 0 && 'A top-up must be more than 0.');
       refuse(amount > room && `A seat holds at most 100 jbits, so there is room for ${formatJbits(room)} more.`);
       await this.#requireFunds(signer, amount);

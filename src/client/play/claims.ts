@@ -1,9 +1,8 @@
 import * as v from 'valibot';
 import { tableIdSchema } from '../../protocol/messages.ts';
 import type { Move } from '../../sdk/bank/move.ts';
-import { countSchema } from '../../sdk/bank/receipt.ts';
 import { RuleError } from '../../sdk/errors.ts';
-import { wordSchema } from '../../sdk/schema.ts';
+import { countSchema, wordSchema } from '../../sdk/schema.ts';
 import { amountProblem, nameProblem } from '../../sdk/table/limits.ts';
 import type { CashOut } from '../../sdk/table/state.ts';
 

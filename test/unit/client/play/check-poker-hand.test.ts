@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { LogTail } from '../../../../src/client/log-tail.ts';
-import { ownCheck } from '../../../../src/client/play/check-poker-hand.ts';
-import { noteSighting } from '../../../../src/client/play/observed-round.ts';
+import { checkPokerHand } from '../../../../src/client/play/check-poker-hand.ts';
+import { observeRound } from '../../../../src/client/play/observed-round.ts';
 import { keccak256, toWord } from '../../../../src/sdk/bytes.ts';
 import { pokerGame } from '../../../../src/sdk/poker/table-game.ts';
 import { contributionFor } from '../../../../src/sdk/table/deal.ts';
@@ -18,10 +17,10 @@ const SECRETS = new Map([[1, SECRET]]);
 /** One hand as seat 0 sees it and as the table logs it. Every log is true to itself. */
 function play({ salt = toWord(1), bytes = contributionFor(SECRET, keccak256(salt)), bet = 'bet 2' } = {}) {
   const machine = new TableMachine(pokerGame, emptyTable(pokerGame, 0), 0, TIMING);
-  const sightings = new Map();
+  const rounds = new Map();
   const look = () => {
     advance(machine, new Set(['Ada', 'Bo']), () => salt);
-    noteSighting(sightings, viewTable(pokerGame, machine.table, 0, TIMING));
+    observeRound(rounds, viewTable(pokerGame, machine.table, 0, TIMING));
   };
   for (const [seat, name] of ['Ada', 'Bo'].entries()) machine.sit(seat, { name, key: name, buyIn: name, paidIn: 800 });
   look();
@@ -31,73 +30,46 @@ function play({ salt = toWord(1), bytes = contributionFor(SECRET, keccak256(salt
     look();
     machine.move(machine.table.turn.seat, machine.table.at, move);
   }
-  return { entry: machine.log[0], sighting: sightings.get(1) };
+  return { entry: machine.log[0], observed: rounds.get(1) };
 }
 
-const failure = (entry, sighting) => ownCheck(entry, sighting, SECRETS).report.checks.find(({ ok }) => !ok)?.name;
+const failure = (entry, observed) => checkPokerHand(entry, observed, SECRETS).report.checks.find(({ ok }) => !ok)?.name;
 
 describe('a browser’s own check', () => {
   const honest = play();
 
   it('passes an honest hand, and claims no more than it saw', () => {
-    expect(failure(honest.entry, honest.sighting)).toBeUndefined();
-    expect(ownCheck(honest.entry, honest.sighting, SECRETS).passed).toMatch(
+    expect(failure(honest.entry, honest.observed)).toBeUndefined();
+    expect(checkPokerHand(honest.entry, honest.observed, SECRETS).passed).toMatch(
       /committed before play, and your own random bytes/,
     );
-    expect(ownCheck(honest.entry, {}, new Map()).passed).toBe(
+    expect(checkPokerHand(honest.entry, {}, new Map()).passed).toBe(
       'The log adds up, though this page did not see the deal.',
     );
   });
 
   it('catches a salt that replaced the one announced', () => {
-    const { entry, sighting } = play({ salt: toWord(2) });
-    expect(failure(entry, { ...sighting, announced: honest.sighting.announced })).toBe('Hand 1: salt');
+    const { entry, observed } = play({ salt: toWord(2) });
+    expect(failure(entry, { ...observed, announced: honest.observed.announced })).toBe('Hand 1: salt');
   });
 
   it('catches bytes that are not its own, after a reload too', () => {
-    const { entry, sighting } = play({ bytes: toWord(3) });
-    expect([failure(entry, sighting), failure(entry, {})]).toEqual(['Hand 1: word', 'Hand 1: word']);
+    const { entry, observed } = play({ bytes: toWord(3) });
+    expect([failure(entry, observed), failure(entry, {})]).toEqual(['Hand 1: word', 'Hand 1: word']);
   });
 
   it('catches cards that the deck never gave it', () => {
-    const { first } = honest.sighting;
-    const shown = play({ salt: toWord(2) }).sighting;
+    const { first } = honest.observed;
+    const shown = play({ salt: toWord(2) }).observed;
     expect(failure(honest.entry, { first: { ...first, play: shown.first.play } })).toBe('Hand 1: your cards');
     expect(failure(honest.entry, { first, latest: shown.latest })).toBe('Hand 1: as played');
   });
 
   it('catches a log of other actions than it saw', () => {
-    expect(failure(play({ bet: 'bet 4' }).entry, honest.sighting)).toBe('Hand 1: as played');
+    expect(failure(play({ bet: 'bet 4' }).entry, honest.observed)).toBe('Hand 1: as played');
   });
 
   it('fails a misshapen entry without throwing', () => {
-    expect(failure({ ...honest.entry, record: null }, honest.sighting)).toBe('Hand: form');
-  });
-});
-
-describe('the tail of a log', () => {
-  it('fetches the newest, fills a gap after a failure, keeps its first copies, and reaches back on request', async () => {
-    let log = [...Array(30).keys()];
-    let down = false;
-    let shown: unknown;
-    const tail = new LogTail(
-      async (skip) => (down ? Promise.reject(new Error('down')) : log.slice(skip)),
-      (entries, hasEarlier) => {
-        shown = [entries, hasEarlier];
-      },
-    );
-    await tail.catchUp(30);
-    expect(shown).toEqual([log.slice(10), true]);
-
-    const whole = [...Array(33).keys()];
-    log = whole.with(32, -1);
-    tail.add(32, [32]);
-    down = true;
-    await tail.catchUp(33);
-    down = false;
-    await tail.catchUp(33);
-    expect(shown).toEqual([whole.slice(10), true]);
-    await tail.loadEarlier();
-    expect(shown).toEqual([whole, false]);
+    expect(failure({ ...honest.entry, record: null }, honest.observed)).toBe('Hand: form');
   });
 });

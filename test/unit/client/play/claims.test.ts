@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { ClaimKeeper } from '../../../../src/client/play/claim-sync.ts';
+import { ClaimSync } from '../../../../src/client/play/claim-sync.ts';
 import { buyIn, claimsSlot, reconcile, topUp } from '../../../../src/client/play/claims.ts';
 import { inPlay } from '../../../../src/sdk/bank/account.ts';
 import { toWord } from '../../../../src/sdk/bytes.ts';
@@ -25,9 +25,9 @@ async function seated(terms = TERMS) {
   const bank = storeOn();
   await bank.transact(claimsSlot, (claims) => buyIn(claims, terms));
   const hear = (news) => {
-    const keeper = new ClaimKeeper(bank, TABLE);
-    Object.assign(keeper.news, news);
-    return keeper.book();
+    const sync = new ClaimSync(bank, TABLE);
+    Object.assign(sync.replies, news);
+    return sync.storeReplies();
   };
   const totals = () => {
     const { account, slots } = bank.snapshot();

@@ -1,0 +1,106 @@
+import { afterEach, expect, test, vi } from 'vitest';
+import { checkLastShoe } from '../../../src/client/play/check-blackjack-shoe.ts';
+import { checkPokerHand } from '../../../src/client/play/check-poker-hand.ts';
+import { claimsIn } from '../../../src/client/play/claims.ts';
+import { PlaySession } from '../../../src/client/play/session.ts';
+import { sweepClaims } from '../../../src/client/play/sweep.ts';
+import { BLACKJACK } from '../../../src/protocol/blackjack-view.ts';
+import { POKER } from '../../../src/protocol/poker-view.ts';
+import { toWord } from '../../../src/sdk/bytes.ts';
+import { storeOn } from '../../support/bank.ts';
+import { nodeDeps, stateWhen } from '../../support/client-deps.ts';
+import { runService } from '../support/service.ts';
+
+const service = runService();
+const sessions = [];
+afterEach(() => {
+  for (const session of sessions.splice(0)) session.stop();
+});
+
+const browser = () => ({ ...nodeDeps(), bank: storeOn() });
+const balanceOf = ({ bank }) => bank.snapshot().account.balance;
+
+function visit(table, deps, schemas = POKER) {
+  sessions.push(new PlaySession({ service: service.url, table }, schemas, deps));
+  return sessions.at(-1);
+}
+
+async function sit(session, name, amount = 300) {
+  await stateWhen(session, ({ view }) => view);
+  await session.sit(name, amount);
+  await stateWhen(session, ({ claim, view }) => claim?.status === 'seated' && view.you);
+  return session;
+}
+
+test('two sessions play a hand, check it, and settle it with their banks', async () => {
+  const table = await service.open();
+  const browsers = [browser(), browser()];
+  const players = [await sit(visit(table, browsers[0]), 'Ada'), await sit(visit(table, browsers[1]), 'Bo')];
+  const [{ view }] = await Promise.all(players.map((player) => stateWhen(player, ({ view }) => view.turn)));
+  const [loser, winner] = [view.turn.seat, 1 - view.turn.seat];
+
+  players[winner].move('check');
+  expect((await stateWhen(players[winner], ({ refusal }) => refusal)).refusal).toMatch(/turn/);
+  await players[loser].topUp(100);
+  for (const player of players) player.command('sit-out');
+  await Promise.all(players.map((player) => stateWhen(player, ({ busy }) => !busy)));
+  players[loser].move('fold');
+  players[loser].move('bet 2');
+  const { entries, observed, secrets } = await stateWhen(players[loser], ({ claim }) => claim.topUps.length === 0);
+  expect(entries[0].record.actions).toEqual(['fold']);
+  const { report, passed } = checkPokerHand(entries[0], observed.get(1), secrets);
+  expect([report.ok, passed]).toEqual([true, expect.stringContaining('your own random bytes')]);
+
+  const watcher = visit(table, browser());
+  await stateWhen(watcher, (state) => state.entries.length === 1);
+  await watcher.connection.loadEarlier();
+  expect((await watcher.connection.fetchLog()).entries).toEqual(watcher.state.get().entries);
+  watcher.command('leave');
+  expect((await stateWhen(watcher, ({ busy }) => !busy)).refusal).toMatch(/seat|sit/i);
+
+  for (const player of players) player.command('leave');
+  await Promise.all(players.map((player) => stateWhen(player, ({ claim, cashOut }) => cashOut && !claim)));
+  expect([balanceOf(browsers[loser]), balanceOf(browsers[winner])]).toEqual([700, 900]);
+});
+
+test('a session sits again after leaving, and its shoe is checked against its own bytes', async () => {
+  const table = await service.open('blackjack');
+  const host = await sit(visit(table, browser(), BLACKJACK), 'Ada');
+  host.command('sit-out');
+  const guest = await sit(visit(table, browser(), BLACKJACK), 'Bo');
+  guest.command('leave');
+  await stateWhen(guest, ({ claim }) => !claim);
+  await sit(guest, 'Bo');
+  guest.move({ stake: 100 });
+  const { view } = await stateWhen(guest, ({ view, busy }) => view.play.deal && !busy);
+  if (view.turn) guest.move('stand');
+  expect(checkLastShoe(guest.state.get().entries, {})).toBeNull();
+  host.command('close');
+
+  const state = await stateWhen(guest, ({ entries }) => entries.at(-1)?.type === 'reveal');
+  expect(checkLastShoe(state.entries, state)).toMatchObject({
+    report: { ok: true },
+    passed: expect.stringContaining('your random bytes'),
+  });
+  expect(checkLastShoe(state.entries, {}).passed).toBe('Shoe 1 matches its seal and every card dealt from it.');
+  const otherSalt = { observed: new Map([[1, { announced: toWord(1) }]]) };
+  expect(checkLastShoe(state.entries, otherSalt).report.ok).toBe(false);
+  expect(checkLastShoe(state.entries.with(1, { type: 'round' }), {}).report.ok).toBe(false);
+});
+
+test('a sweep collects a cash-out, keeps a seat that is still taken, and writes off a table that is gone', async () => {
+  const deps = browser();
+  const [closed, kept, gone] = [await service.open(), await service.open(), 'f'.repeat(32)];
+  const host = await sit(visit(closed, browser()), 'Ada');
+  host.command('sit-out');
+  for (const table of [closed, kept]) (await sit(visit(table, deps), 'Bo', 200)).stop();
+  const stopped = visit(gone, deps);
+  stopped.stop();
+  await stopped.sit('Bo', 100);
+  host.command('close');
+  await stateWhen(host, ({ cashOut }) => cashOut);
+
+  sessions.push({ stop: sweepClaims(deps) });
+  await vi.waitFor(() => expect(claimsIn(deps.bank).open.map(({ table }) => table)).toEqual([kept]), 60_000);
+  expect(balanceOf(deps)).toBe(500);
+});
