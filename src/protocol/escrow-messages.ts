@@ -4,8 +4,8 @@ import * as v from 'valibot';
 import { type Hex, keccak256 } from '../sdk/bytes.ts';
 import type { Invitation } from '../sdk/poker/escrow.ts';
 import { addressSchema } from '../sdk/poker/escrow.ts';
-import { countSchema, parseWith, wordSchema } from '../sdk/schema.ts';
-import { commandIdSchema as id, parseJson } from './messages.ts';
+import { countSchema, parseJson, parseWith, wordSchema } from '../sdk/schema.ts';
+import { commandIdSchema as id } from './messages.ts';
 
 /** A table's id on chain is public, so it is a hash of the id in the table's link. */
 export function chainTableId(table: string): Hex {

@@ -1,6 +1,5 @@
 import * as v from 'valibot';
-import { MalformedInputError } from '../sdk/errors.ts';
-import { countSchema, parseWith, wordSchema } from '../sdk/schema.ts';
+import { countSchema, parseJson, parseWith, wordSchema } from '../sdk/schema.ts';
 import type { RefusalCode } from '../sdk/table/refusal.ts';
 import type { CashOut } from '../sdk/table/state.ts';
 import type { TableView } from '../sdk/table/view.ts';

@@ -1,13 +1,12 @@
 // How a client reads what a table sends. Fields that a later service adds are dropped, and are no error.
 
 import * as v from 'valibot';
-import { countSchema as count, parseWith, wordSchema } from '../sdk/schema.ts';
+import { countSchema as count, parseJson, parseWith, wordSchema } from '../sdk/schema.ts';
 import type { RefusalCode } from '../sdk/table/refusal.ts';
 import type { CashOut } from '../sdk/table/state.ts';
 import type { EscrowReply } from './escrow-messages.ts';
 import { signatureSchema } from './escrow-messages.ts';
 import type { ErrorCode, ServerMessage } from './messages.ts';
-import { parseJson } from './messages.ts';
 
 /** The parts of a table's messages that differ from game to game. */
 export interface GameSchemas<View = unknown, Entry = unknown> {

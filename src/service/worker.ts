@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { chainTableId } from '../protocol/escrow-messages.ts';
-import { PROTOCOL_VERSION, parseJson, tableIdSchema } from '../protocol/messages.ts';
+import { PROTOCOL_VERSION, tableIdSchema } from '../protocol/messages.ts';
 import { MalformedInputError } from '../sdk/errors.ts';
-import { parseWith } from '../sdk/schema.ts';
+import { parseJson, parseWith } from '../sdk/schema.ts';
 import { LIMITS } from '../sdk/table/limits.ts';
 import { allowedOrigins, type Env } from './env.ts';
 import { dealerSettings, NoDealerError } from './escrow/dealer/settings.ts';

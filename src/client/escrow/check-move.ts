@@ -10,7 +10,7 @@ import { assertLegal } from '../../sdk/poker/legal.ts';
 import { SEATS } from '../../sdk/poker/seats.ts';
 import type { Betting } from '../../sdk/poker/state.ts';
 import { owedOnTurn, potOf } from '../../sdk/poker/state.ts';
-import { type HandView } from '../../sdk/poker/view.ts';
+import type { HandView } from '../../sdk/poker/view.ts';
 import type { OwnRecord } from './own-record.ts';
 
 /** What the table shows is not what happened, so nothing may be signed on top of it. */

@@ -6,7 +6,7 @@ import type { PokerEntry } from '../../sdk/poker/log.ts';
 import type { Received, Reply, Request, TableAddress } from '../connection.ts';
 import { DisconnectedError, TableConnection } from '../connection.ts';
 import type { ConnectionDeps } from '../deps.ts';
-import { SeatKey } from './seat-key.ts';
+import type { SeatKey } from './seat-key.ts';
 
 /** The connection to an escrowed table's dealer. No jbits travel on it. */
 export class EscrowConnection extends TableConnection<EscrowedPokerView, PokerEntry> {

@@ -19,7 +19,7 @@ import type { ChainWatcher } from './chain-watcher.ts';
 import { approveMove, FalseTableError } from './check-move.ts';
 import type { EscrowConnection } from './connection.ts';
 import type { Network } from './network.ts';
-import { OwnRecords, observe } from './own-record.ts';
+import { type OwnRecords, observe } from './own-record.ts';
 import type { SeatKey } from './seat-key.ts';
 
 const CLAIM_AGAIN_AFTER = 3_000;

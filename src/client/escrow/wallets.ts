@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { type Address, createClient, custom, type EIP1193Provider, http, numberToHex, parseEther } from 'viem';
 import { privateKeyToAccount } from 'viem/accounts';
 import { addChain, getAddresses, getChainId, requestAddresses, switchChain } from 'viem/actions';
-import type { Signer } from '../../chain/escrow/send.ts';
+import type { Signer } from '../../chain/transaction.ts';
 import { RuleError } from '../../sdk/errors.ts';
 import { wordSchema } from '../../sdk/schema.ts';
 import type { ConnectionDeps } from '../deps.ts';

@@ -1,4 +1,4 @@
-import { type ComponentProps } from 'react';
+import type { ComponentProps } from 'react';
 import { walletErrorMessage } from '../../../client/escrow/wallet-errors.ts';
 import { useAttempt } from '../../ui/table/hooks.ts';
 import { KeyButton } from '../../ui/table/key-button.tsx';

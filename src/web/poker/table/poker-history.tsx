@@ -1,4 +1,4 @@
-import { TableConnection } from '../../../client/connection.ts';
+import type { TableConnection } from '../../../client/connection.ts';
 import { statesOf } from '../../../client/play/check-poker-hand.ts';
 import type { TableLog } from '../../../protocol/messages.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
