@@ -4,7 +4,16 @@ import fc from 'fast-check';
 import hre from 'hardhat';
 import { keccak256, toWord } from '../../../src/sdk/bytes.ts';
 import { loserPoints } from '../../../src/sdk/replay/board.ts';
-import { decodeGameState, encodeGameData, PAYTABLE } from '../../../src/sdk/replay/index.ts';
+import {
+  act,
+  decodeGameState,
+  drawStretch,
+  encodeGameData,
+  encodeLiveGameData,
+  encodeLiveGameState,
+  PAYTABLE,
+  startRound,
+} from '../../../src/sdk/replay/index.ts';
 import { words } from '../../support/bad-game-data.ts';
 import { naiveMasks, wordWithWindow } from '../../support/paths.ts';
 import { readVectors } from '../../support/vectors.ts';
@@ -130,6 +139,28 @@ describe('Replay: custom tickets and live play', () => {
   it('matches the first vectors', () => expectVectors(readVectors('ticket').slice(0, 25)));
   sweep('matches the other vectors', () => expectVectors(readVectors('ticket').slice(25)));
 
+  it('gives the bytes and values of the SDK at every step of seeded live rounds', async () => {
+    const schedule = fc.subarray([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]).map((breaks) => [...breaks, 13]);
+    const schedules = fc.sample(schedule, { seed: 14, numRuns: PAYTABLE.length });
+    for (const [index, listing] of PAYTABLE.entries()) {
+      const [first, ...later] = schedules[index];
+      const onChain = facet.round(WAGER, encodeLiveGameData(listing, first));
+      let [step, round] = [await onChain.start(), startRound(listing, WAGER, first)];
+      while (step.nextPhase !== SETTLED) {
+        if (round.phase === 'break') {
+          const until = later.shift();
+          [step, round] = [await onChain.act(step.newGameState, until), act(round, { kind: 'play', until })];
+        } else {
+          const word = keccak256(toWord(index), step.newGameState);
+          [step, round] = [await onChain.draw(step.newGameState, word), drawStretch(round, word)];
+        }
+        expect(step.newGameState).to.equal(encodeLiveGameState(round));
+        expect(await onChain.value(step.newGameState)).to.equal(round.value);
+      }
+      expect([round.phase, round.value]).to.deep.equal(['played-out', step.payout]);
+    }
+  });
+
   sweep('quotes the count of a brute-force list of paths for 2,000 seeded tickets', async () => {
     const tickets = BOARD_POINTS.flatMap((points) => {
       const marks = (maxLength) => fc.shuffledSubarray(scoresOnBoard(points), { maxLength }).map(unionOf);
@@ -142,7 +173,7 @@ describe('Replay: custom tickets and live play', () => {
   });
 
   it('sells from 1% to 95% of the paths, and not one path beyond', async () => {
-    // On each board these are the nearest counts to both limits that a seeded search finds a ticket for.
+    // A seeded search finds a ticket for the count on each side of both limits.
     for (const points of [2, 3]) {
       const paths = naiveMasks(points).length;
       const edges = [

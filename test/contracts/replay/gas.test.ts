@@ -1,5 +1,7 @@
 import { expect } from 'chai';
 import hre from 'hardhat';
+import { encodeFunctionData } from 'viem';
+import { replayAbi } from '../../../src/chain/abi/replay.ts';
 import { keccak256, toWord } from '../../../src/sdk/bytes.ts';
 import { encodeGameData, PAYTABLE } from '../../../src/sdk/replay/index.ts';
 import { words } from '../../support/bad-game-data.ts';
@@ -13,12 +15,25 @@ const WORDS_PER_TICKET = 8;
 const sum = (values) => values.reduce((total, value) => total + value);
 
 describeCosts('Replay: costs', () => {
+  let game, gasMeter;
+
+  before(async () => {
+    game = await hre.ethers.deployContract('Replay');
+    gasMeter = await hre.ethers.deployContract('GasMeter');
+  });
+
+  async function gasOf(functionName, ...args) {
+    const call = encodeFunctionData({ abi: replayAbi, functionName, args });
+    const data = gasMeter.interface.encodeFunctionData('executionGas', [game.target, call]);
+    return Number(await hre.network.provider.send('eth_call', [{ to: gasMeter.target, data }]));
+  }
+
   /** Collects the gas of each call by its name, and gives the means and their total. */
-  function meter(game) {
+  function meter() {
     const gas = {};
     return {
       async measure(name, ...args) {
-        gas[name] = [...(gas[name] ?? []), await executionGas(game[name], ...args)];
+        gas[name] = [...(gas[name] ?? []), await gasOf(name, ...args)];
       },
       means() {
         const means = Object.entries(gas).map(([name, values]) => [name, Math.round(sum(values) / values.length)]);
@@ -33,10 +48,14 @@ describeCosts('Replay: costs', () => {
     await measure('onSessionStart', contextOf(wager, gameData));
   }
 
+  it('measures what a trace of the opcodes adds up to', async () => {
+    const args = [contextOf(WAGER, encodeGameData(PAYTABLE[0])), keccak256('0x')];
+    expect(await gasOf('onRandomness', ...args)).to.equal(await executionGas(game.onRandomness, ...args));
+  });
+
   it('keeps a menu round, a custom round and a further stretch within their limits, and has not drifted', async () => {
-    const game = await hre.ethers.deployContract('Replay');
     const facet = liveFacet(game);
-    const [menu, custom, stretch] = [meter(game), meter(game), meter(game)];
+    const [menu, custom, stretch] = [meter(), meter(), meter()];
 
     for (const gameData of PAYTABLE.map(encodeGameData)) {
       await measureOpening(menu, WAGER, gameData);
