@@ -2,7 +2,7 @@ import { CLOSE_FINAL, type ErrorCode } from '../protocol/messages.ts';
 
 export const NO_TABLE = 'There is no such table: the link is wrong, or the table ended and its records have expired.';
 
-/** Any page may read a reply. There are no cookies, and the Worker has turned away the origins that it does not serve. */
+/** Any page may read a reply. There are no cookies, and the Worker has already refused the origins that it does not serve. */
 export const HEADERS = {
   'access-control-allow-origin': '*',
   'access-control-allow-headers': 'content-type',
@@ -25,7 +25,7 @@ export function wantsSocket(request: Request): boolean {
 }
 
 /** Refuses a request for good. A browser cannot read a failed upgrade, so a socket is opened to tell it why. */
-export function turnAway(request: Request, status: number, code: ErrorCode, message: string): Response {
+export function refuseRequest(request: Request, status: number, code: ErrorCode, message: string): Response {
   if (!wantsSocket(request)) return failure(status, code, message);
   const { 0: client, 1: server } = new WebSocketPair();
   server.accept();

@@ -1,20 +1,27 @@
 import * as v from 'valibot';
-import { chainTableId } from '../protocol/escrow-messages.ts';
 import { PROTOCOL_VERSION, tableIdSchema } from '../protocol/messages.ts';
 import { MalformedInputError } from '../sdk/errors.ts';
 import { parseJson, parseWith } from '../sdk/schema.ts';
 import { LIMITS } from '../sdk/table/limits.ts';
-import { allowedOrigins, type Env } from './env.ts';
-import { dealerSettings, NoDealerError } from './escrow/dealer/settings.ts';
-import { GAMES } from './games.ts';
-import { failure, HEADERS, NO_TABLE, readBody, reply, turnAway, wantsSocket } from './http.ts';
+import { NoDealerError } from './escrow/dealer/settings.ts';
+import { failure, HEADERS, NO_TABLE, readBody, refuseRequest, reply, wantsSocket } from './http.ts';
+import { GAMES, newTable } from './kinds.ts';
 import { randomHex } from './random.ts';
+import type { TableEnv, TableObject } from './table-object.ts';
 
 export { DealerObject } from './escrow/dealer/dealer-object.ts';
 export { TableObject } from './table-object.ts';
 
+/** The bindings and variables of wrangler.json, and the two secrets. */
+interface Env extends TableEnv {
+  readonly TABLES: DurableObjectNamespace<TableObject>;
+  readonly OPENINGS: RateLimit;
+  /** The sites whose pages may use the service. An empty list allows any. */
+  readonly ALLOWED_ORIGINS: unknown;
+}
+
 const ROUTE = /^\/v(\d+)\/tables(?:\/([^/]*)\/(socket|log))?$/;
-const games = [...GAMES.keys()];
+const games = GAMES.map(({ name }) => name);
 const openingSchema = v.object({
   game: v.picklist(games, `must be ${games.join(' or ')}`),
   escrowed: v.optional(v.boolean('must be true or false')),
@@ -22,10 +29,10 @@ const openingSchema = v.object({
 
 async function route(request: Request, env: Env): Promise<Response> {
   const origin = request.headers.get('origin');
-  const allowed = allowedOrigins(env);
+  const allowed = parseWith(v.array(v.string()), env.ALLOWED_ORIGINS, 'ALLOWED_ORIGINS variable');
   if (request.method === 'OPTIONS') return new Response(null, { status: 204, headers: HEADERS });
   if (origin !== null && allowed.length > 0 && !allowed.includes(origin)) {
-    return turnAway(request, 403, 'origin', 'This table service does not serve the site that you are on.');
+    return refuseRequest(request, 403, 'origin', 'This table service does not serve the site that you are on.');
   }
 
   const { pathname } = new URL(request.url);
@@ -33,7 +40,7 @@ async function route(request: Request, env: Env): Promise<Response> {
   const [, version, table, resource] = ROUTE.exec(pathname) ?? [];
   if (version === undefined) return failure(404, 'not-found', 'The table service has no such address.');
   if (version !== String(PROTOCOL_VERSION)) {
-    return turnAway(request, 404, 'version', `This service speaks version ${PROTOCOL_VERSION} of the protocol.`);
+    return refuseRequest(request, 404, 'version', `This service speaks version ${PROTOCOL_VERSION} of the protocol.`);
   }
 
   const method = resource === undefined ? 'POST' : 'GET';
@@ -42,7 +49,7 @@ async function route(request: Request, env: Env): Promise<Response> {
   if (wantsSocket(request) !== (resource === 'socket')) {
     return failure(400, 'malformed', 'Connect a WebSocket to /socket, and GET /log.');
   }
-  if (!v.is(tableIdSchema, table)) return turnAway(request, 404, 'no-table', NO_TABLE);
+  if (!v.is(tableIdSchema, table)) return refuseRequest(request, 404, 'no-table', NO_TABLE);
   return env.TABLES.getByName(table).fetch(request);
 }
 
@@ -50,18 +57,14 @@ async function route(request: Request, env: Env): Promise<Response> {
 async function open(request: Request, env: Env): Promise<Response> {
   const body = await readBody(request, LIMITS.messageBytes);
   if (body === null) return failure(413, 'too-large', `A request has at most ${LIMITS.messageBytes} bytes.`);
-  const { game, escrowed } = parseWith(openingSchema, parseJson(body, 'request'), 'request');
-  if (escrowed && game !== 'poker') return failure(400, 'malformed', 'Only a poker table can be escrowed.');
-  // Throws if there is no dealer.
-  if (escrowed) dealerSettings(env);
+  const id = randomHex(16).slice(2);
+  const table = newTable(id, parseWith(openingSchema, parseJson(body, 'request'), 'request'), env);
   const { success } = await env.OPENINGS.limit({ key: request.headers.get('cf-connecting-ip') ?? '' });
   if (!success) {
     const message = 'Too many tables were opened from your address this minute. Try again in a minute.';
     return failure(429, 'too-many-tables', message, { 'retry-after': '60' });
   }
-  const id = randomHex(16).slice(2);
-  const table = env.TABLES.getByName(id);
-  await (escrowed ? table.openEscrowed(chainTableId(id)) : table.open(game));
+  await env.TABLES.getByName(id).open(table);
   return reply(201, { id });
 }
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { keyOf } from '../../src/service/play/commands.ts';
+import { keyOf } from '../../src/service/room/commands.ts';
 import { onTurn, runService } from './support/service.ts';
 
 const service = runService();

@@ -4,7 +4,7 @@ import { cardName } from '../../src/sdk/cards/card.ts';
 import { replayEntry } from '../../src/sdk/poker/log.ts';
 import { parsePokerLog } from '../../src/sdk/poker/verify.ts';
 import type { HandView } from '../../src/sdk/poker/view.ts';
-import { keyOf } from '../../src/service/play/commands.ts';
+import { keyOf } from '../../src/service/room/commands.ts';
 import { seededRandom } from '../../src/studies/random.ts';
 import { legalMoves } from '../support/poker-moves.ts';
 import { fetchLog, type TableClient } from '../support/table-client.ts';

@@ -13,8 +13,15 @@ export function contribute(machine: TableMachine, key: string, saltHash: Hex, by
   }
 }
 
-/** Between rounds: announces a salt if none is waiting, and starts a round if its time has come. Says if it did. */
-export function dealIfDue(machine: TableMachine, newSalt: () => Hex): boolean {
+/** Notes who has a socket, and does all that is due at a play table. Call it on every wake and after every change. */
+export function advance(machine: TableMachine, connected: ReadonlySet<string>, newSalt: () => Hex): void {
+  machine.notePresence(connected);
+  do machine.runClocks();
+  while (dealIfDue(machine, newSalt));
+}
+
+/** Between rounds, announces a salt if none is waiting and starts a round if it is due. Returns whether it started one. */
+function dealIfDue(machine: TableMachine, newSalt: () => Hex): boolean {
   if (machine.table.turn || machine.table.status !== 'open') return false;
   const { salt } = machine.table.next ?? announce(machine, newSalt());
   const { game, table, timing, now } = machine;
@@ -28,8 +35,8 @@ export function dealIfDue(machine: TableMachine, newSalt: () => Hex): boolean {
     .filter((at) => game.readiness(table.play, at) === 'ready');
 
   const readySince = game.canStart(table.play, ready) ? (table.readySince ?? now) : null;
-  const patience = ready.length < expected.length ? timing.contribution : 0;
-  const dealsAt = readySince === null ? null : Math.max(table.restUntil, readySince + patience);
+  const wait = ready.length < expected.length ? timing.contribution : 0;
+  const dealsAt = readySince === null ? null : Math.max(table.restUntil, readySince + wait);
   if (!machine.isDue(dealsAt)) {
     if (readySince !== table.readySince || dealsAt !== table.dealsAt) machine.update({ readySince, dealsAt });
     return false;

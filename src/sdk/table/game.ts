@@ -35,7 +35,7 @@ export type Readiness = 'ready' | 'undecided' | 'unable';
  * cards and the chips. Every function is pure, and refuses by throwing a `RuleError` whose message a player may read.
  * States, moves, views and entries are plain JSON.
  */
-export interface Game<State = unknown, Move = unknown, View = unknown, Entry = unknown> {
+export interface GameRules<State = unknown, Move = unknown, View = unknown, Entry = unknown> {
   /** The name in `POST /v1/tables`. A log's format is `replay-casino/<name>-log`. */
   readonly name: string;
   readonly seats: number;
@@ -43,8 +43,6 @@ export interface Game<State = unknown, Move = unknown, View = unknown, Entry = u
   readonly selfPaced?: true;
   readonly stateSchema: v.GenericSchema<unknown, State>;
   readonly moveSchema: v.GenericSchema<unknown, Move>;
-  /** A table with nobody at it. */
-  readonly empty: State;
 
   /** False while a human or a house player has the seat. */
   isFree(state: State, seat: number): boolean;
@@ -73,4 +71,11 @@ export interface Game<State = unknown, Move = unknown, View = unknown, Entry = u
 
   /** All that `seat` may see, built from an allow-list. A watcher's seat is `null`. */
   viewFor(state: State, seat: number | null): View;
+}
+
+/** A game whose table needs no settings to open. */
+export interface Game<State = unknown, Move = unknown, View = unknown, Entry = unknown>
+  extends GameRules<State, Move, View, Entry> {
+  /** The state of a table with nobody at it. */
+  readonly empty: State;
 }

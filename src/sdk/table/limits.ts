@@ -4,7 +4,7 @@ export const LIMITS = {
   messageBytes: 4096,
   messagesPerSecond: 20,
   socketsPerTable: 50,
-  /** One more replaces the oldest, so that sockets left behind by reloads cannot pile up. */
+  /** A further socket replaces the oldest, so that sockets left behind by reloads cannot pile up. */
   socketsPerSeat: 4,
   nameCharacters: 24,
   minBuyIn: JBIT,

@@ -1,9 +1,8 @@
 import type { RevealedDeck } from './deal.ts';
-import type { Game, Step } from './game.ts';
+import type { GameRules, Step } from './game.ts';
 import type { Timing } from './limits.ts';
-import { TableRefusalError } from './refusal.ts';
-import type { CashOut } from './state.ts';
-import { leavesAt, type Seat, seated, type Table } from './state.ts';
+import { refuseIf } from './refusal.ts';
+import { type CashOut, leavesAt, type Seat, seated, type Table } from './state.ts';
 
 /**
  * Takes a table from one state to the next at one moment. It knows seats, turns and clocks. Whoever drives it says
@@ -12,7 +11,7 @@ import { leavesAt, type Seat, seated, type Table } from './state.ts';
  * No table value is ever altered, and a method that throws has changed nothing.
  */
 export class TableMachine<State = unknown, Move = unknown, Entry = unknown> {
-  readonly game: Game<State, Move, unknown, Entry>;
+  readonly game: GameRules<State, Move, unknown, Entry>;
   readonly now: number;
   readonly timing: Timing;
   table: Table<State>;
@@ -21,7 +20,7 @@ export class TableMachine<State = unknown, Move = unknown, Entry = unknown> {
   /** Sittings that have ended, and what is owed to each. */
   readonly cashOuts: { key: string; cashOut: CashOut }[] = [];
 
-  constructor(game: Game<State, Move, unknown, Entry>, table: Table<State>, now: number, timing: Timing) {
+  constructor(game: GameRules<State, Move, unknown, Entry>, table: Table<State>, now: number, timing: Timing) {
     this.game = game;
     this.table = table;
     this.now = now;
@@ -46,39 +45,39 @@ export class TableMachine<State = unknown, Move = unknown, Entry = unknown> {
   }
 
   topUp(index: number, cents: number): void {
-    const { inRound, paidIn } = this.seat(index);
-    if (inRound) throw new TableRefusalError('in-round', 'You can top up only between hands.');
+    const { inRound, paidIn } = this.#seat(index);
+    refuseIf('in-round', inRound && 'You can top up only between hands.');
     this.update({ play: this.game.topUp(this.table.play, index, cents) });
     this.updateSeat(index, { paidIn: paidIn + cents });
   }
 
   sitOut(index: number): void {
-    const { inRound, sittingOutSince } = this.seat(index);
+    const { inRound, sittingOutSince } = this.#seat(index);
     this.updateSeat(index, { sittingOut: true, sittingOutSince: inRound ? null : (sittingOutSince ?? this.now) });
   }
 
   sitIn(index: number): void {
-    if (this.seat(index).leaving) throw new TableRefusalError('seat-ended', 'You are leaving when this hand ends.');
+    refuseIf('seat-ended', this.#seat(index).leaving && 'You are leaving when this hand ends.');
     this.updateSeat(index, { sittingOut: false, sittingOutSince: null, away: false });
-    this.setClock();
+    this.#setClock();
   }
 
   /** A seat in a round is away for the rest of it, and is paid when it ends. */
   leave(index: number, reason: CashOut['reason']): void {
-    if (this.seat(index).inRound) {
+    if (this.#seat(index).inRound) {
       this.updateSeat(index, { leaving: reason, away: true });
-      this.setClock();
+      this.#setClock();
     } else this.unseat([[index, reason]]);
   }
 
   /** Everyone is paid, after the running round has been played out. */
   close(): void {
     this.update({ status: 'closing' });
-    if (!this.table.turn) this.unseatLeavers();
+    if (!this.table.turn) this.#unseatLeavers();
   }
 
-  startRound(seats: readonly number[], makeDeck: () => RevealedDeck): void {
-    const round = this.table.round + 1;
+  /** Deals these human seats in. `round` is given where something else counts the rounds, as an escrow's chain does. */
+  startRound(seats: readonly number[], makeDeck: () => RevealedDeck, round = this.table.round + 1): void {
     let { deck } = this.table;
     const step = this.game.start(this.table.play, {
       round,
@@ -94,18 +93,18 @@ export class TableMachine<State = unknown, Move = unknown, Entry = unknown> {
     });
     this.update({ round, deck, readySince: null, dealsAt: null });
     for (const index of seats) this.updateSeat(index, { inRound: true });
-    this.play(step);
+    this.#applyStep(step);
   }
 
   move(index: number, at: number, move: Move): void {
     const { turn, play } = this.table;
-    if (at !== this.table.at) throw new TableRefusalError('stale', 'The table has moved on since you chose that.');
-    if (this.seat(index).leaving) throw new TableRefusalError('seat-ended', 'You are leaving when this hand ends.');
-    if (turn && turn.seat !== index) throw new TableRefusalError('out-of-turn', 'It is not your turn.');
+    refuseIf('stale', at !== this.table.at && 'The table has moved on since you chose that.');
+    refuseIf('seat-ended', this.#seat(index).leaving && 'You are leaving when this hand ends.');
+    refuseIf('out-of-turn', turn && turn.seat !== index && 'It is not your turn.');
     const step = this.game.move(play, index, move);
     // Between rounds several seats may move at once, so a move there makes nobody else's stale.
-    if (turn) this.play(step);
-    else this.record(step);
+    if (turn) this.#applyStep(step);
+    else this.#record(step);
   }
 
   /** Notes which seats have a socket, by their keys. */
@@ -125,7 +124,7 @@ export class TableMachine<State = unknown, Move = unknown, Entry = unknown> {
     while (this.table.turn && this.isDue(this.table.turn.dueAt)) {
       const { seat, auto } = this.table.turn;
       if (!auto) this.updateSeat(seat, { away: true, sittingOut: true });
-      this.play(this.game.autoplay(this.table.play));
+      this.#applyStep(this.game.autoplay(this.table.play));
     }
   }
 
@@ -138,29 +137,29 @@ export class TableMachine<State = unknown, Move = unknown, Entry = unknown> {
   }
 
   updateSeat(index: number, change: Partial<Seat>): void {
-    this.update({ seats: this.table.seats.with(index, { ...this.seat(index), ...change }) });
+    this.update({ seats: this.table.seats.with(index, { ...this.#seat(index), ...change }) });
   }
 
-  private seat(index: number): Seat {
+  #seat(index: number): Seat {
     return this.table.seats[index] as Seat;
   }
 
-  private record({ state, log = [] }: Step<State, Entry>): void {
+  #record({ state, log = [] }: Step<State, Entry>): void {
     this.log.push(...log);
     this.update({ play: state, logged: this.table.logged + log.length });
   }
 
-  private play(step: Step<State, Entry>): void {
-    this.record(step);
+  #applyStep(step: Step<State, Entry>): void {
+    this.#record(step);
     const seat = this.game.turn(step.state);
     const turn = seat === null ? null : { seat, startedAt: this.now, dueAt: null, auto: false };
     this.update({ at: this.table.at + 1, turn });
-    if (turn) this.setClock();
+    if (turn) this.#setClock();
     else this.endRound();
   }
 
-  /** Always counts from the turn's start, so that going away and coming back buys no time. */
-  private setClock(): void {
+  /** A turn's clock always counts from its start, so that going away and coming back buys no time. */
+  #setClock(): void {
     const { turn, seats } = this.table;
     if (!turn) return;
     const auto = seats[turn.seat]?.away ?? true;
@@ -174,10 +173,10 @@ export class TableMachine<State = unknown, Move = unknown, Entry = unknown> {
       this.updateSeat(index, { inRound: false, away: false });
       if (seat.sittingOut) this.sitOut(index);
     }
-    this.unseatLeavers();
+    this.#unseatLeavers();
   }
 
-  private unseatLeavers(): void {
+  #unseatLeavers(): void {
     const closing = this.table.status === 'closing' ? 'closed' : null;
     this.unseat(
       seated(this.table).flatMap(([index, seat]): Leaver[] => {
@@ -190,13 +189,13 @@ export class TableMachine<State = unknown, Move = unknown, Entry = unknown> {
   /** Pays the leavers and frees their seats. A table whose money is held elsewhere overrides it. */
   protected unseat(leavers: readonly Leaver[]): void {
     for (const [index, reason] of leavers) {
-      const { key, buyIn, paidIn } = this.seat(index);
+      const { key, buyIn, paidIn } = this.#seat(index);
       const amount = this.game.cashOut(this.table.play, index);
       this.cashOuts.push({ key, cashOut: { id: buyIn, amount, paidIn, reason, collected: false } });
       this.update({ play: this.game.leave(this.table.play, index), seats: this.table.seats.with(index, null) });
     }
     if (seated(this.table).length > 0) return;
-    this.record(this.game.close(this.table.play));
+    this.#record(this.game.close(this.table.play));
     this.update({ status: 'closed', emptySince: this.now, next: null, readySince: null, dealsAt: null });
   }
 }

@@ -27,3 +27,7 @@ export class TableRefusalError extends RuleError {
     this.code = code;
   }
 }
+
+export function refuseIf(code: RefusalCode, problem: string | null | false): void {
+  if (problem) throw new TableRefusalError(code, problem);
+}

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { parseWith, wordSchema } from '../schema.ts';
-import type { Game } from './game.ts';
+import type { Game, GameRules } from './game.ts';
 import type { Timing } from './limits.ts';
 
 export const countSchema = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
@@ -17,11 +17,11 @@ const seatSchema = v.object({
   inRound: v.boolean(),
   away: v.boolean(),
   sittingOut: v.boolean(),
-  /** Starts once the seat's last round is over. */
+  /** This clock starts once the seat's last round is over. */
   sittingOutSince: moment,
   disconnectedSince: moment,
   leaving: v.nullable(v.picklist(['left', 'absent', 'closed'])),
-  /** Its bytes for the announced deck. */
+  /** The seat's bytes for the announced deck. */
   contribution: v.nullable(wordSchema),
 });
 
@@ -36,7 +36,7 @@ const tableSchema = v.object({
   seats: v.array(v.nullable(seatSchema)),
   /** `auto` marks a turn that the table will take itself. */
   turn: v.nullable(v.object({ seat: countSchema, startedAt: v.number(), dueAt: moment, auto: v.boolean() })),
-  /** No deal before this, so that the last result can be read. */
+  /** Nothing is dealt before this moment, so that the last result can be read. */
   restUntil: v.number(),
   /** Since when enough seats have been ready for a round. */
   readySince: moment,
@@ -77,7 +77,7 @@ export function emptyTable<State>(game: Game<State>, now: number): Table<State> 
   };
 }
 
-export function parseTable<State>(game: Game<State>, stored: unknown): Table<State> {
+export function parseTable<State>(game: GameRules<State>, stored: unknown): Table<State> {
   const schema = v.object({ ...tableSchema.entries, game: v.literal(game.name), play: game.stateSchema });
   return parseWith(schema, stored, 'stored table') as Table<State>;
 }
@@ -92,7 +92,7 @@ export function seatOf(table: Table, key: string | null): number | null {
   return index < 0 ? null : index;
 }
 
-/** Whoever has sat longest. */
+/** The host is whoever has sat longest. */
 export function hostOf(table: Table): number | null {
   return seated(table).sort(([, a], [, b]) => a.sitting - b.sitting)[0]?.[0] ?? null;
 }

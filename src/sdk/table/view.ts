@@ -1,5 +1,5 @@
 import type { Hex } from '../bytes.ts';
-import type { Game } from './game.ts';
+import type { GameRules } from './game.ts';
 import type { Timing } from './limits.ts';
 import { hostOf, leavesAt, type Table } from './state.ts';
 
@@ -11,17 +11,17 @@ export interface SeatView {
   /** Cents: the buy-in and every top-up. */
   readonly paidIn: number;
   readonly connected: boolean;
-  /** Dealt into the running round. */
+  /** The seat is dealt into the running round. */
   readonly inRound: boolean;
-  /** Ran out of time or left: the table acts for this seat. */
+  /** The player ran out of time or left, so the table acts for them. */
   readonly away: boolean;
-  /** Not dealt in until it sits in. */
+  /** The seat is not dealt in until it sits in. */
   readonly sittingOut: boolean;
-  /** Will be cashed out when the round ends. */
+  /** The seat will be cashed out when the round ends. */
   readonly leaving: boolean;
   /** When absence will count as leaving. */
   readonly leavesAt: number | null;
-  /** Its bytes for the announced deck have arrived. */
+  /** The seat's bytes for the announced deck have arrived. */
   readonly contributed: boolean;
 }
 
@@ -84,9 +84,9 @@ export function viewShared(table: Table, timing: Timing): Omit<TableView, 'you' 
   };
 }
 
-/** The rest, as `seat` may see it, or a watcher if it is `null`. */
+/** The rest of a view, as `seat` may see it, or a watcher if it is `null`. */
 export function viewOwn<State, View>(
-  game: Game<State, unknown, View>,
+  game: GameRules<State, unknown, View>,
   { play }: Table<State>,
   seat: number | null,
 ): Pick<TableView<View>, 'you' | 'play'> {
@@ -94,7 +94,7 @@ export function viewOwn<State, View>(
 }
 
 export function viewTable<State, View>(
-  game: Game<State, unknown, View>,
+  game: GameRules<State, unknown, View>,
   table: Table<State>,
   seat: number | null,
   timing: Timing,

@@ -5,15 +5,15 @@ import { type EscrowTable, readTable } from '../../chain/escrow/read.ts';
 import type { Hex } from '../../sdk/bytes.ts';
 import { sum } from '../../sdk/poker/seats.ts';
 import type { DealerSettings } from './dealer/settings.ts';
-import type { News } from './reconcile.ts';
-import type { Escrow, Mark } from './state.ts';
+import type { ChainUpdate } from './reconcile.ts';
+import type { BlockRef, Escrow } from './state.ts';
 
 /** After this many blocks without an event the table still stores how far it has read. */
 const QUIET_BLOCKS = 1000;
-/** So many quiet blocks are asked about again: one address may hide several nodes, and the one for logs may lag. */
+/** This many blocks are read again, since one address may hide several nodes and the one that serves logs may lag. */
 const OVERLAP = 5;
 
-/** For each kind of event that moves a seat or a hand, how many the table has had by this state. */
+/** A table's state shows how many deals, ends of hands, buy-ins and cash-outs it has had, and so how many events. */
 function eventCounts({ handNumber, hand, sittings, players }: EscrowTable): [string[], number][] {
   return [
     [['HandDealt'], handNumber],
@@ -33,40 +33,40 @@ function isComplete(events: readonly TableEvent[], before: EscrowTable, after: E
 
 /** Reads what has happened to one table. */
 export class ChainReader {
-  /** How far the chain has been read. It runs ahead of the stored mark while nothing happens. */
-  head: Mark | null = null;
+  /** How far the chain has been read. It runs ahead of the stored block while nothing happens. */
+  head: BlockRef | null = null;
   /** The time of the newest block that was read, in seconds. */
   time = 0;
-  private readonly settings: DealerSettings;
+  readonly #settings: DealerSettings;
 
   constructor(settings: DealerSettings) {
-    this.settings = settings;
+    this.#settings = settings;
   }
 
-  /** `null` if nothing has happened, and `lost` if this is not the chain that the table has been reading. */
-  async read(escrow: Pick<Escrow, 'at' | 'seen' | 'chain' | 'hand'>): Promise<News | 'lost' | null> {
+  /** Returns `null` if nothing has happened, and `lost` if this is not the chain that the table has been reading. */
+  async read(escrow: Pick<Escrow, 'at' | 'seen' | 'chain' | 'hand'>): Promise<ChainUpdate | 'lost' | null> {
     const { at, seen } = escrow;
-    const { client, deployment, confirmations } = this.settings;
+    const { client, deployment, confirmations } = this.#settings;
     if (at.chainId !== deployment.chainId || at.escrow !== deployment.escrow || at.dealer !== deployment.dealer)
       return 'lost';
     const latest = await getBlock(client);
     this.time = Number(latest.timestamp);
     const block = Math.max(at.block, Number(latest.number) - confirmations);
-    const hash = block === Number(latest.number) ? latest.hash : await this.hashOf(block);
+    const hash = block === Number(latest.number) ? latest.hash : await this.#hashOf(block);
     if (!seen) {
-      // A table's id is new, so it has no events before its first look.
-      const [origin, chain] = await Promise.all([this.hashOf(at.block), readTable(client, at, BigInt(block))]);
+      // A table's id is new, so it has no events before its first read.
+      const [origin, chain] = await Promise.all([this.#hashOf(at.block), readTable(client, at, BigInt(block))]);
       if (!hash || !origin) throw new Error('The node does not have the block that the escrow was deployed in.');
       return { seen: { block, hash, origin }, events: [], chain };
     }
 
     const from = this.head && this.head.block > seen.block ? this.head : seen;
     if (hash === from.hash) return null;
-    const known = await this.hashOf(from.block);
+    const known = await this.#hashOf(from.block);
     if (known !== from.hash) {
       this.head = null;
       if (from !== seen) return this.read(escrow);
-      if (known || (await this.hashOf(at.block)) !== seen.origin) return 'lost';
+      if (known || (await this.#hashOf(at.block)) !== seen.origin) return 'lost';
       throw new Error(`The node has not reached block ${from.block}.`);
     }
     if (!hash || block < from.block) return null;
@@ -87,9 +87,9 @@ export class ChainReader {
     return { seen: { ...seen, block, hash }, events, chain };
   }
 
-  private async hashOf(block: number): Promise<Hex | null> {
+  async #hashOf(block: number): Promise<Hex | null> {
     try {
-      return (await getBlock(this.settings.client, { blockNumber: BigInt(block) })).hash;
+      return (await getBlock(this.#settings.client, { blockNumber: BigInt(block) })).hash;
     } catch (error) {
       if (error instanceof BlockNotFoundError) return null;
       throw error;

@@ -9,18 +9,19 @@ import { parseAction } from '../../sdk/poker/action.ts';
 import { ANTE } from '../../sdk/poker/deal.ts';
 import { playerOnTurn } from '../../sdk/poker/state.ts';
 import { handOf } from '../../sdk/poker/table-state.ts';
+import { refuseIf } from '../../sdk/table/refusal.ts';
 import { seatOf } from '../../sdk/table/state.ts';
-import { obey, refuseIf, seatOrRefuse } from '../play/commands.ts';
+import { applySeatCommand, seatOrRefuse } from '../room/commands.ts';
 import type { EscrowMachine } from './machine.ts';
 import { type EscrowedState, type EscrowedTable, nextHandOf } from './state.ts';
 
-export type SeatCommand = Exclude<EscrowMessage, { type: 'hello' | 'invite' | 'challenge' | 'claim' | 'sync' }>;
-type SignedCommand = Extract<SeatCommand, { signature: unknown }>;
+export type EscrowCommand = Exclude<EscrowMessage, { type: 'hello' | 'invite' | 'challenge' | 'claim' | 'sync' }>;
+type SignedCommand = Extract<EscrowCommand, { signature: unknown }>;
 
 export const LOST = 'The chain that this table was on is no longer the one that the service reaches.';
 
-/** Whether the contract would take the command's signature. One that it would not could cost everyone the hand. */
-export async function isProven(table: EscrowedTable, key: string, command: SeatCommand): Promise<boolean> {
+/** Whether the contract would take the command's signature. A single bad one would keep the hand from settling. */
+export async function hasValidSignature(table: EscrowedTable, key: string, command: EscrowCommand): Promise<boolean> {
   if (!('signature' in command)) return true;
   const seat = seatOf(table, key);
   const signer = seat === null ? null : table.play.escrow.chain?.players[seat]?.key;
@@ -46,8 +47,8 @@ function messageOf(state: EscrowedState, seat: number, command: SignedCommand): 
   return moveMessage(at, moveToSign(chain.handNumber, hand, parseAction(command.move, playerOnTurn(hand).cards)));
 }
 
-/** Carries out a command whose signature is good, or throws why not. */
-export function carryOut(machine: EscrowMachine, key: string, command: SeatCommand): void {
+/** Applies a command and keeps its signature for the chain, or throws the reason for refusing it. */
+export function applyCommand(machine: EscrowMachine, key: string, command: EscrowCommand): void {
   const { lost, hand, signIns } = machine.escrow;
   refuseIf('table-closed', lost !== null && LOST);
   const seat = seatOrRefuse(machine.table, key);
@@ -59,7 +60,7 @@ export function carryOut(machine: EscrowMachine, key: string, command: SeatComma
     machine.updateEscrow({ riemannChange: { seat, riemann, signature: command.signature } });
     return;
   }
-  obey(machine, { key, hasLeft: false }, command);
+  applySeatCommand(machine, seat, command);
   if (command.type === 'sit-in') machine.updateEscrow({ signIns: signIns.with(seat, command.signature) });
   if (command.type === 'move' && hand)
     machine.updateHand({ signatures: hand.signatures.with(seat, command.signature) });

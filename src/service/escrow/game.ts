@@ -4,9 +4,9 @@ import type { Hex } from '../../sdk/bytes.ts';
 import { ANTE } from '../../sdk/poker/deal.ts';
 import type { PokerEntry } from '../../sdk/poker/log.ts';
 import { SEATS } from '../../sdk/poker/seats.ts';
-import { pokerGame } from '../../sdk/poker/table-game.ts';
-import { handOf, pokerStateSchema } from '../../sdk/poker/table-state.ts';
-import type { Game, RoundStart } from '../../sdk/table/game.ts';
+import { pokerGame, startPokerHand } from '../../sdk/poker/table-game.ts';
+import { handOf, type PokerState, pokerStateSchema } from '../../sdk/poker/table-state.ts';
+import type { GameRules, RoundStart, Step } from '../../sdk/table/game.ts';
 import { emptyTable } from '../../sdk/table/state.ts';
 import { type Escrow, type EscrowedState, type EscrowedTable, escrowSchema, nextHandOf } from './state.ts';
 
@@ -26,7 +26,7 @@ function statusOf({ lost, chain }: Escrow): EscrowView['status'] {
 }
 
 /** Every field is copied by name, so no salt or signature slips through. */
-export function viewEscrow(state: EscrowedState): EscrowView {
+function viewEscrow(state: EscrowedState): EscrowView {
   const { at, problem, chain, hand, last, riemannChange } = state.escrow;
   const status = statusOf(state.escrow);
   return {
@@ -49,11 +49,11 @@ export function viewEscrow(state: EscrowedState): EscrowView {
   };
 }
 
-/** A top-up that came after the deal is no part of this hand. */
+/** The chain chooses the button. A top-up that came after the deal is no part of this hand. */
 function start(state: EscrowedState, round: RoundStart) {
   const late = (seat: number) => state.escrow.chain?.players[seat]?.topUp ?? 0;
   const players = round.players.map((player, seat) => player && { ...player, paidIn: player.paidIn - late(seat) });
-  return pokerGame.start(state, { ...round, players });
+  return withEscrow(state, startPokerHand(state, { ...round, players }, state.escrow.hand?.button));
 }
 
 /** A top-up that waits for the hand is paid too, and an ante is at stake from the deal, before any card is shown. */
@@ -64,19 +64,27 @@ function cashOut(state: EscrowedState, seat: number): number {
   return pokerGame.cashOut(state, seat) + (chain?.players[seat]?.topUp ?? 0) - ante;
 }
 
-/** Poker as at a play table. Its rules hand on whatever else the state holds, so `escrow` rides along. */
-export const escrowedGame = {
+/** Poker's rules know nothing of the escrow, so it is put back into each state that they return. */
+function withEscrow({ escrow }: EscrowedState, step: Step<PokerState, PokerEntry>): Step<EscrowedState, PokerEntry> {
+  return { ...step, state: { ...step.state, escrow } };
+}
+
+/** Poker as at a play table, with the escrow's records in its state and its view. */
+export const escrowedGame: GameRules<EscrowedState, string, EscrowedPokerView, PokerEntry> = {
   ...pokerGame,
   stateSchema: v.intersect([pokerStateSchema, v.object({ escrow: escrowSchema })]),
+  sit: (state, seat, cents) => ({ ...state, ...pokerGame.sit(state, seat, cents) }),
+  topUp: (state, seat, cents) => ({ ...state, ...pokerGame.topUp(state, seat, cents) }),
+  leave: (state, seat) => ({ ...state, ...pokerGame.leave(state, seat) }),
+  close: (state) => withEscrow(state, pokerGame.close(state)),
+  move: (state, seat, move) => withEscrow(state, pokerGame.move(state, seat, move)),
+  autoplay: (state) => withEscrow(state, pokerGame.autoplay(state)),
   start,
   cashOut,
-  viewFor: (state: EscrowedState, seat: number | null) => ({
-    ...pokerGame.viewFor(state, seat),
-    escrow: viewEscrow(state),
-  }),
-} as unknown as Game<EscrowedState, string, EscrowedPokerView, PokerEntry>;
+  viewFor: (state, seat) => ({ ...pokerGame.viewFor(state, seat), escrow: viewEscrow(state) }),
+};
 
-export const NO_SIGNATURES = SEATS.map(() => null);
+export const NONE_BY_SEAT = SEATS.map(() => null);
 
 export function emptyEscrowedTable(at: Escrow['at'], nextSalt: Hex, now: number): EscrowedTable {
   const escrow: Escrow = {
@@ -88,7 +96,7 @@ export function emptyEscrowedTable(at: Escrow['at'], nextSalt: Hex, now: number)
     nextSalt,
     hand: null,
     last: null,
-    signIns: NO_SIGNATURES,
+    signIns: NONE_BY_SEAT,
     riemannChange: null,
     invited: SEATS.map(() => 0),
   };

@@ -1,7 +1,7 @@
 import { actionsOf } from '../../chain/escrow/moves.ts';
 import type { PokerEntry } from '../../sdk/poker/log.ts';
 import { replayHand } from '../../sdk/poker/record.ts';
-import { SEAT_COUNT, SEATS } from '../../sdk/poker/seats.ts';
+import { SEATS } from '../../sdk/poker/seats.ts';
 import { makeDeck } from '../../sdk/table/deal.ts';
 import type { Timing } from '../../sdk/table/limits.ts';
 import { type Leaver, TableMachine } from '../../sdk/table/machine.ts';
@@ -11,9 +11,9 @@ import type { Escrow, EscrowedHand, EscrowedState, EscrowedTable } from './state
 /** The next hand is on chain at once and its hour is running, so the last result gets only a short rest. */
 const LONGEST_PAUSE = 2000;
 
-/** The table machine with an escrow's seams: the word is the oracle's, and only the chain frees a seat. */
+/** The table machine for an escrow, where the chain starts each hand, supplies its word and frees each seat. */
 export class EscrowMachine extends TableMachine<EscrowedState, string, PokerEntry> {
-  /** Set if the log's latest hand turned out not to count. */
+  /** Whether the chain has voided a hand that was played out, and so is in the log already. */
   lastEntryVoided = false;
 
   constructor(table: EscrowedTable, now: number, timing: Timing) {
@@ -40,7 +40,7 @@ export class EscrowMachine extends TableMachine<EscrowedState, string, PokerEntr
   advance(connected: ReadonlySet<string>): void {
     if (this.escrow.lost) return;
     this.notePresence(connected);
-    this.startIfDue();
+    this.#startIfDue();
     this.runClocks();
     const [entry] = this.log;
     if (!entry || this.escrow.hand?.stage !== 'playing') return;
@@ -49,8 +49,8 @@ export class EscrowMachine extends TableMachine<EscrowedState, string, PokerEntr
     this.updateHand({ stage: 'settling', actions: actionsOf(hand), away: [...new Set(away)] });
   }
 
-  /** The chain has voided the hand, at whatever stage it was. */
-  callOff(): void {
+  /** Ends the hand that the chain has voided, at whatever stage it was. */
+  voidHand(): void {
     const { stage, tallies } = this.escrow.hand as EscrowedHand;
     if (stage === 'settling') {
       const { seats } = this.table.play;
@@ -67,8 +67,8 @@ export class EscrowMachine extends TableMachine<EscrowedState, string, PokerEntr
     for (const [seat, reason] of leavers) if (reason !== 'closed') this.updateSeat(seat, { leaving: reason });
   }
 
-  /** The line-up and the button are those of the deal event, whatever the table had asked for. */
-  private startIfDue(): void {
+  /** The hand's number and its seats are those of the deal event, whatever the table had asked for. */
+  #startIfDue(): void {
     const { hand, chain } = this.escrow;
     const word = chain?.hand?.word;
     if (hand?.stage !== 'waiting' || !hand.salt || !word) return;
@@ -77,7 +77,7 @@ export class EscrowMachine extends TableMachine<EscrowedState, string, PokerEntr
       if (dealsAt !== restUntil) this.update({ dealsAt: restUntil });
       return;
     }
-    const { salt, number, button, dealtIn } = hand;
+    const { salt, number, dealtIn } = hand;
     const humans = dealtIn.filter((seat) => seats[seat]);
     for (const seat of humans) if (seats[seat]?.leaving) this.updateSeat(seat, { away: true });
     const tallies = SEATS.map((seat) => {
@@ -85,9 +85,6 @@ export class EscrowMachine extends TableMachine<EscrowedState, string, PokerEntr
       return one && (one.kind === 'human' ? { net: one.net, handsWon: one.handsWon } : { handsWon: one.handsWon });
     });
     this.updateHand({ stage: 'playing', tallies });
-    // Starting a round moves each of these on by one.
-    this.update({ round: number - 1 });
-    this.updatePlay({ button: (button + SEAT_COUNT - 1) % SEAT_COUNT });
-    this.startRound(humans, () => makeDeck(salt, word));
+    this.startRound(humans, () => makeDeck(salt, word), number);
   }
 }

@@ -7,13 +7,13 @@ import { needsSignIn } from './game.ts';
 import { type EscrowedTable, nextHandOf } from './state.ts';
 
 /** The one transaction that a table needs next. The call is built only when it is to be sent. */
-export interface Duty {
+export interface NextTransaction {
   readonly kind: 'open' | 'void' | 'settle' | 'close' | 'unseat' | 'riemann' | 'deal';
   order(): Pick<Order, 'call' | 'charge' | 'fallback'>;
 }
 
-/** It follows from the stored table alone, so after any fault the same duty comes up again. `time` is in seconds. */
-export function dutyOf(table: EscrowedTable, time: number): Duty | null {
+/** This depends on the stored table alone, so after a fault the same transaction comes up again. `time` is in seconds. */
+export function nextTransaction(table: EscrowedTable, time: number): NextTransaction | null {
   const { at, chain, hand, lost, riemannChange } = table.play.escrow;
   const calls = dealerCalls(at);
   if (lost || chain?.phase === 'closed') return null;
@@ -26,7 +26,7 @@ export function dutyOf(table: EscrowedTable, time: number): Duty | null {
     if (time >= hand.deadline) return { kind: 'void', order: () => ({ call: playerCalls(at).voidHand(hand.number) }) };
     if (hand.stage !== 'settling' || !hand.salt) return null;
     const settlement = { hand: hand.number, salt: hand.salt, actions: hand.actions, signatures: hand.signatures };
-    const order: Duty['order'] = () => {
+    const order: NextTransaction['order'] = () => {
       const alone = calls.settle(settlement);
       return deal ? { call: calls.settleAndDeal(settlement, deal), charge: 'deal', fallback: alone } : { call: alone };
     };

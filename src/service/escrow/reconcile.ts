@@ -4,27 +4,27 @@ import type { EscrowTable } from '../../chain/escrow/read.ts';
 import { fromSeatMask } from '../../chain/escrow/seat-mask.ts';
 import { type Hex, keccak256 } from '../../sdk/bytes.ts';
 import { type Seat, seated } from '../../sdk/table/state.ts';
-import { NO_SIGNATURES } from './game.ts';
+import { NONE_BY_SEAT } from './game.ts';
 import type { EscrowMachine } from './machine.ts';
 import type { Escrow } from './state.ts';
 
-/** A table's events since it last looked, and its state after them. */
-export interface News {
+/** A table's events since it last read the chain, and its state after them. */
+export interface ChainUpdate {
   readonly seen: NonNullable<Escrow['seen']>;
   readonly events: readonly TableEvent[];
   readonly chain: EscrowTable;
 }
 
-export function reconcile(machine: EscrowMachine, { seen, events, chain }: News, newSalt: () => Hex): void {
-  for (const event of events) follow(machine, event, newSalt);
+export function reconcile(machine: EscrowMachine, { seen, events, chain }: ChainUpdate, newSalt: () => Hex): void {
+  for (const event of events) applyEvent(machine, event, newSalt);
   machine.updateEscrow({ seen, chain });
   // Until a finished hand is settled the table shows what it will pay, which the chain does not know yet.
-  if (machine.escrow.hand?.stage !== 'settling') takeChips(machine, chain);
+  if (machine.escrow.hand?.stage !== 'settling') copyChips(machine, chain);
   const { status, sittings } = machine.table;
   if (status === 'open' && sittings > 0 && seated(machine.table).length === 0) machine.close();
 }
 
-/** The table's chain has gone, or is back. Nothing is thrown away, in case the service was only pointed at another. */
+/** Notes that the table's chain has gone, or is back. Nothing is thrown away, in case the service was only pointed at another. */
 export function setLost(machine: EscrowMachine, lost: boolean): void {
   const { status, seats } = machine.table;
   const before = machine.escrow.lost;
@@ -37,7 +37,7 @@ export function setLost(machine: EscrowMachine, lost: boolean): void {
   }
 }
 
-function follow(machine: EscrowMachine, event: TableEvent, newSalt: () => Hex): void {
+function applyEvent(machine: EscrowMachine, event: TableEvent, newSalt: () => Hex): void {
   const { eventName, args, transactionHash: transaction } = event;
   switch (eventName) {
     case 'Seated': {
@@ -70,11 +70,11 @@ function follow(machine: EscrowMachine, event: TableEvent, newSalt: () => Hex): 
       const { nextSalt } = machine.escrow;
       const dealt = { number, saltHash, button, deadline, transaction, dealtIn: fromSeatMask(args.dealtIn) };
       const salt = keccak256(nextSalt) === saltHash ? nextSalt : null;
-      const unplayed = { signatures: NO_SIGNATURES, actions: [], away: [], tallies: NO_SIGNATURES };
+      const unplayed = { signatures: NONE_BY_SEAT, actions: [], away: [], tallies: NONE_BY_SEAT };
       machine.updateEscrow({
         hand: { ...dealt, ...unplayed, stage: 'waiting', salt },
         nextSalt: salt ? newSalt() : nextSalt,
-        signIns: NO_SIGNATURES,
+        signIns: NONE_BY_SEAT,
         riemannChange: null,
       });
       break;
@@ -82,7 +82,7 @@ function follow(machine: EscrowMachine, event: TableEvent, newSalt: () => Hex): 
     case 'HandSettled':
     case 'HandVoided': {
       const outcome = eventName === 'HandSettled' ? 'settled' : 'voided';
-      if (outcome === 'voided') machine.callOff();
+      if (outcome === 'voided') machine.voidHand();
       const last = { number: args.hand, outcome, transaction, block: Number(event.blockNumber) } as const;
       machine.updateEscrow({ hand: null, last });
       break;
@@ -117,7 +117,7 @@ function forgetSignatures(machine: EscrowMachine, seat: number): void {
 }
 
 /** Every amount is the chain's. Only the tallies are the table's own. */
-function takeChips(machine: EscrowMachine, { players, riemann }: EscrowTable): void {
+function copyChips(machine: EscrowMachine, { players, riemann }: EscrowTable): void {
   const seats = machine.table.play.seats.map((one, seat) => {
     if (riemann?.seat === seat) {
       const handsWon = one?.kind === 'riemann' ? one.handsWon : 0;

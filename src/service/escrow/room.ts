@@ -1,72 +1,59 @@
 import { invitationMessage } from '../../chain/escrow/messages.ts';
 import { parseEscrowMessage } from '../../protocol/escrow-messages.ts';
-import { nameProblem, type Timing } from '../../sdk/table/limits.ts';
-import { earliest, expiresAt, type Seat, seatOf } from '../../sdk/table/state.ts';
-import { keyOf, refuseIf, verdict } from '../play/commands.ts';
+import { refuseIf } from '../../sdk/table/refusal.ts';
+import { earliest, expiresAt, seatOf } from '../../sdk/table/state.ts';
 import { randomHex } from '../random.ts';
-import { Room } from '../room.ts';
-import type { TableStore } from '../store.ts';
-import type { Visitor, Visitors } from '../visitors.ts';
-import { Liaison } from './chain-sync.ts';
-import { carryOut, isProven, LOST, type SeatCommand } from './commands.ts';
-import type { Dealer } from './dealer/reach.ts';
-import { escrowedGame } from './game.ts';
+import { keyOf, toAnswer } from '../room/commands.ts';
+import type { Connection } from '../room/connections.ts';
+import { Room, type RoomDeps } from '../room/room.ts';
+import { ChainSync } from './chain-sync.ts';
+import { applyCommand, type EscrowCommand, hasValidSignature } from './commands.ts';
+import type { Dealer } from './dealer/dealer-object.ts';
 import { EscrowMachine } from './machine.ts';
 import { setLost } from './reconcile.ts';
-import { CHALLENGE_LIFE, type Claim, claimant, type Invite, invite } from './seat-claims.ts';
+import { CHALLENGE_LIFE, type Claim, claimant, claimSeat, type Invite, invite } from './seat-claims.ts';
 import type { EscrowedTable } from './state.ts';
 
-/** What an escrowed table needs from its Durable Object. `dealer` is `null` if the service no longer has one. */
-export interface Surroundings {
-  readonly dealer: Dealer | null;
-  wake(): void;
-}
-
-/** An escrowed table with its store, its sockets and its chain. */
+/** An escrowed table: the oracle makes the word, and the money is on chain. */
 export class EscrowRoom extends Room<EscrowMachine> {
-  private readonly dealer: Dealer | null;
-  private readonly liaison: Liaison | null;
+  readonly #dealer: Dealer | null;
+  readonly #sync: ChainSync | null;
 
-  constructor(
-    table: EscrowedTable,
-    timing: Timing,
-    store: TableStore,
-    visitors: Visitors,
-    { dealer, wake }: Surroundings,
-  ) {
-    super({ game: escrowedGame, table }, timing, store, visitors);
-    this.dealer = dealer;
-    this.liaison = dealer && new Liaison(this, dealer, wake);
+  /** `dealer` is `null` if the service has lost its dealer since the table was opened. */
+  constructor(table: EscrowedTable, deps: RoomDeps, dealer: Dealer | null) {
+    super(table, deps);
+    this.#dealer = dealer;
+    this.#sync = dealer && new ChainSync(this, dealer, deps.wake);
   }
 
   override wake(now: number): void {
     const machine = this.machine(now);
-    if (!this.liaison) setLost(machine, true);
+    if (!this.#sync) setLost(machine, true);
     this.commit(machine);
-    this.liaison?.wake(now);
+    this.#sync?.wake(now);
   }
 
   override alarmAt(now: number): number | null {
     if (this.table.play.escrow.lost) return expiresAt(this.table, this.timing);
-    return earliest(super.alarmAt(now), this.liaison?.latestAt(now) ?? null);
+    return earliest(super.alarmAt(now), this.#sync?.idlePollAt(now) ?? null);
   }
 
   override timerAt(now: number): number | null {
-    return this.liaison?.soonAt(now) ?? null;
+    return this.#sync?.pollAt(now) ?? null;
   }
 
-  override receive(visitor: Visitor, text: string, now: number): Promise<void> | undefined {
+  override receive(connection: Connection, text: string, now: number): Promise<void> | undefined {
     const message = parseEscrowMessage(text);
-    if (message.type === 'hello') this.hello(visitor, message.token, now);
-    else if (message.type === 'sync') return this.liaison?.refresh();
-    else if (message.type === 'invite') return this.invite(visitor, message, now);
-    else if (message.type === 'claim') return this.claim(visitor, message, now);
+    if (message.type === 'hello') this.hello(connection, message.token, now);
+    else if (message.type === 'sync') return this.#sync?.refresh();
+    else if (message.type === 'invite') return this.#invite(connection, message, now);
+    else if (message.type === 'claim') return this.#claim(connection, message, now);
     else if (message.type === 'challenge') {
       const challenge = randomHex(32);
-      this.visitors.setChallenge(visitor, { word: challenge, until: now + CHALLENGE_LIFE });
-      this.visitors.send(visitor, { type: 'challenge', challenge });
-    } else if (visitor.key === null) this.complain(visitor, 'not-seated', 'Only a seated player can do that.', message);
-    else return this.command(visitor, visitor.key, message);
+      this.connections.setChallenge(connection, { word: challenge, until: now + CHALLENGE_LIFE });
+      this.connections.send(connection, { type: 'challenge', challenge });
+    } else if (connection.key === null) this.refuseWatcher(connection, message);
+    else return this.#command(connection, connection.key, message);
     return undefined;
   }
 
@@ -74,10 +61,8 @@ export class EscrowRoom extends Room<EscrowMachine> {
     const machine = this.machine(Date.now());
     const index = this.table.logged - 1;
     work(machine);
-    // With no await before the commit, the runtime stores both or neither.
-    const entry = machine.lastEntryVoided && this.store.amendEntry(index, { voided: true });
-    if (entry)
-      for (const visitor of this.visitors.admitted()) this.visitors.send(visitor, { type: 'entry', index, entry });
+    // Nothing is awaited between this write and the commit, so the runtime stores both or neither.
+    if (machine.lastEntryVoided) this.sendEntry(index, this.store.amendEntry(index, { voided: true }));
     this.commit(machine);
   }
 
@@ -89,84 +74,69 @@ export class EscrowRoom extends Room<EscrowMachine> {
     machine.advance(connected);
   }
 
-  private async command(visitor: Visitor, key: string, command: SeatCommand): Promise<void> {
-    await this.checked(
-      (table) => isProven(table, key, command),
-      (proven, now) => {
-        const record = this.obey(visitor, key, command, now, (machine) =>
-          verdict(command.id, () => {
-            // A command that is wrong in itself is refused for that, so an unproven one is tried on a copy.
-            carryOut(proven ? machine : this.machine(now), key, command);
-            refuseIf('bad-signature', !proven && 'That is not signed by the key that this seat has on chain.');
+  #command(connection: Connection, key: string, command: EscrowCommand): Promise<void> {
+    return this.#afterCheck(
+      (table) => hasValidSignature(table, key, command),
+      (signed, now) => {
+        const answer = this.applyOnce(connection, { key, command, now }, (machine) =>
+          toAnswer(command.id, () => {
+            // A command that breaks a rule is refused for that first, so a badly signed one is tried on a spare machine.
+            applyCommand(signed ? machine : this.machine(now), key, command);
+            refuseIf('bad-signature', !signed && 'That is not signed by the key that this seat has on chain.');
           }),
         );
-        if (record) this.visitors.send(visitor, record.answer);
+        if (answer) this.connections.send(connection, answer);
       },
     );
   }
 
-  private async invite(visitor: Visitor, message: Invite, now: number): Promise<void> {
-    await this.liaison?.refresh();
+  async #invite(connection: Connection, message: Invite, now: number): Promise<void> {
+    await this.#sync?.refresh();
     const machine = this.machine(Date.now());
     let terms: ReturnType<typeof invite> | undefined;
-    const answer = verdict(message.id, () => {
-      terms = invite(machine, message, this.liaison?.chainTime(now) ?? 0);
+    const answer = toAnswer(message.id, () => {
+      terms = invite(machine, message, this.#sync?.chainTime(now) ?? 0);
     });
-    if (!terms || !this.dealer) return this.visitors.send(visitor, answer);
+    if (!terms || !this.#dealer) return this.connections.send(connection, answer);
     this.commit(machine);
-    const signature = await this.dealer.settings.account.signTypedData(invitationMessage(machine.escrow.at, terms));
+    const signature = await this.#dealer.settings.account.signTypedData(invitationMessage(machine.escrow.at, terms));
     const invitation = { seat: terms.seat, deadline: terms.deadline, signature };
-    this.visitors.send(visitor, { type: 'invitation', id: message.id, invitation });
+    this.connections.send(connection, { type: 'invitation', id: message.id, invitation });
   }
 
-  /** Its answer is not stored: a challenge works once, and repeating a claim that has worked changes nothing. */
-  private async claim(visitor: Visitor, claim: Claim, asked: number): Promise<void> {
-    const { challenge } = visitor;
+  /** The answer to a claim is not stored: a challenge works once, and repeating a good claim changes nothing. */
+  async #claim(connection: Connection, claim: Claim, askedAt: number): Promise<void> {
     const key = keyOf(claim.token);
-    this.visitors.setChallenge(visitor, undefined);
-    const fresh = challenge && asked < challenge.until ? challenge.word : null;
-    if (fresh) await this.liaison?.refresh();
-    await this.checked(
-      async (table) => fresh && claimant(table, claim, fresh),
+    const challenge = connection.challenge && askedAt < connection.challenge.until ? connection.challenge.word : null;
+    this.connections.setChallenge(connection, undefined);
+    if (challenge) await this.#sync?.refresh();
+    await this.#afterCheck(
+      async (table) => challenge && claimant(table, claim, challenge),
       (signer, now) => {
         const machine = this.machine(now);
-        const { lost, problem } = machine.escrow;
-        const answer = verdict(claim.id, () => {
+        const answer = toAnswer(claim.id, () => {
           if (seatOf(this.table, key) === claim.seat) return;
-          refuseIf('table-closed', lost !== null && LOST);
-          refuseIf(
-            'bad-challenge',
-            !fresh && 'Ask for a new challenge: each works once, on one socket, for 5 minutes.',
-          );
-          refuseIf('not-ready', !signer && problem?.code === 'rpc' && problem.message);
-          refuseIf('not-ready', !this.table.seats[claim.seat] && 'The chain does not show anyone in that seat yet.');
-          refuseIf('bad-signature', !signer && 'Only the wallet that paid for a seat, or its key, can claim it.');
-          refuseIf('token-used', this.knows(key) && 'A token is good for one sitting.');
-          refuseIf('bad-name', nameProblem(claim.name));
-          const { key: old } = this.table.seats[claim.seat] as Seat;
-          for (const other of this.visitors.all().filter((one) => one.key === old && one !== visitor)) {
-            this.visitors.refuse(other, 'replaced', 'This seat was claimed from somewhere else.');
+          const oldKey = claimSeat(machine, claim, { key, challenge, signer, tokenUsed: this.hasHeldSeat(key) });
+          for (const other of this.connections.all().filter((one) => one.key === oldKey && one !== connection)) {
+            this.connections.refuse(other, 'replaced', 'This seat was claimed from somewhere else.');
           }
-          machine.updateSeat(claim.seat, { key, name: claim.name.trim() });
-          // Without its key a seat could only lose antes.
-          if (signer === 'wallet') machine.sitOut(claim.seat);
         });
-        if (answer.ok && this.visitors.get(visitor.socket)) {
-          this.commit(machine, undefined, this.visitors.keys().add(key));
-          this.welcome(visitor, key, now);
+        if (answer.ok && this.connections.get(connection.socket)) {
+          this.commit(machine, undefined, this.connections.keys().add(key));
+          this.admit(connection, key, now);
         }
-        this.visitors.send(visitor, answer);
+        this.connections.send(connection, answer);
       },
     );
   }
 
-  /** Checking a signature is asynchronous. `use` gets a result that holds for the table as it is at that moment. */
-  private async checked<Result>(
+  /** Checking a signature is asynchronous, so the table may change meanwhile. The check is then run again. */
+  async #afterCheck<Result>(
     check: (table: EscrowedTable) => Promise<Result>,
     use: (result: Result, now: number) => void,
   ): Promise<void> {
     const { table } = this;
     const result = await check(table);
-    return table === this.table ? use(result, Date.now()) : this.checked(check, use);
+    return table === this.table ? use(result, Date.now()) : this.#afterCheck(check, use);
   }
 }

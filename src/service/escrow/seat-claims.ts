@@ -5,8 +5,8 @@ import { isSignedBy } from '../../chain/escrow/signature.ts';
 import type { EscrowMessage } from '../../protocol/escrow-messages.ts';
 import type { Hex } from '../../sdk/bytes.ts';
 import { SEATS } from '../../sdk/poker/seats.ts';
-import { TableRefusalError } from '../../sdk/table/refusal.ts';
-import { refuseIf } from '../play/commands.ts';
+import { nameProblem } from '../../sdk/table/limits.ts';
+import { refuseIf, TableRefusalError } from '../../sdk/table/refusal.ts';
 import { LOST } from './commands.ts';
 import type { EscrowMachine } from './machine.ts';
 import type { EscrowedTable } from './state.ts';
@@ -15,7 +15,7 @@ export type Invite = Extract<EscrowMessage, { type: 'invite' }>;
 export type Claim = Extract<EscrowMessage, { type: 'claim' }>;
 
 const INVITATION_MINUTES = 10;
-/** Long enough for a wallet's prompt, in milliseconds. */
+/** A challenge lasts long enough for a wallet's prompt, in milliseconds. */
 export const CHALLENGE_LIFE = 5 * 60_000;
 
 /**
@@ -35,7 +35,7 @@ export function invite(machine: EscrowMachine, { wallet, seat: wanted }: Invite,
     riemannChange?.riemann === seat ? Number.MAX_SAFE_INTEGER : Math.max(time, invited[seat]);
   const seat = wanted ?? free.toSorted((a, b) => promised(a) - promised(b))[0];
   refuseIf('seat-taken', !free.includes(seat) && 'That seat is not free.');
-  // To the minute, so that asking again and again does not mean writing again and again.
+  // The deadline is rounded up to the minute, so that repeated requests cause at most one write a minute.
   const deadline = (Math.ceil(time / 60) + INVITATION_MINUTES) * 60;
   if (deadline > invited[seat]) machine.updateEscrow({ invited: invited.with(seat, deadline) });
   return { seat, sitting: chain.sittings[seat], player: wallet, deadline };
@@ -50,4 +50,30 @@ export async function claimant(table: EscrowedTable, { seat, signature }: Claim,
     if (player && (await isSignedBy(message, signature, player[role]))) return role;
   }
   return null;
+}
+
+/** What the room found out about a claim. `challenge` is `null` if the socket had no fresh one. */
+interface ClaimProof {
+  readonly key: string;
+  readonly challenge: Hex | null;
+  readonly signer: 'key' | 'wallet' | null;
+  readonly tokenUsed: boolean;
+}
+
+/** Gives the seat to a new key, and returns the key that had it. */
+export function claimSeat(machine: EscrowMachine, { seat, name }: Claim, proof: ClaimProof): string {
+  const { key, challenge, signer, tokenUsed } = proof;
+  const { lost, problem } = machine.escrow;
+  const holder = machine.table.seats[seat];
+  refuseIf('table-closed', lost !== null && LOST);
+  refuseIf('bad-challenge', !challenge && 'Ask for a new challenge: each works once, on one socket, for 5 minutes.');
+  refuseIf('not-ready', !signer && problem?.code === 'rpc' && problem.message);
+  if (!holder) throw new TableRefusalError('not-ready', 'The chain does not show anyone in that seat yet.');
+  refuseIf('bad-signature', !signer && 'Only the wallet that paid for a seat, or its key, can claim it.');
+  refuseIf('token-used', tokenUsed && 'A token is good for one sitting.');
+  refuseIf('bad-name', nameProblem(name));
+  machine.updateSeat(seat, { key, name: name.trim() });
+  // A player who signs with the wallet has lost the seat's key. They cannot move, and could only lose antes.
+  if (signer === 'wallet') machine.sitOut(seat);
+  return holder.key;
 }

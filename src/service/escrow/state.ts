@@ -44,36 +44,36 @@ const handSchema = v.object({
   number: count,
   transaction: wordSchema,
   stage: v.picklist(['waiting', 'playing', 'settling']),
-  /** `null` if someone else dealt with the dealer's key. Such a hand can only expire. */
+  /** The salt is `null` if someone else dealt with the dealer's key. Such a hand can only expire. */
   salt: v.nullable(wordSchema),
-  /** Each seat's latest. */
+  /** Each seat's latest signature, which covers the hand up to that move. */
   signatures: perSeat(v.nullable(signatureSchema)),
-  /** These two are filled in when the hand is over. */
+  /** `actions` and `away` are filled in when the hand is over. */
   actions: v.array(actionSchema),
   away: v.array(seatSchema),
-  /** The tallies from before it, which a void brings back. */
+  /** The seats' tallies from before the hand, which come back if it is voided. */
   tallies: perSeat(v.nullable(v.object({ net: v.optional(v.number()), handsWon: count }))),
 });
 
-const markSchema = v.object({ block: count, hash: wordSchema });
+const blockRefSchema = v.object({ block: count, hash: wordSchema });
 
 export const escrowSchema = v.object({
   at: v.object({ ...deploymentSchema.entries, table: wordSchema }),
   /** The chain has been read up to `block`. `origin` is the hash of the block that the escrow was deployed in. */
-  seen: v.nullable(v.object({ ...markSchema.entries, origin: wordSchema })),
+  seen: v.nullable(v.object({ ...blockRefSchema.entries, origin: wordSchema })),
   chain: v.nullable(chainTableSchema),
   /** While the table's chain cannot be found: the status to go back to. */
   lost: v.nullable(v.picklist(['open', 'closing'])),
   problem: v.nullable(v.object({ code: v.picklist(['rpc', 'gas', 'budget', 'refused']), message: v.string() })),
-  /** Every try at the next deal commits to this one. It is replaced only once the chain has it. */
+  /** Every try at the next deal commits to this salt. It is replaced only once the chain has its hash. */
   nextSalt: wordSchema,
   hand: v.nullable(handSchema),
   last: v.nullable(
     v.object({ number: count, outcome: v.picklist(['settled', 'voided']), transaction: wordSchema, block: count }),
   ),
-  /** By seat, for the next hand. */
+  /** By seat: the signed sign-ins for the next hand. */
   signIns: perSeat(v.nullable(signatureSchema)),
-  /** For the next hand. `riemann` is its seat, or `null` to remove it. */
+  /** A signed change for the next hand. `riemann` is the seat for Riemann, or `null` to remove it. */
   riemannChange: v.nullable(
     v.object({ seat: seatSchema, riemann: v.nullable(seatSchema), signature: signatureSchema }),
   ),
@@ -84,7 +84,7 @@ export const escrowSchema = v.object({
 /** What a table keeps of its dealings with the chain. It is stored with the game, so the two never disagree. */
 export type Escrow = Readonly<v.InferOutput<typeof escrowSchema>>;
 export type EscrowedHand = v.InferOutput<typeof handSchema>;
-export type Mark = v.InferOutput<typeof markSchema>;
+export type BlockRef = v.InferOutput<typeof blockRefSchema>;
 export type EscrowedState = PokerState & { readonly escrow: Escrow };
 export type EscrowedTable = Table<EscrowedState>;
 

@@ -15,9 +15,9 @@ Object.assign(crypto, {
 });
 
 export class TableObject extends RealTable {
-  private readonly builtAt = Date.now();
+  readonly #builtAt = Date.now();
 
   override fetch(request: Request): Response {
-    return request.url.endsWith('?built') ? Response.json(this.builtAt) : super.fetch(request);
+    return request.url.endsWith('?built') ? Response.json(this.#builtAt) : super.fetch(request);
   }
 }

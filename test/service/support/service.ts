@@ -34,33 +34,33 @@ function ownRuntimes(): number[] {
 /** The Worker on workerd, with storage on disk and only the clocks that a test asks for. */
 export class Service {
   readonly storage = mkdtempSync(join(tmpdir(), 'replay-tables-'));
-  private readonly options: TableServiceOptions;
-  private readonly clients: TableClient<unknown>[] = [];
-  private running!: Running;
-  private pid = 0;
+  readonly #options: TableServiceOptions;
+  readonly #clients: TableClient<unknown>[] = [];
+  #running!: Running;
+  #pid = 0;
 
   constructor(options: TableServiceOptions) {
-    this.options = { openingsPerMinute: 10_000, ...options, timing: { ...TIMING, ...options.timing } };
+    this.#options = { openingsPerMinute: 10_000, ...options, timing: { ...TIMING, ...options.timing } };
   }
 
   get url(): string {
-    return this.running.url;
+    return this.#running.url;
   }
 
   async start(change: TableServiceOptions = {}): Promise<void> {
     const before = ownRuntimes();
-    const timing = { ...this.options.timing, ...change.timing };
-    this.running = await startTableService({ ...this.options, ...change, timing, storage: this.storage });
-    [this.pid] = ownRuntimes().filter((pid) => !before.includes(pid));
+    const timing = { ...this.#options.timing, ...change.timing };
+    this.#running = await startTableService({ ...this.#options, ...change, timing, storage: this.storage });
+    [this.#pid] = ownRuntimes().filter((pid) => !before.includes(pid));
   }
 
   async kill(): Promise<void> {
-    process.kill(this.pid, 'SIGKILL');
-    await this.running.stop();
+    process.kill(this.#pid, 'SIGKILL');
+    await this.#running.stop();
   }
 
   async stop(): Promise<void> {
-    await this.running.stop();
+    await this.#running.stop();
     rmSync(this.storage, { recursive: true, force: true });
   }
 
@@ -70,7 +70,7 @@ export class Service {
 
   connect<View = PokerView>(table: string, token?: Hex): TableClient<View> {
     const client = new TableClient<View>(this.url, table, token);
-    this.clients.push(client as TableClient<unknown>);
+    this.#clients.push(client as TableClient<unknown>);
     return client;
   }
 
@@ -99,7 +99,7 @@ export class Service {
   }
 
   hangUp(): void {
-    for (const client of this.clients.splice(0)) client.socket.terminate();
+    for (const client of this.#clients.splice(0)) client.socket.terminate();
   }
 }
 

@@ -2,14 +2,14 @@ import { makeLog } from '../../../src/protocol/messages.ts';
 import { keccak256, toWord } from '../../../src/sdk/bytes.ts';
 import { pokerGame } from '../../../src/sdk/poker/table-game.ts';
 import type { HandView } from '../../../src/sdk/poker/view.ts';
-import { contribute } from '../../../src/sdk/table/fair-deal.ts';
+import { advance, contribute } from '../../../src/sdk/table/fair-deal.ts';
 import type { Game } from '../../../src/sdk/table/game.ts';
 import { TIMING } from '../../../src/sdk/table/limits.ts';
 import { TableMachine } from '../../../src/sdk/table/machine.ts';
 import type { CashOut } from '../../../src/sdk/table/state.ts';
 import { emptyTable, parseTable, seatOf, wakeAt } from '../../../src/sdk/table/state.ts';
 import { viewTable } from '../../../src/sdk/table/view.ts';
-import { advance, answer } from '../../../src/service/play/commands.ts';
+import { applyCommand } from '../../../src/service/play/commands.ts';
 import { quietMove } from '../../support/poker-moves.ts';
 
 /** A play table on a clock that the test moves. Players go by their names, and the state is stored after every step. */
@@ -20,17 +20,17 @@ export class Harness {
   readonly paid = new Map<string, CashOut>();
   readonly game;
   table;
-  private salts: number;
+  #salts: number;
 
   constructor(game: Game = pokerGame, seed = 0) {
     this.game = game;
-    this.salts = seed * 1e6;
+    this.#salts = seed * 1e6;
     this.table = emptyTable(game, this.now);
   }
 
   step(work = (_: TableMachine): unknown => null) {
     const machine = new TableMachine(this.game, this.table, this.now, TIMING);
-    const catchUp = () => advance(machine, this.connected, () => toWord(++this.salts));
+    const catchUp = () => advance(machine, this.connected, () => toWord(++this.#salts));
     catchUp();
     const result = work(machine);
     catchUp();
@@ -41,7 +41,9 @@ export class Harness {
   }
 
   command(key: string, type: string, terms = {}) {
-    return this.step((machine) => answer(machine, { key, hasLeft: this.paid.has(key) }, { type, id: key, ...terms }));
+    return this.step((machine) =>
+      applyCommand(machine, { key, hasLeft: this.paid.has(key) }, { type, id: key, ...terms }),
+    );
   }
 
   sit(name: string, amount = 1000, terms = {}) {

@@ -13,7 +13,7 @@ export interface Order {
   readonly block: number;
   readonly call: Call;
   readonly charge?: Charge;
-  /** Sent instead when the budget is spent. */
+  /** This call is sent instead if the budget is spent. */
   readonly fallback?: Call;
 }
 

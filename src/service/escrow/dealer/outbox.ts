@@ -17,46 +17,46 @@ export type Signed = { nonce: number; tableId: Hex; raw: Hex; sentAt: number | n
 
 /** The dealer's signed transactions and its budget. The runtime lets no request out until a write is on disk. */
 export class Outbox {
-  private readonly sql: SqlStorage;
+  readonly #sql: SqlStorage;
 
   constructor(storage: DurableObjectStorage) {
-    this.sql = storage.sql;
-    this.sql.exec(LAYOUT);
+    this.#sql = storage.sql;
+    this.#sql.exec(LAYOUT);
   }
 
   /** Names the key and the chain that the nonces belong to. What was signed for any other is never sent. */
-  belongTo(account: string): void {
-    const [about] = this.sql.exec('SELECT version, account FROM about');
+  setAccount(account: string): void {
+    const [about] = this.#sql.exec('SELECT version, account FROM about');
     if (about && about.version !== VERSION) throw new Error(`The dealer's storage has version ${about.version}.`);
     if (about?.account === account) return;
-    this.sql.exec('DELETE FROM transactions');
-    this.sql.exec('INSERT OR REPLACE INTO about VALUES (1, ?, ?)', VERSION, account);
+    this.#sql.exec('DELETE FROM transactions');
+    this.#sql.exec('INSERT OR REPLACE INTO about VALUES (1, ?, ?)', VERSION, account);
   }
 
-  /** In order, all that is not among the `mined` first transactions of the account. */
+  /** The transactions still to be mined, in order, given that the chain has `mined` of the account's. */
   pending(mined: number): Signed[] {
-    return this.sql.exec<Signed>('SELECT * FROM transactions WHERE nonce >= ? ORDER BY nonce', mined).toArray();
+    return this.#sql.exec<Signed>('SELECT * FROM transactions WHERE nonce >= ? ORDER BY nonce', mined).toArray();
   }
 
-  /** Whether the table has a transaction that is not among the `mined` first. */
-  awaits(table: Hex, mined: number): boolean {
+  /** Whether any of the {@link pending} transactions is this table's. */
+  hasPending(table: Hex, mined: number): boolean {
     return (
-      this.sql.exec('SELECT 1 FROM transactions WHERE tableId = ? AND nonce >= ?', table, mined).toArray().length > 0
+      this.#sql.exec('SELECT 1 FROM transactions WHERE tableId = ? AND nonce >= ?', table, mined).toArray().length > 0
     );
   }
 
   save({ nonce, tableId, raw, sentAt }: Signed): void {
-    this.sql.exec('INSERT OR REPLACE INTO transactions VALUES (?, ?, ?, ?)', nonce, tableId, raw, sentAt);
-    this.sql.exec('DELETE FROM transactions WHERE nonce < ?', nonce - KEPT);
+    this.#sql.exec('INSERT OR REPLACE INTO transactions VALUES (?, ?, ?, ?)', nonce, tableId, raw, sentAt);
+    this.#sql.exec('DELETE FROM transactions WHERE nonce < ?', nonce - KEPT);
   }
 
   spent(charge: Charge, now: number): number {
-    const [row] = this.sql.exec('SELECT count FROM spent WHERE charge = ? AND day = ?', charge, Math.floor(now / DAY));
+    const [row] = this.#sql.exec('SELECT count FROM spent WHERE charge = ? AND day = ?', charge, Math.floor(now / DAY));
     return Number(row?.count ?? 0);
   }
 
   spend(charge: Charge, now: number): void {
     const count = this.spent(charge, now) + 1;
-    this.sql.exec('INSERT OR REPLACE INTO spent VALUES (?, ?, ?)', charge, Math.floor(now / DAY), count);
+    this.#sql.exec('INSERT OR REPLACE INTO spent VALUES (?, ?, ?)', charge, Math.floor(now / DAY), count);
   }
 }

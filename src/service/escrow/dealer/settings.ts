@@ -4,7 +4,13 @@ import { privateKeyToAccount } from 'viem/accounts';
 import { deploymentSchema } from '../../../chain/escrow/deployment.ts';
 import { parseWith } from '../../../sdk/schema.ts';
 import { countSchema } from '../../../sdk/table/state.ts';
-import type { Env } from '../../env.ts';
+
+/** The `DEALER` variable of wrangler.json, and the two secrets. */
+export interface DealerVariables {
+  readonly DEALER: unknown;
+  readonly DEALER_KEY?: unknown;
+  readonly RPC_URL?: unknown;
+}
 
 const RPC_TIMEOUT = 10_000;
 const milliseconds = v.pipe(countSchema, v.minValue(1));
@@ -14,9 +20,9 @@ const dealerSchema = v.strictObject({
   dealsPerDay: v.optional(countSchema, 2000),
   /** A block counts once this many more lie on top of it. */
   confirmations: v.optional(countSchema, 2),
-  /** Between two looks at the chain, while a table waits for it. */
+  /** The time between two reads of the chain, while a table waits for it. */
   poll: v.optional(milliseconds, 1000),
-  /** The same, while it expects nothing or cannot get through. */
+  /** The time between two reads, while a table expects nothing or cannot get through. */
   idlePoll: v.optional(milliseconds, 10_000),
   /** A transaction that is not mined in this time is sent again. */
   resend: v.optional(milliseconds, 15_000),
@@ -44,8 +50,8 @@ function accountOf(key: unknown): LocalAccount {
   return account;
 }
 
-/** Read only where an escrowed table needs it, so a mistake here never stops a play table. */
-export function dealerSettings(env: Env): DealerSettings {
+/** Only escrowed tables read these settings, so a mistake in them never stops a play table. */
+export function dealerSettings(env: DealerVariables): DealerSettings {
   if (!env.DEALER) throw new NoDealerError('This table service has no dealer, so it opens play tables only.');
   let settings: v.InferOutput<typeof dealerSchema>;
   try {

@@ -1,0 +1,171 @@
+import type { Answer, ErrorCode } from '../../protocol/messages.ts';
+import type { Hex } from '../../sdk/bytes.ts';
+import type { Timing } from '../../sdk/table/limits.ts';
+import type { TableMachine } from '../../sdk/table/machine.ts';
+import { seatOf, wakeAt } from '../../sdk/table/state.ts';
+import { viewOwn, viewShared } from '../../sdk/table/view.ts';
+import { keyOf } from './commands.ts';
+import type { Connection, Connections } from './connections.ts';
+import { AlreadyAnsweredError, type AnswerRecord, type TableStore } from './store.ts';
+
+/** What a room is given by its Durable Object. */
+export interface RoomDeps {
+  readonly timing: Timing;
+  readonly store: TableStore;
+  readonly connections: Connections;
+  /** Wakes the room and sets its alarm and timer again. Work that ends in the background calls it. */
+  wake(): void;
+}
+
+/**
+ * A table with its store and its sockets. It turns messages into changes, stores them, and only then tells the players.
+ * Each kind of table extends it, and the abstract methods are all that the kinds do differently.
+ */
+export abstract class Room<Machine extends TableMachine = TableMachine> {
+  /** This is always the table that the store holds. */
+  table: Machine['table'];
+  protected readonly timing: Timing;
+  protected readonly store: TableStore;
+  protected readonly connections: Connections;
+
+  constructor(table: Machine['table'], { timing, store, connections }: RoomDeps) {
+    this.table = table;
+    this.timing = timing;
+    this.store = store;
+    this.connections = connections;
+  }
+
+  /** Catches up with the clock and with who is connected. */
+  abstract wake(now: number): void;
+
+  /** @throws {MalformedInputError} at once, if `text` is not a message that this kind of table takes */
+  abstract receive(connection: Connection, text: string, now: number): Promise<void> | undefined;
+
+  /** When to wake for work that lives only in memory. */
+  abstract timerAt(now: number): number | null;
+
+  /** When to wake even if the object has been evicted. */
+  alarmAt(_now: number): number | null {
+    return wakeAt(this.table, this.timing);
+  }
+
+  /** A machine that starts from the stored table. What it does counts only once it is committed. */
+  protected abstract machine(now: number): Machine;
+
+  /** Has the machine do all that is due. `connected` holds the keys that have a socket. */
+  protected abstract advance(machine: Machine, connected: ReadonlySet<string>): void;
+
+  protected hello(connection: Connection, token: Hex | undefined, now: number): void {
+    const key = token ? keyOf(token) : null;
+    if (key !== null && !this.hasHeldSeat(key)) {
+      this.connections.refuse(connection, 'wrong-token', 'That token has never held a seat at this table.');
+    } else if (!this.admit(connection, key, now)) this.connections.refuseAsFull(connection);
+    // Refusing a socket, or making room for one, may have cost a seat its last connection.
+    this.wake(now);
+  }
+
+  /** Admits a socket and brings it up to date. A cash-out is handed over even when there is no room to stay. */
+  protected admit(connection: Connection, key: string | null, now: number): boolean {
+    const admitted = this.connections.admit(connection, key, (other) => seatOf(this.table, other) !== null);
+    if (admitted) {
+      const index = this.table.logged - 1;
+      if (index >= 0) this.connections.send(connection, { type: 'entry', index, entry: this.store.entry(index) });
+      const machine = this.machine(now);
+      if (!this.commit(machine)) this.#sendViews([connection], machine);
+    }
+    const cashOut = key !== null && this.store.cashOutOf(key);
+    if (cashOut) this.connections.send(connection, { type: 'cash-out', cashOut });
+    return admitted;
+  }
+
+  /**
+   * Applies a command once, however often it is sent, and returns its answer. If its id was used for another command,
+   * the sender gets an error and `null` is returned.
+   *
+   * Looking for an earlier answer first would cost every action a query, and repeats are rare. So the command is always
+   * run, and a repeat shows when the store refuses a second answer. The machine is then dropped uncommitted.
+   */
+  protected applyOnce(
+    connection: Connection,
+    { key, command, now }: { key: string; command: { id: string }; now: number },
+    apply: (machine: Machine) => Answer,
+    connected?: ReadonlySet<string>,
+  ): Answer | null {
+    const terms = JSON.stringify({ ...command, id: undefined, token: undefined });
+    const machine = this.machine(now);
+    const answer = apply(machine);
+    try {
+      this.commit(machine, { key, terms, answer }, connected);
+      return answer;
+    } catch (error) {
+      if (!(error instanceof AlreadyAnsweredError)) throw error;
+      if (error.record.terms === terms) return error.record.answer;
+      this.sendError(connection, 'id-reused', 'That id was already used for something else.', command.id);
+      return null;
+    }
+  }
+
+  /** Does what is due, stores the outcome, then tells everyone. Returns whether the table changed. */
+  protected commit(
+    machine: Machine,
+    answered?: AnswerRecord,
+    connected: ReadonlySet<string> = this.connections.keys(),
+  ): boolean {
+    this.advance(machine, connected);
+    const changed = machine.table !== this.table;
+    if (changed || answered) this.store.save(machine, answered);
+    if (!changed) return false;
+    this.table = machine.table;
+
+    const audience = this.connections.admitted();
+    machine.log.forEach((entry, offset) => {
+      this.sendEntry(this.table.logged - machine.log.length + offset, entry);
+    });
+    this.#sendViews(audience, machine);
+    for (const { key, cashOut } of machine.cashOuts) {
+      for (const connection of audience) {
+        if (connection.key === key) this.connections.send(connection, { type: 'cash-out', cashOut });
+      }
+    }
+    return true;
+  }
+
+  protected sendEntry(index: number, entry: unknown): void {
+    const text = JSON.stringify({ type: 'entry', index, entry });
+    for (const connection of this.connections.admitted()) this.connections.send(connection, text);
+  }
+
+  protected sendError(connection: Connection, code: ErrorCode, message: string, id?: string): void {
+    this.connections.send(connection, { type: 'error', code, message, id });
+  }
+
+  protected refuseWatcher(connection: Connection, { id }: { type: string; id?: string }): void {
+    this.sendError(connection, 'not-seated', 'Only a seated player can do that.', id);
+  }
+
+  protected hasHeldSeat(key: string): boolean {
+    return seatOf(this.table, key) !== null || this.store.cashOutOf(key) !== null;
+  }
+
+  /**
+   * Writing JSON is the main cost of an action, and much of a view is the same for everyone. So that part is written
+   * once and joined to each seat's own part as text. The result is what `JSON.stringify` gives for the whole message.
+   */
+  #sendViews(audience: readonly Connection[], { game, now }: Machine): void {
+    const shared = jsonFields(viewShared(this.table, this.timing));
+    const bySeat = new Map<number | null, string>();
+    for (const connection of audience) {
+      const seat = seatOf(this.table, connection.key);
+      const text =
+        bySeat.get(seat) ??
+        `{"type":"view","now":${now},"view":{${shared},${jsonFields(viewOwn(game, this.table, seat))}}}`;
+      bySeat.set(seat, text);
+      this.connections.send(connection, text);
+    }
+  }
+}
+
+/** An object's JSON without its outer braces. */
+function jsonFields(value: object): string {
+  return JSON.stringify(value).slice(1, -1);
+}
