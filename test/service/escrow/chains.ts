@@ -4,8 +4,6 @@ import { encodeEventTopics } from 'viem';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { tableEscrowAbi } from '../../../src/chain/abi/table-escrow.ts';
 import { readTable } from '../../../src/chain/escrow/read.ts';
-import { deployDevnet } from '../../../src/devnet/devnet.ts';
-import { startEscrow } from '../../../src/devnet/escrow/local.ts';
 import { toWord } from '../../../src/sdk/bytes.ts';
 import { verifyPokerLog } from '../../../src/sdk/poker/verify.ts';
 import { claimSeats, EscrowPlayer, openEscrowed, playHand } from '../../support/escrow-player.ts';
@@ -118,12 +116,7 @@ describe('the chain under a table', () => {
     await players[0].sees(({ problem }) => problem);
     await casino.service.kill();
 
-    await devnet.oracle.stop();
-    await devnet.client.request({ method: 'hardhat_reset', params: [] });
-    const fresh = await deployDevnet(devnet.client);
-    expect((await startEscrow({ ...devnet, ...fresh }, casino.dealer.key)).config.deployment).toEqual(deployment);
-    fresh.oracle.start(console.error);
-    onTestFinished(() => fresh.oracle.stop());
+    expect(await casino.resetChain()).toEqual(deployment);
     link.mend();
     await casino.service.start();
 

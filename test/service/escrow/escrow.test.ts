@@ -1,4 +1,5 @@
 // Starting a chain takes longer than most tests do, so the suites share one and run from this file.
+// No test depends on another, which `--sequence.shuffle` shows.
 import { afterAll, afterEach, beforeAll } from 'vitest';
 import { casino } from './support/casino.ts';
 import './play.ts';
@@ -6,7 +7,6 @@ import './seats.ts';
 import './settings.ts';
 import './in-flight.ts';
 import './outages.ts';
-// Last, since it wipes the chain.
 import './chains.ts';
 
 beforeAll(() => casino.start());

@@ -21,7 +21,10 @@ describe('the dealer', () => {
   });
 
   it('counts each deal against the budget, at all tables and through restarts', async () => {
-    await casino.restart({ dealsPerDay: casino.link.deals + 2 });
+    await casino.forgetSpending();
+    // Another table spends the first of three deals.
+    await casino.close(await casino.deal());
+    await casino.restart({ dealsPerDay: 3 });
     const players = await casino.deal();
     for (const hand of [1, 2]) await playHand(players, hand);
     const { play } = await players[0].sees(({ problem }) => problem);

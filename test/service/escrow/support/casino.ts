@@ -1,3 +1,5 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { parseEventLogs } from 'viem';
 import { expect } from 'vitest';
 import { jbitAbi } from '../../../../src/chain/abi/jbit.ts';
@@ -5,7 +7,7 @@ import { readEvents } from '../../../../src/chain/escrow/events.ts';
 import { verifyTable } from '../../../../src/chain/escrow/history/verify.ts';
 import { readTable } from '../../../../src/chain/escrow/read.ts';
 import { vrfCoordinatorAbi } from '../../../../src/devnet/abi/vrf-coordinator.ts';
-import { type Devnet, startDevnet } from '../../../../src/devnet/devnet.ts';
+import { type Devnet, deployDevnet, startDevnet } from '../../../../src/devnet/devnet.ts';
 import { startEscrow } from '../../../../src/devnet/escrow/local.ts';
 import type { DealerOptions, TableServiceOptions } from '../../../../src/devnet/table-service.ts';
 import { verifyPokerLog } from '../../../../src/sdk/poker/verify.ts';
@@ -20,8 +22,8 @@ class Casino {
   dealer!: DealerOptions;
   service!: Service;
   readonly link = new Link();
-  private changed = false;
-  private readonly players: EscrowPlayer[] = [];
+  #changed = false;
+  readonly #players: EscrowPlayer[] = [];
 
   get url() {
     return this.service.url;
@@ -41,9 +43,28 @@ class Casino {
 
   /** Kills the service and starts it on the same storage, with these changes to its usual settings. */
   async restart({ timing, ...dealer }: Partial<DealerOptions> & Pick<TableServiceOptions, 'timing'> = {}) {
-    this.changed = Boolean(timing) || Object.keys(dealer).length > 0;
+    this.#changed = Boolean(timing) || Object.keys(dealer).length > 0;
     await this.service.kill();
     await this.service.start({ timing, dealer: { ...this.dealer, ...dealer } });
+  }
+
+  /** Restarts the service with a dealer that has no record of what it has spent today. */
+  async forgetSpending(): Promise<void> {
+    await this.service.kill();
+    rmSync(join(this.service.storage, 'replay-tables-DealerObject'), { recursive: true, force: true });
+    await this.service.start();
+  }
+
+  /** Wipes the chain and deploys everything again for the same dealer. Later tests carry on with the new chain. */
+  async resetChain() {
+    const { client, oracle, stop } = this.devnet;
+    await oracle.stop();
+    await client.request({ method: 'hardhat_reset', params: [] });
+    const fresh = await deployDevnet(client);
+    this.devnet = { ...this.devnet, ...fresh, stop: () => fresh.oracle.stop().finally(stop) };
+    const { config } = await startEscrow(this.devnet, this.dealer.key);
+    fresh.oracle.start(console.error);
+    return config.deployment;
   }
 
   async stop(): Promise<void> {
@@ -53,13 +74,13 @@ class Casino {
   }
 
   visitor(table: string): EscrowPlayer {
-    this.players.push(new EscrowPlayer(this, table));
-    return this.players.at(-1);
+    this.#players.push(new EscrowPlayer(this, table));
+    return this.#players.at(-1);
   }
 
   async buySeats(count = 2): Promise<EscrowPlayer[]> {
     const players = await buySeats(this, count);
-    this.players.push(...players);
+    this.#players.push(...players);
     return players;
   }
 
@@ -79,10 +100,10 @@ class Casino {
 
   /** Undoes whatever a test has changed. */
   async tidy(): Promise<void> {
-    for (const player of this.players.splice(0)) player.hangUp();
+    for (const player of this.#players.splice(0)) player.hangUp();
     this.link.mend();
     this.devnet.oracle.paused = false;
-    if (this.changed) await this.restart();
+    if (this.#changed) await this.restart();
   }
 
   async events({ at }: EscrowPlayer, name?: string) {

@@ -24,23 +24,17 @@ export class Link {
   hiddenTopic: Hex | null = null;
   /** Every transaction that the dealer has tried to send, repeats included. */
   readonly seen: Passing[] = [];
-  private readonly dealing = new Set<number>();
-  private server!: Running;
-
-  /** How many deals the dealer has ever signed. */
-  get deals(): number {
-    return this.dealing.size;
-  }
+  #server!: Running;
 
   async start(node: string): Promise<string> {
-    this.server = await listen('a test link', 0, async (request, response) => {
+    this.#server = await listen('a test link', 0, async (request, response) => {
       const reply = await json(request)
-        .then((body) => this.pass(node, body))
+        .then((body) => this.#pass(node, body))
         .catch(() => undefined);
       if (reply) response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(reply));
       else response.destroy();
     });
-    return this.server.url;
+    return this.#server.url;
   }
 
   /** Handles the next transaction that calls `name`, and resolves when it has. The rest go through. */
@@ -64,10 +58,10 @@ export class Link {
   }
 
   stop(): Promise<void> {
-    return this.server.stop();
+    return this.#server.stop();
   }
 
-  private async pass(node: string, body): Promise<object | undefined> {
+  async #pass(node: string, body): Promise<object | undefined> {
     const forward = async () => (await fetch(node, { method: 'POST', body: JSON.stringify(body) })).json();
     if (this.cut) {
       this.lost++;
@@ -82,7 +76,6 @@ export class Link {
     const { data, nonce } = parseTransaction(raw);
     const transaction = { raw, nonce, forward, name: decodeFunctionData({ abi: tableEscrowAbi, data }).functionName };
     this.seen.push(transaction);
-    if (/deal/i.test(transaction.name)) this.dealing.add(nonce);
     const reply = await (this.intercept ? this.intercept(transaction) : forward());
     return reply && { jsonrpc: '2.0', id: body.id, ...reply };
   }
