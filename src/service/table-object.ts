@@ -1,9 +1,9 @@
 import { DurableObject } from 'cloudflare:workers';
 import * as v from 'valibot';
 import { MalformedInputError } from '../sdk/errors.ts';
-import { parseWith } from '../sdk/schema.ts';
+import { countSchema, parseWith } from '../sdk/schema.ts';
 import { TIMING, type Timing } from '../sdk/table/limits.ts';
-import { countSchema, earliest, expiresAt, type Table } from '../sdk/table/state.ts';
+import { earliest, expiresAt, type Table } from '../sdk/table/state.ts';
 import type { DealerEnv } from './escrow/dealer/dealer-object.ts';
 import { failure, HEADERS, NO_TABLE, refuseRequest, wantsSocket } from './http.ts';
 import { roomFor } from './kinds.ts';

@@ -1,9 +1,10 @@
 import * as v from 'valibot';
-import { parseWith, wordSchema } from '../schema.ts';
+import { countSchema, parseWith, wordSchema } from '../schema.ts';
 import type { Game, GameRules } from './game.ts';
 import type { Timing } from './limits.ts';
 
-export const countSchema = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+export { countSchema };
+
 const moment = v.nullable(v.number());
 
 const seatSchema = v.object({

@@ -6,7 +6,7 @@ import { isSignedBy } from '../../chain/escrow/signature.ts';
 import type { EscrowMessage } from '../../protocol/escrow-messages.ts';
 import { RuleError } from '../../sdk/errors.ts';
 import { parseAction } from '../../sdk/poker/action.ts';
-import { ANTE } from '../../sdk/poker/deal.ts';
+import { addRiemannProblem, removeRiemannProblem } from '../../sdk/poker/seating/changes.ts';
 import { playerOnTurn } from '../../sdk/poker/state.ts';
 import { handOf } from '../../sdk/poker/table-state.ts';
 import { refuseIf } from '../../sdk/table/refusal.ts';
@@ -66,10 +66,9 @@ export function applyCommand(machine: EscrowMachine, key: string, command: Escro
     machine.updateHand({ signatures: hand.signatures.with(seat, command.signature) });
 }
 
-function riemannProblem({ seats, play }: EscrowedTable, seat: number, riemann: number | null): string | false {
+function riemannProblem({ seats, play }: EscrowedTable, seat: number, riemann: number | null): string | null {
   const seated = Boolean(play.escrow.chain?.riemann);
-  if (riemann === null) return !seated && 'Riemann is not at this table.';
-  if (seated) return 'Riemann is already at this table.';
-  if (seats[riemann]) return 'That seat is taken.';
-  return (play.seats[seat]?.stack ?? 0) < ANTE && 'Riemann matches your stack, so you need at least 1 jbit to add it.';
+  if (riemann === null) return removeRiemannProblem(seated);
+  if (!seated && seats[riemann]) return 'That seat is taken.';
+  return addRiemannProblem(seated, play.seats[seat]?.stack ?? 0);
 }

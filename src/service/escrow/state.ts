@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import { addressSchema, deploymentSchema } from '../../chain/escrow/deployment.ts';
 import { signatureSchema } from '../../protocol/escrow-messages.ts';
+import { addressSchema, deploymentSchema } from '../../sdk/poker/escrow.ts';
 import { actionSchema, perSeat, seatSchema } from '../../sdk/poker/schema.ts';
 import type { PokerState } from '../../sdk/poker/table-state.ts';
-import { wordSchema } from '../../sdk/schema.ts';
-import { countSchema as count, type Table } from '../../sdk/table/state.ts';
+import { countSchema as count, wordSchema } from '../../sdk/schema.ts';
+import type { Table } from '../../sdk/table/state.ts';
 
 const dealtEntries = {
   button: seatSchema,

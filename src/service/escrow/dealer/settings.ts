@@ -1,9 +1,8 @@
 import * as v from 'valibot';
 import { type Client, createClient, http, type LocalAccount } from 'viem';
 import { privateKeyToAccount } from 'viem/accounts';
-import { deploymentSchema } from '../../../chain/escrow/deployment.ts';
-import { parseWith } from '../../../sdk/schema.ts';
-import { countSchema } from '../../../sdk/table/state.ts';
+import { deploymentSchema } from '../../../sdk/poker/escrow.ts';
+import { countSchema, parseWith } from '../../../sdk/schema.ts';
 
 /** The `DEALER` variable of wrangler.json, and the two secrets. */
 export interface DealerVariables {

@@ -1,14 +1,14 @@
 import { expect, it } from 'vitest';
-import { toWord } from '../../../src/sdk/bytes.ts';
-import { cardName } from '../../../src/sdk/cards/card.ts';
-import { deckCommitment } from '../../../src/sdk/cards/deck.ts';
-import { sum } from '../../../src/sdk/poker/seats.ts';
-import { verifyPokerLog } from '../../../src/sdk/poker/verify.ts';
-import { makeDeck } from '../../../src/sdk/table/deal.ts';
-import { seededRandom } from '../../../src/studies/random.ts';
-import { stackedDeck } from '../../support/poker.ts';
-import { legalMoves, quietMove } from '../../support/poker-moves.ts';
-import { dealt, Harness, tableOf } from './harness.ts';
+import { toWord } from '../../../../src/sdk/bytes.ts';
+import { cardName } from '../../../../src/sdk/cards/card.ts';
+import { deckCommitment } from '../../../../src/sdk/cards/deck.ts';
+import { sum } from '../../../../src/sdk/poker/seats.ts';
+import { verifyPokerLog } from '../../../../src/sdk/poker/verify.ts';
+import { makeDeck } from '../../../../src/sdk/table/deal.ts';
+import { seededRandom } from '../../../../src/studies/random.ts';
+import { dealt, Harness, tableOf } from '../../../support/play-table.ts';
+import { stackedDeck } from '../../../support/poker.ts';
+import { legalMoves, quietMove } from '../../../support/poker-moves.ts';
 
 it.each([1, 2, 3, 4, 5, 6])('pays out what was paid in and writes a true log, whatever happens (seed %i)', (seed) => {
   const random = seededRandom(seed, 'table');

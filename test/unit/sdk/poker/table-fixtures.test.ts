@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { parseSolo, soloView } from '../../../src/sdk/poker/solo-table.ts';
-import { parsePokerLog, verifyPokerLog } from '../../../src/sdk/poker/verify.ts';
+import { parseSolo, soloView } from '../../../../src/sdk/poker/solo-table.ts';
+import { parsePokerLog, verifyPokerLog } from '../../../../src/sdk/poker/verify.ts';
 
-const fixture = (name: string) => JSON.parse(readFileSync(new URL(`../../fixtures/${name}`, import.meta.url), 'utf8'));
+const fixture = (name: string) =>
+  JSON.parse(readFileSync(new URL(`../../../fixtures/${name}`, import.meta.url), 'utf8'));
 
 it('verifies a log exported by version 1', () => {
   const log = fixture('poker-log-v1.json');

@@ -1,15 +1,15 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
-import { makeLog } from '../../../src/protocol/messages.ts';
-import { toWord } from '../../../src/sdk/bytes.ts';
-import { MalformedInputError } from '../../../src/sdk/errors.ts';
-import { replayEntry } from '../../../src/sdk/poker/log.ts';
-import { toPokerStars } from '../../../src/sdk/poker/pokerstars/log.ts';
-import { playRecord } from '../../../src/sdk/poker/record.ts';
-import { verifyHand, verifyPokerLog } from '../../../src/sdk/poker/verify.ts';
-import { checkDeck } from '../../../src/sdk/table/check-deck.ts';
-import { makeDeck } from '../../../src/sdk/table/deal.ts';
-import { bytesOf, tableOf } from './harness.ts';
+import { makeLog } from '../../../../src/protocol/messages.ts';
+import { toWord } from '../../../../src/sdk/bytes.ts';
+import { MalformedInputError } from '../../../../src/sdk/errors.ts';
+import { replayEntry } from '../../../../src/sdk/poker/log.ts';
+import { toPokerStars } from '../../../../src/sdk/poker/pokerstars/log.ts';
+import { playRecord } from '../../../../src/sdk/poker/record.ts';
+import { verifyHand, verifyPokerLog } from '../../../../src/sdk/poker/verify.ts';
+import { checkDeck } from '../../../../src/sdk/table/check-deck.ts';
+import { makeDeck } from '../../../../src/sdk/table/deal.ts';
+import { bytesOf, tableOf } from '../../../support/play-table.ts';
 
 /** Hands 1 and 2 are Ann's and Bo's. Riemann, in seat 2, joins for hand 3. */
 const table = tableOf('Ann', 'Bo');

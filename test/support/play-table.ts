@@ -1,16 +1,16 @@
-import { makeLog } from '../../../src/protocol/messages.ts';
-import { keccak256, toWord } from '../../../src/sdk/bytes.ts';
-import { pokerGame } from '../../../src/sdk/poker/table-game.ts';
-import type { HandView } from '../../../src/sdk/poker/view.ts';
-import { advance, contribute } from '../../../src/sdk/table/fair-deal.ts';
-import type { Game } from '../../../src/sdk/table/game.ts';
-import { TIMING } from '../../../src/sdk/table/limits.ts';
-import { TableMachine } from '../../../src/sdk/table/machine.ts';
-import type { CashOut } from '../../../src/sdk/table/state.ts';
-import { emptyTable, parseTable, seatOf, wakeAt } from '../../../src/sdk/table/state.ts';
-import { viewTable } from '../../../src/sdk/table/view.ts';
-import { applyCommand } from '../../../src/service/play/commands.ts';
-import { quietMove } from '../../support/poker-moves.ts';
+import { makeLog } from '../../src/protocol/messages.ts';
+import { keccak256, toWord } from '../../src/sdk/bytes.ts';
+import { pokerGame } from '../../src/sdk/poker/table-game.ts';
+import type { HandView } from '../../src/sdk/poker/view.ts';
+import { advance, contribute } from '../../src/sdk/table/fair-deal.ts';
+import type { Game } from '../../src/sdk/table/game.ts';
+import { TIMING } from '../../src/sdk/table/limits.ts';
+import { TableMachine } from '../../src/sdk/table/machine.ts';
+import type { CashOut } from '../../src/sdk/table/state.ts';
+import { emptyTable, parseTable, seatOf, wakeAt } from '../../src/sdk/table/state.ts';
+import { viewTable } from '../../src/sdk/table/view.ts';
+import { applyCommand } from '../../src/service/play/commands.ts';
+import { quietMove } from './poker-moves.ts';
 
 /** A play table on a clock that the test moves. Players go by their names, and the state is stored after every step. */
 export class Harness {

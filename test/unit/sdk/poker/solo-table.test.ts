@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { makeLog } from '../../../src/protocol/messages.ts';
-import { toWord } from '../../../src/sdk/bytes.ts';
+import { makeLog } from '../../../../src/protocol/messages.ts';
+import { toWord } from '../../../../src/sdk/bytes.ts';
 import {
   dealSolo,
   moveSolo,
@@ -9,10 +9,10 @@ import {
   soloView,
   soloWakeAt,
   tickSolo,
-} from '../../../src/sdk/poker/solo-table.ts';
-import { verifyPokerLog } from '../../../src/sdk/poker/verify.ts';
-import { seededRandom } from '../../../src/studies/random.ts';
-import { legalMoves } from '../../support/poker-moves.ts';
+} from '../../../../src/sdk/poker/solo-table.ts';
+import { verifyPokerLog } from '../../../../src/sdk/poker/verify.ts';
+import { seededRandom } from '../../../../src/studies/random.ts';
+import { legalMoves } from '../../../support/poker-moves.ts';
 
 const words = { salt: toWord(1), word: toWord(2) };
 

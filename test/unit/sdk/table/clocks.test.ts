@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { blackjackGame } from '../../../src/sdk/blackjack/table-game.ts';
-import { keccak256, toWord } from '../../../src/sdk/bytes.ts';
-import { contribute } from '../../../src/sdk/table/fair-deal.ts';
-import { TIMING } from '../../../src/sdk/table/limits.ts';
-import { expiresAt, wakeAt } from '../../../src/sdk/table/state.ts';
-import { bytesOf, dealt, Harness, tableOf } from './harness.ts';
+import { blackjackGame } from '../../../../src/sdk/blackjack/table-game.ts';
+import { keccak256, toWord } from '../../../../src/sdk/bytes.ts';
+import { contribute } from '../../../../src/sdk/table/fair-deal.ts';
+import { TIMING } from '../../../../src/sdk/table/limits.ts';
+import { expiresAt, wakeAt } from '../../../../src/sdk/table/state.ts';
+import { bytesOf, dealt, Harness, tableOf } from '../../../support/play-table.ts';
 
 const inRound = (table: Harness) => table.view().seats.flatMap((seat) => (seat?.inRound ? [seat.name] : []));
 

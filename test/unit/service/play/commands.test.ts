@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { pokerGame } from '../../../src/sdk/poker/table-game.ts';
-import { dealt, Harness, tableOf } from './harness.ts';
+import { pokerGame } from '../../../../src/sdk/poker/table-game.ts';
+import { dealt, Harness, tableOf } from '../../../support/play-table.ts';
 
 describe('buying in', () => {
   it('takes the first free seat or the one asked for, with 1 to 100 jbits', () => {
