@@ -3,8 +3,6 @@ import { countSchema, parseWith, wordSchema } from '../schema.ts';
 import type { Game, GameRules } from './game.ts';
 import type { Timing } from './limits.ts';
 
-export { countSchema };
-
 const moment = v.nullable(v.number());
 
 const seatSchema = v.object({

@@ -13,7 +13,7 @@ const LATE_SEAT = 10 * 60_000;
 const HIDDEN_REFUSALS = 10;
 
 /** What a {@link ChainSync} needs of its room. */
-export interface SyncedRoom {
+interface SyncedRoom {
   readonly table: EscrowedTable;
   /** Stores a change and tells everyone. */
   change(work: (machine: EscrowMachine) => void): void;
