@@ -1,9 +1,9 @@
 // Runs the two economy studies with their default options, and rewrites the tables and charts of docs/economy.md.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import minting from '../src/cli/commands/simulate/minting.ts';
-import regime from '../src/cli/commands/simulate/regime.ts';
-import { describeMinting, studyMinting } from '../src/studies/economy/minting.ts';
-import { describeRegime, studyRegime } from '../src/studies/economy/regime.ts';
+import minting, { describeMinting } from '../src/cli/commands/simulate/minting.ts';
+import regime, { describeRegime } from '../src/cli/commands/simulate/regime.ts';
+import { studyMinting } from '../src/studies/economy/minting.ts';
+import { studyRegime } from '../src/studies/economy/regime.ts';
 import { drawLineChart, type LineChart } from './support/line-chart.ts';
 
 const PAGE = 'docs/economy.md';

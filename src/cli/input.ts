@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
+import iconv from 'iconv-lite';
 import { MalformedInputError } from '../sdk/errors.ts';
 import { UsageError } from './exit.ts';
 
@@ -9,27 +10,19 @@ const REASONS: Record<string, string> = {
   EACCES: 'permission is denied',
 };
 
-/** Windows tools save UTF-16, with or without a mark; in JSON, its first character then has a zero byte. */
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
-  return 'utf-8';
-}
-
 /** The text of a file, or of standard input when none or `-` is named, piece by piece and without a byte-order mark. */
 export async function* readText(file = '-'): AsyncGenerator<string> {
-  const source: AsyncIterable<Uint8Array> = file === '-' ? process.stdin : createReadStream(file);
-  let decoder: TextDecoder | undefined;
+  const source: AsyncIterable<Buffer> = file === '-' ? process.stdin : createReadStream(file);
+  // Windows tools save UTF-16. This decoder knows it in either byte order, and reads all else as UTF-8.
+  // @ts-expect-error: the library takes any encoding as the default, but its types list only two.
+  const decoder = iconv.getDecoder('utf-16', { defaultEncoding: 'utf-8' });
   try {
-    for await (const bytes of source) {
-      decoder ??= new TextDecoder(encodingOf(bytes));
-      yield decoder.decode(bytes, { stream: true });
-    }
+    for await (const bytes of source) yield decoder.write(bytes);
   } catch (error) {
     const { code = '', message } = error as NodeJS.ErrnoException;
     throw new UsageError(`Cannot read ${file === '-' ? 'standard input' : file}: ${REASONS[code] ?? message}.`);
   }
-  if (decoder) yield decoder.decode();
+  yield decoder.end() ?? '';
 }
 
 /** A whole file as text. One that is too large is refused by its size, or as soon as a pipe has given too much. */

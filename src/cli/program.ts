@@ -1,12 +1,9 @@
 import { Command, CommanderError } from 'commander';
 import { RuleError } from '../sdk/errors.ts';
 import audit from './commands/audit.ts';
-import blackjack from './commands/blackjack.ts';
-import deck from './commands/deck.ts';
 import paytable from './commands/paytable.ts';
 import play from './commands/play.ts';
-import poker from './commands/poker.ts';
-import settle from './commands/settle.ts';
+import { recordCommands } from './commands/records.ts';
 import blackjackStudy from './commands/simulate/blackjack.ts';
 import mintingStudy from './commands/simulate/minting.ts';
 import pokerStudy from './commands/simulate/poker.ts';
@@ -25,7 +22,7 @@ function group(name: string, description: string, commands: Command[]): Command 
 export async function run(args: string[]): Promise<void> {
   const studies = [pokerStudy, blackjackStudy, mintingStudy, regimeStudy];
   const simulate = group('simulate', 'run a seeded strategy or economy study', studies);
-  const commands = [play, paytable, settle, deck, poker, blackjack, verify, audit, simulate];
+  const commands = [play, paytable, ...recordCommands, verify, audit, simulate];
   const program = group('replay-casino', 'Play, work out and check the games of Replay.', commands);
   try {
     await program.parseAsync(args, { from: 'user' });

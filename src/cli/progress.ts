@@ -1,12 +1,9 @@
+import type { Progress } from '../studies/sample.ts';
+
 const QUIET_START_MS = 1000;
 
-export interface Progress {
-  advance(steps?: number): void;
-  finish(): void;
-}
-
 /** Shows how far a long run has come, on standard error, so that it never mixes with the result. */
-export function startProgress(label: string, total: number): Progress {
+export function startProgress(label: string, total: number): Progress & { finish(): void } {
   const { stderr } = process;
   const showFrom = performance.now() + QUIET_START_MS;
   // A terminal redraws one line; a log gets a line for each tenth.

@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 
-const CLI = ['--import', 'tsx', 'src/cli/main.ts'];
+export const CLI = ['--import', 'tsx', 'src/cli/main.ts'];
 
 /** Runs the real program to its end. `json()` reads its output as JSON Lines. */
 export function runCli(args, input = '') {

@@ -1,10 +1,10 @@
+import { base64urlnopad } from '@scure/base';
 import * as v from 'valibot';
 import { STATEMENT_FORMAT, verifyStatement } from '../bank/statement.ts';
 import { verifyBlackjackLog } from '../blackjack/verify.ts';
 import { MalformedInputError } from '../errors.ts';
 import { parseStrictJson } from '../json.ts';
 import { verifyPokerLog } from '../poker/verify.ts';
-import { readReceiptLink } from '../replay/receipt/link.ts';
 import { RECEIPT_FORMAT } from '../replay/receipt/receipt.ts';
 import { verifyReceipt } from '../replay/receipt/verify.ts';
 import { parseWith } from '../schema.ts';
@@ -34,6 +34,19 @@ const headerSchema = v.object(
  */
 export function verifyDocument(document: unknown): Report {
   return VERIFIERS[parseWith(headerSchema, document, 'receipt or log').format](document);
+}
+
+/** The JSON text in a receipt link or its fragment, or null if the text is no such link. */
+export function readReceiptLink(link: string): string | null {
+  const match = /^[^\s{["#]*#receipt=(.*)$/s.exec(link.trim());
+  if (!match) return null;
+  try {
+    // A mail program may have wrapped the link over several lines, and an encoder may have padded it.
+    const bytes = base64urlnopad.decode(match[1].replace(/[\s=]/g, ''));
+    return JSON.stringify(parseStrictJson(new TextDecoder().decode(bytes), 'receipt'), null, 2);
+  } catch {
+    throw new MalformedInputError('The receipt link is damaged or cut short. Copy the whole of it again.');
+  }
 }
 
 /** `verifyDocument` for what was pasted or read from a file: JSON, or a receipt's link. */

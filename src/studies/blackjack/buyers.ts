@@ -6,7 +6,7 @@ import { type Chances, moveValues } from './expectation.ts';
 import { basicMove, cardsOnTurn, DECK_51, mayPlay } from './rounds.ts';
 
 /** A player of basic strategy who does not count cards, and buys one item at most once a round. */
-export interface Buyer {
+interface Buyer {
   readonly name: string;
   readonly item: Purchase;
   readonly buysAt: (round: Round) => boolean;

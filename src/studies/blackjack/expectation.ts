@@ -16,7 +16,7 @@ function average(chances: Chances, value: (points: number) => number): number {
   return chances.reduce((sum, chance, points) => (chance === 0 ? sum : sum + chance * value(points)), 0);
 }
 
-function remembered<Args extends unknown[]>(work: (...args: Args) => number): (...args: Args) => number {
+function memoize<Args extends unknown[]>(work: (...args: Args) => number): (...args: Args) => number {
   const known = new Map<string, number>();
   return (...args) => {
     const key = String(args);
@@ -36,15 +36,15 @@ export function moveValues(hand: readonly number[], up: number, next: Chances, l
     if (best(dealer) >= DEALER_STANDS_ON) return Math.sign(mine - best(dealer));
     return average(chances, (points) => dealerDrawsOn(mine, add(dealer, points)));
   };
-  const dealerDrawsOn = remembered((mine: number, dealer: Holding) => dealerDraws(mine, dealer, later));
+  const dealerDrawsOn = memoize((mine: number, dealer: Holding) => dealerDraws(mine, dealer, later));
 
   const stand = (mine: Holding, chances = later) => {
     if (best(mine) > BLACKJACK) return -1;
     return average(holes, (hole) => dealerDraws(best(mine), holdingOf([up, hole]), chances)) / average(holes, () => 1);
   };
-  const standLater = remembered((mine: Holding) => stand(mine));
+  const standLater = memoize((mine: Holding) => stand(mine));
   const hit = (mine: Holding, chances = later): number => average(chances, (points) => playOn(add(mine, points)));
-  const playOn = remembered((mine: Holding) => Math.max(standLater(mine), best(mine) < BLACKJACK ? hit(mine) : -1));
+  const playOn = memoize((mine: Holding) => Math.max(standLater(mine), best(mine) < BLACKJACK ? hit(mine) : -1));
   const double = (mine: Holding, chances = later) => 2 * average(chances, (points) => standLater(add(mine, points)));
   const half = (chances: Chances) =>
     average(chances, (points) => {

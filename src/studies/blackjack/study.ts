@@ -1,10 +1,9 @@
-import type { Progress } from '../../cli/progress.ts';
 import { PRICES, STAKES } from '../../sdk/blackjack/action.ts';
 import { netOf, type Round } from '../../sdk/blackjack/round.ts';
 import type { Card } from '../../sdk/cards/card.ts';
 import { JBIT } from '../../sdk/cents.ts';
 import type { Random } from '../random.ts';
-import { type Estimate, Sample } from '../sample.ts';
+import { type Estimate, type Progress, Sample } from '../sample.ts';
 import { BUYERS } from './buyers.ts';
 import { basicRounds, playOut } from './rounds.ts';
 
@@ -28,7 +27,7 @@ export function returnOfBasicStrategy(deck: readonly Card[], rounds: number, ran
   return runs.estimate();
 }
 
-export interface Worth {
+interface Worth {
   readonly buyer: string;
   readonly price: number;
   /** In jbits: what one purchase brings in before its price. */

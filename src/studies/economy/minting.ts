@@ -1,5 +1,3 @@
-import { formatTable } from '../../cli/output.ts';
-import type { Progress } from '../../cli/progress.ts';
 import { HOUR_MS } from '../../sdk/bank/clock.ts';
 import { TICK_MS, VOLATILITY } from '../../sdk/bank/feed.ts';
 import { closePosition, openPosition } from '../../sdk/bank/market.ts';
@@ -7,9 +5,8 @@ import type { Rules } from '../../sdk/bank/pass-time.ts';
 import { TOWER_SCALE, towerMultiplier, valueAfter } from '../../sdk/bank/tower.ts';
 import { JBIT } from '../../sdk/cents.ts';
 import { type Random, seededRandom } from '../random.ts';
-import { formatEstimate } from '../sample.ts';
+import { estimateEach, type Progress } from '../sample.ts';
 import { Player, studyIndex, USUAL_STAKE } from './player.ts';
-import { estimateEach } from './samples.ts';
 
 const ROUND_MS = 120_000;
 const TICKS_HELD = 3;
@@ -53,10 +50,10 @@ function lostToRounding(stake: number, multipliers: readonly number[]): number {
 }
 
 /**
- * One player's life, in jbits an hour. The market's result is split into rounding and luck. Luck has a mean of exactly
+ * What one player gains, in jbits an hour. The market's result is split into rounding and luck. Luck has a mean of exactly
  * zero and most of the variance, so `printed` leaves it out, and it is reported beside as a check.
  */
-function live(economy: Economy, volatility: number, hours: number, random: Random) {
+function simulatePlayer(economy: Economy, volatility: number, hours: number, random: Random) {
   const index = studyIndex(random, volatility);
   const player = new Player(index, economy);
   let floored = 0;
@@ -81,27 +78,15 @@ function live(economy: Economy, volatility: number, hours: number, random: Rando
   return { timer, rounding, printed: timer + rounding, luck: market - rounding };
 }
 
-/** What each economy adds to one player's supply, in jbits an hour. Players are independent, each with an own index. */
+/** What each economy adds to one player's supply, in jbits an hour. Players are independent, each with an index of their own. */
 export function studyMinting({ seed, players, hours }: MintingOptions, progress?: Progress) {
   const cases = MINTING_CASES.map(({ economy, volatility }) => {
     const random = seededRandom(seed, `minting ${economy.name} ${volatility}`);
-    const lives = Array.from({ length: players }, () => {
+    const runs = Array.from({ length: players }, () => {
       progress?.advance();
-      return live(economy, volatility, hours, random);
+      return simulatePlayer(economy, volatility, hours, random);
     });
-    return { economy: economy.name, volatility, ...estimateEach(lives) };
+    return { economy: economy.name, volatility, ...estimateEach(runs) };
   });
   return { study: 'minting', seed, players, hours, cases };
-}
-
-export function describeMinting({ seed, players, hours, cases }: ReturnType<typeof studyMinting>): string {
-  const rows = cases.map(({ economy, volatility, timer, rounding, printed, luck }) => [
-    economy,
-    volatility,
-    ...[timer, rounding, printed, luck].map((estimate) => formatEstimate(estimate)),
-  ]);
-  return [
-    `Jbits per player and hour, with 95% intervals (${players} players a row, ${hours} h each, seed ${seed})`,
-    formatTable([['economy', 'bp', 'timer', 'rounding', 'printed', 'luck'], ...rows]),
-  ].join('\n\n');
 }

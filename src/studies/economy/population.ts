@@ -11,7 +11,7 @@ export interface Trade {
 }
 
 /** Opens the trades at `time` and closes them one tick later, when the index has made `move`. */
-export type Clearing = (trades: readonly Trade[], time: number, move: number) => void;
+type Clearing = (trades: readonly Trade[], time: number, move: number) => void;
 
 const id = 'position';
 

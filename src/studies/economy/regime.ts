@@ -1,14 +1,12 @@
-import { formatTable } from '../../cli/output.ts';
-import type { Progress } from '../../cli/progress.ts';
 import { inPlay } from '../../sdk/bank/account.ts';
 import { HOUR_MS } from '../../sdk/bank/clock.ts';
 import { TICK_MS, VOLATILITY } from '../../sdk/bank/feed.ts';
 import { towerMultiplier } from '../../sdk/bank/tower.ts';
 import { JBIT } from '../../sdk/cents.ts';
 import { seededRandom } from '../random.ts';
+import { estimateEach, type Progress } from '../sample.ts';
 import { Player, studyIndex, USUAL_STAKE } from './player.ts';
 import { clearWithReserve, clearZeroSum, type Trade } from './population.ts';
-import { estimateEach, formatLevel } from './samples.ts';
 
 const ROUNDS_AN_HOUR = 20;
 const ROUND_MS = HOUR_MS / ROUNDS_AN_HOUR;
@@ -46,7 +44,11 @@ function census(players: readonly Player[]) {
 }
 
 /** One population's history. Each regime meets the same index and the same choices of side. */
-function live({ clear, hasTimer }: (typeof REGIMES)[number], { seed, players: size }: RegimeOptions, run: number) {
+function simulatePopulation(
+  { clear, hasTimer }: (typeof REGIMES)[number],
+  { seed, players: size }: RegimeOptions,
+  run: number,
+) {
   const shock = new Map([[tickOf(SHOCK_ROUND), -SHOCK_POINTS]]);
   const feed = studyIndex(seededRandom(seed, `regime index ${run}`), VOLATILITY, shock);
   const moves = Array.from({ length: ROUNDS }, (_, round) => feed.move(tickOf(round)) as number);
@@ -91,45 +93,16 @@ function live({ clear, hasTimer }: (typeof REGIMES)[number], { seed, players: si
 /** Three calm hours, a round in which most are wrong at once, and one hour more. Populations are independent. */
 export function studyRegime(options: RegimeOptions, progress?: Progress) {
   const regimes = REGIMES.map((regime) => {
-    const lives = Array.from({ length: options.populations }, (_, run) => {
+    const runs = Array.from({ length: options.populations }, (_, run) => {
       progress?.advance();
-      return live(regime, options, run);
+      return simulatePopulation(regime, options, run);
     });
-    const supplyOverTime = lives[0].supplies.map((_, round) => ({
+    const supplyOverTime = runs[0].supplies.map((_, round) => ({
       hour: round / ROUNDS_AN_HOUR,
-      ...estimateEach(lives.map(({ supplies }) => ({ supply: supplies[round] }))),
+      ...estimateEach(runs.map(({ supplies }) => ({ supply: supplies[round] }))),
     }));
-    return { regime: regime.name, ...estimateEach(lives.map(({ figures }) => figures)), supplyOverTime };
+    return { regime: regime.name, ...estimateEach(runs.map(({ figures }) => figures)), supplyOverTime };
   });
   const { seed, populations, players } = options;
   return { study: 'regime', seed, populations, players, regimes };
-}
-
-export function describeRegime({ seed, populations, players, regimes }: ReturnType<typeof studyRegime>): string {
-  type Figure = Exclude<keyof (typeof regimes)[number], 'regime' | 'supplyOverTime'>;
-  const row = (name: string, figure: Figure, decimals = 2) => [
-    `  ${name}`,
-    ...regimes.map((regime) => formatLevel(regime[figure], decimals)),
-  ];
-  const heading = (name: string) => [name, ...regimes.map(() => '')];
-  return [
-    `Means with 95% intervals (${populations} populations of ${players} players, seed ${seed})`,
-    formatTable([
-      ['', ...regimes.map(({ regime }) => regime)],
-      heading('After three calm hours'),
-      row('supply, jbits a player', 'supply'),
-      row('of that, in reserve', 'reserve'),
-      row('circulation, an hour', 'circulation'),
-      row('under 1 jbit, %', 'broke', 1),
-      row('richest tenth holds, %', 'richest', 1),
-      heading('Just after most are wrong'),
-      row('supply, jbits a player', 'supplyAfterShock'),
-      row('under 1 jbit, %', 'brokeAfterShock', 1),
-      row('richest tenth holds, %', 'richestAfterShock', 1),
-      heading('An hour later'),
-      row('supply, jbits a player', 'supplyHourLater'),
-      row('circulation, an hour', 'circulationHourLater'),
-      row('under 1 jbit, %', 'brokeHourLater', 1),
-    ]),
-  ].join('\n\n');
 }

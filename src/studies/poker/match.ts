@@ -10,7 +10,7 @@ import type { Random } from '../random.ts';
 import { type Estimate, Sample } from '../sample.ts';
 import type { Strategy } from './opponents.ts';
 
-export interface Match {
+interface Match {
   readonly opponent: Strategy;
   readonly seats: number;
   readonly deals: number;

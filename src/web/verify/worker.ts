@@ -1,8 +1,8 @@
 // A long log takes seconds to replay, so a worker verifies it and the page stays responsive.
-import { readReceiptLink } from '../../sdk/replay/receipt/link.ts';
+
 import { parseReceipt } from '../../sdk/replay/receipt/parse.ts';
 import { RECEIPT_FORMAT, type Receipt } from '../../sdk/replay/receipt/receipt.ts';
-import { verifyText } from '../../sdk/verify/document.ts';
+import { readReceiptLink, verifyText } from '../../sdk/verify/document.ts';
 import type { Report } from '../../sdk/verify/report.ts';
 
 /** `json` is the document that was checked; `receipt` is set when it is a Replay round. */

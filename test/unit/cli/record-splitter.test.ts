@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { MAX_RECORD_BYTES, RecordSplitter } from '../../../src/cli/records/splitter.ts';
+import { MAX_RECORD_BYTES, RecordSplitter } from '../../../src/cli/record-splitter.ts';
 
 function split(text, size = text.length) {
   const splitter = new RecordSplitter();
@@ -44,5 +44,33 @@ describe('splitting records', () => {
     ]);
     expect(splitter.push('more"}\n{}')).toEqual([{ line: 2, text: '{}' }]);
     expect(split(`{"a":"${'x'.repeat(MAX_RECORD_BYTES - 8)}"}`)[0].text).toHaveLength(MAX_RECORD_BYTES);
+  });
+});
+
+describe('an array of records', () => {
+  const stray = { line: 1, fault: expect.stringContaining('must be a JSON object') };
+  const record = { line: 1, text: '{}' };
+
+  it.each(['null', '12.5', '"a, \\"{b}]"', '[true]'])('loses only its item %s', (item) => {
+    for (const size of [1, 100]) expect(split(`[{},${item},{},${item}]`, size)).toEqual([record, stray, record, stray]);
+  });
+
+  it.each(['[{},', '[{}', '[[{}]'])('%s is cut off', (text) => {
+    expect(split(text)).toEqual([record, { line: 1, fault: 'The file is cut off: its array has no closing bracket.' }]);
+  });
+
+  it('gives one error for a record that lost its opening brace', () => {
+    expect(split('["a":1,"b":[2,3]},\n{}]')).toEqual([stray, { line: 2, text: '{}' }]);
+  });
+
+  it('is not opened by stray text with a bracket in it', () => {
+    expect(split('[INFO] one, {} [two\n{}')).toEqual([stray, { line: 2, text: '{}' }]);
+  });
+
+  it('is refused as soon as it lies more than 64 deep', () => {
+    expect(split(`${'['.repeat(64)}{}${']'.repeat(64)}`)).toEqual([record]);
+    expect(new RecordSplitter().push('['.repeat(1000))).toEqual([
+      { line: 1, fault: 'The input is nested deeper than the limit of 64 levels.' },
+    ]);
   });
 });

@@ -1,11 +1,15 @@
 import { once } from 'node:events';
 import { Command } from 'commander';
+import { playRecord as playBlackjack } from '../../sdk/blackjack/record.ts';
+import { deckFromRecord } from '../../sdk/cards/record.ts';
 import { RefusedActionError, RuleError } from '../../sdk/errors.ts';
 import { parseStrictJson } from '../../sdk/json.ts';
+import { playRecord as playPoker } from '../../sdk/poker/record.ts';
+import { settleRecord } from '../../sdk/replay/record.ts';
 import { EXIT_REFUSED } from '../exit.ts';
 import { readText } from '../input.ts';
 import { toJson } from '../output.ts';
-import { type Piece, RecordSplitter } from './splitter.ts';
+import { type Piece, RecordSplitter } from '../record-splitter.ts';
 
 /** Works out one record, or throws a `RuleError`. */
 type Work = (record: unknown) => object;
@@ -33,7 +37,7 @@ async function print(pieces: Piece[], work: Work): Promise<number> {
 }
 
 /** A command that streams records in and prints one line of JSON for each, in order. */
-export function recordCommand(name: string, description: string, work: Work): Command {
+function recordCommand(name: string, description: string, work: Work): Command {
   return new Command(name)
     .description(description)
     .argument('[file]', 'JSON Lines; standard input if left out')
@@ -45,3 +49,10 @@ export function recordCommand(name: string, description: string, work: Work): Co
       if (printed === 0) console.error('The input holds no records.');
     });
 }
+
+export const recordCommands = [
+  recordCommand('settle', 'settle Replay rounds: { board, ticket, wager, word }', settleRecord),
+  recordCommand('deck', 'work out decks: { salt, word }', deckFromRecord),
+  recordCommand('poker', 'play out poker hands: { button, stacks, deckRank, actions }', playPoker),
+  recordCommand('blackjack', 'play Blackjack 51 rounds: { shoe, stakes, actions }', playBlackjack),
+];
