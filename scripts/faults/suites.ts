@@ -15,8 +15,11 @@ const sdk = files('src/sdk', '.ts');
 const contracts = files('contracts', '.sol');
 const libraries = files('contracts/libraries', '.sol');
 
-function typescript(area: string, sources: string, tests: string, folder = `src/sdk/${area}`): Suite {
-  return { sources: files(folder, '.ts')(sources), tests: files(`test/unit/${area}`, '.test.ts')(tests) };
+const unitTests = files('test/unit', '.test.ts');
+
+/** A suite whose sources are all in one folder of `src`, and whose tests are in that folder's mirror. */
+function typescript(folder: string, sources: string, tests: string): Suite {
+  return { sources: files(`src/${folder}`, '.ts')(sources), tests: files(`test/unit/${folder}`, '.test.ts')(tests) };
 }
 
 const escrowTests = files('test/contracts/escrow', '.test.ts');
@@ -28,24 +31,21 @@ export const SUITES: readonly Suite[] = [
     sources: sdk(
       'rank/combination replay/beats replay/board replay/codec replay/draw replay/odds replay/path replay/paytable replay/settle replay/ticket',
     ),
-    tests: files('test/unit/replay', '.test.ts')('edges settle paytable paths'),
+    tests: unitTests('sdk/replay/settle sdk/replay/paytable sdk/replay/paths'),
   },
   typescript(
-    'poker',
-    'pots ledger legal hand betting deal outcome seating/hands seating/changes seating/state',
-    'edges hand table record vectors',
+    'sdk/poker',
+    'pots ledger legal hand betting state deal outcome seating/hands seating/changes seating/state',
+    'betting hand seating record vectors',
   ),
-  typescript(
-    'blackjack',
-    'odds round play legal hand dealer tally',
-    'edges rules affordable table-game record verify solo',
-  ),
-  typescript(
-    'bank',
-    'post timer market reserve pass-time limits tower',
-    'edges timer abits quiz post fixtures market fed',
-  ),
-  typescript('bridge', 'demo limits', 'edges demo limits', 'src/bridge'),
+  typescript('sdk/blackjack', 'odds round play legal hand dealer tally', 'rules table-game record verify solo'),
+  {
+    sources: files('src/sdk/bank', '.ts')('post timer market reserve pass-time tower'),
+    tests: unitTests(
+      'sdk/bank/timer sdk/bank/quiz sdk/bank/post sdk/bank/market web/bank/abits web/bank/fed web/ui/bank/fixtures',
+    ),
+  },
+  typescript('bridge', 'demo limits', 'demo limits'),
   {
     sources: [...contracts('Replay'), ...libraries('Pascal Path Paytable')],
     builds: contracts('Replay'),

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { parseWith, wordSchema } from '../schema.ts';
+import { countSchema, parseWith, signedSchema, wordSchema } from '../schema.ts';
 import { clockSchema } from './clock.ts';
-import { countSchema, type Receipt, type Source, signedSchema, sourceSchema } from './receipt.ts';
+import { type Receipt, type Source, sourceSchema } from './receipt.ts';
 
 const pocketSchema = v.object({
   id: v.string(),

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
+import { countSchema, signedSchema } from '../schema.ts';
 import { HOUR_MS } from './clock.ts';
-import { countSchema, netOf, type Receipt, type Source, signedSchema, sourceSchema } from './receipt.ts';
+import { netOf, type Receipt, type Source, sourceSchema } from './receipt.ts';
 
 const flowsSchema = v.object({
   printed: countSchema,

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import { JBIT } from '../cents.ts';
 import { RuleError } from '../errors.ts';
+import { countSchema, signedSchema } from '../schema.ts';
 import { HOUR_MS } from './clock.ts';
 import type { Move } from './move.ts';
 import { PAIRS } from './pairs.ts';
-import { countSchema, signedSchema } from './receipt.ts';
 
 const QUIZ_PRIZE = 2 * JBIT;
 export const QUIZ_DAILY_CAP = 8 * JBIT;

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { countSchema, signedSchema } from '../schema.ts';
 
 /** Where jbits come from and go to, with the name that a page shows for each. */
 export const SOURCE_NAMES = {
@@ -17,8 +18,6 @@ export type Source = keyof typeof SOURCE_NAMES;
 export const SOURCES = Object.keys(SOURCE_NAMES) as Source[];
 
 export const sourceSchema = v.picklist(SOURCES);
-export const signedSchema = v.pipe(v.number(), v.safeInteger());
-export const countSchema = v.pipe(signedSchema, v.minValue(0));
 export const timeSchema = v.pipe(signedSchema, v.minValue(-8.64e15), v.maxValue(8.64e15));
 
 export const receiptSchema = v.object({

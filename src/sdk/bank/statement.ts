@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { formatJbits } from '../cents.ts';
-import { parseWith } from '../schema.ts';
+import { countSchema, parseWith } from '../schema.ts';
 import { type Check, makeReport, type Report } from '../verify/report.ts';
-import { countSchema, kindOf, netOf, type Receipt, receiptSchema } from './receipt.ts';
+import { kindOf, netOf, type Receipt, receiptSchema } from './receipt.ts';
 
 export const STATEMENT_FORMAT = 'replay-casino/bank-statement';
 

@@ -16,7 +16,7 @@ export type Solo = v.InferOutput<typeof soloSchema>;
 export const NEW_SOLO: Solo = { dealer: null, tally: NO_TALLY };
 
 /** The next state, with the movements of the bank and the log entries that must be stored with it. */
-export interface SoloChange {
+interface SoloChange {
   readonly state: Solo;
   readonly moves: Move[];
   readonly log: readonly LogEntry[];

@@ -6,7 +6,7 @@ import { netOf, type Round } from './round.ts';
 export const tallySchema = v.object({ net: signedSchema, won: countSchema });
 
 /** A player's cents against the house over finished rounds, information included, and the hands they won. */
-export type Tally = v.InferOutput<typeof tallySchema>;
+type Tally = v.InferOutput<typeof tallySchema>;
 
 export const NO_TALLY: Tally = { net: 0, won: 0 };
 

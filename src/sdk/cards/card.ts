@@ -7,9 +7,9 @@ export const DECK_SIZE = 51;
 /** Indexed by {@link rankOf}. */
 export const RANKS = '23456789TJQKA';
 /** Indexed by {@link suitOf}. */
-export const SUITS = 'cdhs';
+const SUITS = 'cdhs';
 export const RANK_WORDS = 'two three four five six seven eight nine ten jack queen king ace'.split(' ');
-export const SUIT_WORDS = ['clubs', 'diamonds', 'hearts', 'spades'];
+const SUIT_WORDS = ['clubs', 'diamonds', 'hearts', 'spades'];
 
 /** A text names no card of Deck 51. */
 export class UnknownCardError extends RuleError {

@@ -5,18 +5,18 @@ import { SOLO_HOUSE, SOLO_PLAYER, soloStake } from './solo.ts';
 
 /** Follows a log from hand to hand, so that no hand can be dropped from it and no jbit slipped in between two. */
 export class Continuity {
-  private previous: PokerEntry | null = null;
+  #previous: PokerEntry | null = null;
   /** A log that starts after hand 1 cannot say what its players had won by then. */
-  private whole = false;
+  #fromFirstHand = false;
   /** By sitting: stack and held jbits, less all that was paid in. */
-  private readonly nets = new Map<number, number>();
+  readonly #nets = new Map<number, number>();
 
-  /** Takes the log's next hand, which is sound in itself, and says what does not follow. */
+  /** Takes the log's next hand, already checked by itself, and says how it conflicts with the earlier ones. */
   problemWith(entry: PokerEntry): string | undefined {
-    const { previous } = this;
+    const previous = this.#previous;
     const { round, record } = entry;
-    this.previous = entry;
-    this.whole ||= round === 1;
+    this.#previous = entry;
+    this.#fromFirstHand ||= round === 1;
     if (previous && previous.mode !== entry.mode) return `The hands before it are ${previous.mode}, not ${entry.mode}.`;
     // An escrowed hand that is voided before it is over has no entry, though it takes a number and moves the button.
     const afterVoid = previous && entry.mode === 'escrowed' && round > previous.round + 1;
@@ -25,18 +25,19 @@ export class Continuity {
       const button = seatsAfter(previous.record.button).find((seat) => record.stacks[seat] !== null);
       if (record.button !== button) return `The button should have moved to seat ${button}, not ${record.button}.`;
     }
-    return entry.mode === 'solo' ? soloProblem(entry) : this.moneyProblem(entry);
+    return entry.mode === 'solo' ? soloProblem(entry) : this.#moneyProblem(entry);
   }
 
-  private moneyProblem({ players, record, result, voided }: PokerEntry): string | undefined {
+  #moneyProblem({ players, record, result, voided }: PokerEntry): string | undefined {
     for (const [seat, player] of players.entries()) {
       if (!player) continue;
       const [before, after] = [record, result].map((at) => (at.stacks[seat] as number) + (at.held?.[seat] ?? 0));
-      const due = player.paidIn + (this.nets.get(player.sitting) ?? (this.whole ? 0 : before - player.paidIn));
+      const due =
+        player.paidIn + (this.#nets.get(player.sitting) ?? (this.#fromFirstHand ? 0 : before - player.paidIn));
       if (before !== due) {
         return `${player.name} starts with ${formatJbits(before)}, but buy-ins and earlier hands give ${formatJbits(due)}.`;
       }
-      this.nets.set(player.sitting, (voided ? before : after) - player.paidIn);
+      this.#nets.set(player.sitting, (voided ? before : after) - player.paidIn);
     }
     return undefined;
   }

@@ -1,10 +1,9 @@
-import type { Card } from '../cards/card.ts';
 import { assertDeck, type Deck } from '../cards/deck.ts';
 import { JBIT } from '../cents.ts';
-import { type Draft, passTurn, type Writable } from './betting.ts';
+import { type Draft, passTurn } from './betting.ts';
 import { InvalidDealError } from './errors.ts';
 import { SEAT_COUNT, seatsAfter } from './seats.ts';
-import type { Bettor, Hand, Player } from './state.ts';
+import type { Hand } from './state.ts';
 
 export const ANTE = JBIT;
 /** Far above any real stack, and low enough that all sums of cents stay exact. */
@@ -18,7 +17,7 @@ export interface Deal {
   readonly deck: Deck;
 }
 
-function assertSeats(button: number, stacks: Deal['stacks']): void {
+export function assertSeats(button: number, stacks: Deal['stacks']): void {
   if (stacks.length !== SEAT_COUNT)
     throw new InvalidDealError('A deal lists five stacks, with null for an empty seat.');
   for (let seat = 0; seat < SEAT_COUNT; seat++) {
@@ -34,21 +33,12 @@ function assertSeats(button: number, stacks: Deal['stacks']): void {
   }
 }
 
-/** The betting as it stands once the antes are in, with the turn at the first seat that is due. */
-export function postAntes({ button, stacks }: Omit<Deal, 'deck'>): Draft {
-  assertSeats(button, stacks);
-  const players = stacks.map((stack) =>
-    stack === null ? null : { stack: stack - ANTE, put: ANTE, bet: 0, folded: false, acted: false, thrown: null },
-  );
-  const draft: Draft = { button, players, phase: 'bet1', toAct: button, price: 0, step: 0, raises: 0, moves: [] };
-  passTurn(draft);
-  return draft;
-}
-
-/** A copy of the bettor that holds `cards`. The fields are written out because object spread is slow. */
-export function withCards(bettor: Bettor, cards: readonly Card[]): Writable<Player> {
-  const { stack, put, bet, folded, acted, thrown } = bettor;
-  return { stack, put, bet, folded, acted, cards, thrown };
+/** Each seat as it stands once its ante is in. */
+export function postAntes<Cards>(stacks: Deal['stacks'], cardsOf: (seat: number) => Cards): Draft<Cards>['players'] {
+  return stacks.map((stack, seat) => {
+    if (stack === null) return null;
+    return { stack: stack - ANTE, put: ANTE, bet: 0, folded: false, acted: false, cards: cardsOf(seat), thrown: null };
+  });
 }
 
 /**
@@ -56,19 +46,30 @@ export function withCards(bettor: Bettor, cards: readonly Card[]): Writable<Play
  * @throws {InvalidDealError}
  * @example dealHand({ button: 0, stacks: [1000, 1000, null, null, null], deck: unrankDeck(rank) })
  */
-export function dealHand(deal: Deal): Hand {
-  const { button, players: bettors, phase, toAct, price, step, raises, moves } = postAntes(deal);
-  assertDeck(deal.deck);
-  const deck = deal.deck.slice();
-  const order = seatsAfter(button).filter((seat) => bettors[seat] !== null);
+export function dealHand({ button, stacks, deck }: Deal): Hand {
+  assertSeats(button, stacks);
+  assertDeck(deck);
+  const order = seatsAfter(button).filter((seat) => stacks[seat] !== null);
   const count = order.length;
-  const players = bettors.map((bettor, seat) => {
-    if (bettor === null) return null;
+  const players = postAntes(stacks, (seat) => {
     const first = order.indexOf(seat);
-    const cards = [0, 1, 2, 3, 4].map((round) => deck[first + round * count]);
-    return withCards(bettor, cards);
+    return [0, 1, 2, 3, 4].map((round) => deck[first + round * count]);
   });
-  return { button, deck, dealt: 5 * count, players, phase, toAct, price, step, raises, moves, outcome: null };
+  const hand: Hand & Draft = {
+    button,
+    deck: deck.slice(),
+    dealt: 5 * count,
+    players,
+    phase: 'bet1',
+    toAct: button,
+    price: 0,
+    step: 0,
+    raises: 0,
+    moves: [],
+    outcome: null,
+  };
+  passTurn(hand);
+  return hand;
 }
 
 /** The deal that `hand` started from. */

@@ -2,7 +2,7 @@ import { type Card, isCard, RANK_WORDS } from '../cards/card.ts';
 import { NotFiveCardsError } from './errors.ts';
 import { ACE, categoryOf, type Strength, strengthOf, tiebreakOf } from './strength.ts';
 
-export const CATEGORIES = [
+const CATEGORIES = [
   'high card',
   'pair',
   'two pair',

@@ -1,16 +1,15 @@
 import type { Action } from './action.ts';
-import { applyAction } from './betting.ts';
-import { type Deal, dealHand, dealOf, postAntes, withCards } from './deal.ts';
+import { applyAction, copyPlayer, type Draft, passTurn } from './betting.ts';
+import { assertSeats, type Deal, dealHand, dealOf, postAntes } from './deal.ts';
 import { outcomeOf } from './outcome.ts';
-import { type Betting, type Hand, playerOnTurn } from './state.ts';
+import type { Betting, Hand } from './state.ts';
 
-/** A copy that may be changed. Its fields are written out because object spread was the top cost in a profile. */
 function draftOf(hand: Hand) {
   return {
     button: hand.button,
     deck: hand.deck,
     dealt: hand.dealt,
-    players: hand.players.map((player) => player && withCards(player, player.cards)),
+    players: hand.players.slice(),
     phase: hand.phase,
     toAct: hand.toAct,
     price: hand.price,
@@ -28,10 +27,10 @@ function draftOf(hand: Hand) {
  */
 export function act(hand: Hand, action: Action): Hand {
   const draft = draftOf(hand);
-  const player = playerOnTurn(draft);
   applyAction(draft, action);
   if (action.kind === 'draw') {
     const { mask } = action;
+    const player = copyPlayer(draft, hand.toAct as number);
     player.cards = player.cards.map((card, position) => ((mask >> position) & 1 ? draft.deck[draft.dealt++] : card));
   }
   if (draft.phase === 'over') draft.outcome = outcomeOf(draft.players, draft.button);
@@ -50,8 +49,11 @@ export function historyOf(hand: Hand): Hand[] {
  * @throws {InvalidDealError}
  * @throws {IllegalActionError}
  */
-export function replayBetting(deal: Omit<Deal, 'deck'>, actions: readonly Action[]): Betting {
-  const draft = postAntes(deal);
+export function replayBetting({ button, stacks }: Omit<Deal, 'deck'>, actions: readonly Action[]): Betting {
+  assertSeats(button, stacks);
+  const players = postAntes(stacks, () => undefined);
+  const draft: Draft = { button, players, phase: 'bet1', toAct: button, price: 0, step: 0, raises: 0, moves: [] };
+  passTurn(draft);
   for (const action of actions) applyAction(draft, action);
   return draft;
 }

@@ -3,7 +3,7 @@ import { type Action, AWAY, BET_SIZES, BETTING_ACTIONS, DRAWS } from './action.t
 import { IllegalActionError } from './errors.ts';
 import { type Betting, countAbleToBet, type Hand, playerOnTurn } from './state.ts';
 
-export const MAX_RAISES = 2;
+const MAX_RAISES = 2;
 
 /** Why the seat on turn may not take `action`, or `null` if it may. Both "can I" and "do it" come here. */
 export function refusal(hand: Betting, action: Action): string | null {

@@ -18,12 +18,7 @@ export const actionSchema = v.variant(
 );
 
 const CENTS = 'must be whole cents, from 0 to 10^14';
-export const centsSchema = v.pipe(
-  v.number(CENTS),
-  v.integer(CENTS),
-  v.minValue(0, CENTS),
-  v.maxValue(MAX_STACK, CENTS),
-);
+const centsSchema = v.pipe(v.number(CENTS), v.integer(CENTS), v.minValue(0, CENTS), v.maxValue(MAX_STACK, CENTS));
 
 export function perSeat<Item extends v.GenericSchema>(item: Item) {
   const message = 'must be a list of five, one for each seat';

@@ -13,10 +13,10 @@ import { sit } from './seating/changes.ts';
 import { openTable } from './seating/state.ts';
 import { SOLO_HOUSE, SOLO_PLAYER, soloStake } from './solo.ts';
 import { pokerGame } from './table-game.ts';
-import { chipsOf, type PokerState } from './table-state.ts';
+import { type PokerState, seatingOf } from './table-state.ts';
 import type { PokerView } from './table-view.ts';
 
-// Solo Poker is the same machine with other seams: the page draws the word, and the money sits in the bank.
+// Solo Poker runs on the table machine too. Here the page draws the random word, and the money sits in the bank.
 
 export type SoloTable = Table<PokerState>;
 
@@ -37,7 +37,7 @@ const soloGame: typeof pokerGame = {
   ...pokerGame,
   empty: { ...pokerGame.empty, mode: 'solo', seats: sit(openTable(), SOLO_HOUSE, ANTE).seats },
   // Both seats are there from the start, so that their tallies last, but chips come only with a deal.
-  sit: (state, seat) => withStacks({ ...state, seats: sit(chipsOf(state), seat, ANTE).seats }, 0),
+  sit: (state, seat) => withStacks({ ...state, seats: sit(seatingOf(state), seat, ANTE).seats }, 0),
   topUp: (state, _, cents) => withStacks(state, cents),
 };
 

@@ -14,7 +14,7 @@ export const STRAIGHT = 4;
 export const FLUSH = 5;
 export const FULL_HOUSE = 6;
 export const QUADS = 7;
-export const STRAIGHT_FLUSH = 8;
+const STRAIGHT_FLUSH = 8;
 
 const FIVE = RANKS.indexOf('5');
 export const ACE = RANKS.indexOf('A');

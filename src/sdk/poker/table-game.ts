@@ -11,13 +11,21 @@ import { leave, playAction, startHand } from './seating/hands.ts';
 import { humanAt, openTable, type Seating } from './seating/state.ts';
 import { SEAT_COUNT, SEATS } from './seats.ts';
 import { type Hand, playerOnTurn } from './state.ts';
-import { cardsOf, chipsOf, handOf, type PokerState, pokerStateSchema, type Running, remember } from './table-state.ts';
+import {
+  cacheHand,
+  cardsOf,
+  handOf,
+  type PokerState,
+  pokerStateSchema,
+  type Running,
+  seatingOf,
+} from './table-state.ts';
 import { type PokerView, riemannOf, viewPoker } from './table-view.ts';
 import { viewFor } from './view.ts';
 
 type PokerStep = Step<PokerState, PokerEntry>;
 
-function withChips(state: PokerState, { seats, button }: Seating): PokerState {
+function withSeating(state: PokerState, { seats, button }: Seating): PokerState {
   return { ...state, seats, button };
 }
 
@@ -30,32 +38,34 @@ export function startPokerHand(
   const seat = riemannOf(state);
   const deck = takeDeck();
   const skipped = SEATS.filter((index) => players[index] === null && index !== seat);
-  // The table says who is dealt in, so the mark that `away` leaves on a seat is wiped.
+  // The table machine decides who is dealt in, so the `sittingOut` flag that an `away` action set is cleared.
   const seats = state.seats.map((one) => (one?.kind === 'human' ? { ...one, sittingOut: false } : one));
-  const chips = startHand({ ...chipsOf(state), seats }, cardsOf(deck), skipped, button);
+  const seating = startHand({ ...seatingOf(state), seats }, cardsOf(deck), skipped, button);
   const riemann = seat === null ? null : { seat, rules: RIEMANN_VERSION };
   const dealt = { round, time: now, mode: state.mode, players: [...players], riemann, deck };
-  return { state: { ...withChips(state, chips), running: remember({ dealt, actions: [] }, chips.hand as Hand) } };
+  return {
+    state: { ...withSeating(state, seating), running: cacheHand({ dealt, actions: [] }, seating.hand as Hand) },
+  };
 }
 
 function play(state: PokerState, action: Action): PokerStep {
   const { dealt, actions } = state.running as Running;
-  const { table, finished } = playAction(chipsOf(state), action);
+  const { table, finished } = playAction(seatingOf(state), action);
   if (!finished) {
-    const running = remember({ dealt, actions: [...actions, action] }, table.hand as Hand);
-    return { state: { ...withChips(state, table), running } };
+    const running = cacheHand({ dealt, actions: [...actions, action] }, table.hand as Hand);
+    return { state: { ...withSeating(state, table), running } };
   }
   const entry = { ...dealt, record: finished.record, result: playRecord(finished.record) };
   const last = state.mode === 'solo' ? entry : null;
-  return { state: { ...withChips(state, table), running: null, last }, log: [entry] };
+  return { state: { ...withSeating(state, table), running: null, last }, log: [entry] };
 }
 
 function move(state: PokerState, seat: number, text: string): PokerStep {
-  const chips = chipsOf(state);
-  if (text === 'add-riemann') return { state: withChips(state, addRiemann(chips, seat)) };
-  if (text === 'remove-riemann') return { state: withChips(state, removeRiemann(chips)) };
-  if (!chips.hand) throw new TablePhaseError('No hand is in play.');
-  const action = parseAction(text, playerOnTurn(chips.hand).cards);
+  const seating = seatingOf(state);
+  if (text === 'add-riemann') return { state: withSeating(state, addRiemann(seating, seat)) };
+  if (text === 'remove-riemann') return { state: withSeating(state, removeRiemann(seating)) };
+  if (!seating.hand) throw new TablePhaseError('No hand is in play.');
+  const action = parseAction(text, playerOnTurn(seating.hand).cards);
   if (action.kind === 'away') throw new IllegalActionError('Only the table plays away, for a seat that is absent.');
   return play(state, action);
 }
@@ -76,18 +86,18 @@ export const pokerGame: Game<PokerState, string, PokerView, PokerEntry> = {
   empty: { mode: 'play', seats: openTable().seats, button: null, running: null, last: null },
 
   isFree: (state, seat) => state.seats[seat] === null,
-  sit: (state, seat, cents) => withChips(state, sit(chipsOf(state), seat, cents)),
+  sit: (state, seat, cents) => withSeating(state, sit(seatingOf(state), seat, cents)),
   // The seat is not in the running hand, so that hand is no obstacle.
-  topUp: (state, seat, cents) => withChips(state, topUp(chipsOf(state, null), seat, cents)),
+  topUp: (state, seat, cents) => withSeating(state, topUp(seatingOf(state, null), seat, cents)),
   cashOut(state, seat) {
-    const { stack, held } = humanAt(chipsOf(state), seat);
+    const { stack, held } = humanAt(seatingOf(state), seat);
     return stack + held - (lostByFolding(state, seat) ?? 0);
   },
   // A seat that is left during others' hand stays reserved until that hand ends, since Riemann may be leaving with it.
-  leave: (state, seat) => withChips(state, leave(chipsOf(state), seat).table),
+  leave: (state, seat) => withSeating(state, leave(seatingOf(state), seat).table),
   close: (state) => ({ state }),
 
-  readiness: (state, seat) => (humanAt(chipsOf(state), seat).stack >= ANTE ? 'ready' : 'unable'),
+  readiness: (state, seat) => (humanAt(seatingOf(state), seat).stack >= ANTE ? 'ready' : 'unable'),
   canStart: (state, seats) => seats.length + Number(riemannOf(state) !== null) >= 2,
   start: startPokerHand,
   turn: (state) => handOf(state)?.toAct ?? null,
@@ -96,7 +106,7 @@ export const pokerGame: Game<PokerState, string, PokerView, PokerEntry> = {
   viewFor: viewPoker,
 };
 
-/** What a seat has in the pot. Against Riemann alone it all comes back. */
+/** What a seat would lose by leaving: its chips in the pot. A lone human loses none, since Riemann gives them back. */
 function lostByFolding(state: PokerState, seat: number): number | undefined {
   const humans = state.running?.dealt.players.filter(Boolean).length;
   return humans === 1 ? 0 : handOf(state)?.players[seat]?.put;

@@ -19,11 +19,11 @@ export interface Running {
 
 export interface PokerState {
   readonly mode: Dealt['mode'];
-  /** During a hand they stay as they were before it. */
+  /** During a hand the seats stay as they were before it. */
   readonly seats: Seating['seats'];
   readonly button: number | null;
   readonly running: Running | null;
-  /** Kept in solo play only. */
+  /** The last finished hand. Only solo play keeps it. */
   readonly last: PokerEntry | null;
 }
 
@@ -56,8 +56,8 @@ export function cardsOf(deck: RevealedDeck): Deck {
 
 const hands = new WeakMap<Running, Hand>();
 
-/** Spares {@link handOf} a replay. */
-export function remember(running: Running, hand: Hand): Running {
+/** Notes the hand that `running` has reached, so that {@link handOf} need not replay its actions. */
+export function cacheHand(running: Running, hand: Hand): Running {
   hands.set(running, hand);
   return running;
 }
@@ -73,7 +73,7 @@ export function handOf({ running, seats, button }: PokerState): Hand | null {
   return hand;
 }
 
-/** The state as the rules of poker know it. */
-export function chipsOf(state: PokerState, hand = handOf(state)): Seating {
+/** The stored state in the form that the seating rules take. */
+export function seatingOf(state: PokerState, hand = handOf(state)): Seating {
   return { seats: state.seats, button: state.button, hand, closed: false };
 }

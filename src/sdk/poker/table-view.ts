@@ -2,7 +2,7 @@ import type { PokerEntry } from './log.ts';
 import { addRiemannProblem } from './seating/changes.ts';
 import { humanAt, riemannSeatOf } from './seating/state.ts';
 import { SOLO_HOUSE } from './solo.ts';
-import { chipsOf, handOf, type PokerState } from './table-state.ts';
+import { handOf, type PokerState, seatingOf } from './table-state.ts';
 import { type HandView, viewFor } from './view.ts';
 
 /** The moves that are made between hands. */
@@ -22,7 +22,7 @@ export interface ChipsView {
 export interface PokerView {
   readonly mode: PokerState['mode'];
   readonly seats: readonly (ChipsView | null)[];
-  /** Of the running hand or the last one. */
+  /** The button of the running hand, or of the last one. */
   readonly button: number | null;
   /** `null` between hands. */
   readonly hand: HandView | null;
@@ -34,14 +34,14 @@ export interface PokerView {
 
 /** Riemann's seat. As the house it plays for jbits, so there the rules of poker take it for a human. */
 export function riemannOf(state: PokerState): number | null {
-  return state.mode === 'solo' ? SOLO_HOUSE : riemannSeatOf(chipsOf(state));
+  return state.mode === 'solo' ? SOLO_HOUSE : riemannSeatOf(seatingOf(state));
 }
 
 function tableMoves(state: PokerState, seat: number | null): TableMove[] {
   if (seat === null || state.mode === 'solo') return [];
   if (riemannOf(state) !== null) return ['remove-riemann'];
   if (!state.seats.includes(null)) return [];
-  return addRiemannProblem(false, humanAt(chipsOf(state), seat).stack) ? [] : ['add-riemann'];
+  return addRiemannProblem(false, humanAt(seatingOf(state), seat).stack) ? [] : ['add-riemann'];
 }
 
 export function viewPoker(state: PokerState, seat: number | null): PokerView {

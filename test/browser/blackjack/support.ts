@@ -1,6 +1,6 @@
 import { NO_TALLY } from '../../../src/sdk/blackjack/tally.ts';
 import { DATABASE } from '../../../src/web/ui/bank/indexed-db.ts';
-import { riggedDeck } from '../../unit/blackjack/support/games.ts';
+import { riggedDeck } from '../../unit/sdk/blackjack/support/games.ts';
 
 export const button = (page, name) => page.getByRole('button', { name });
 export const felt = (page) => page.getByRole('region', { name: 'Blackjack table' }).first();

@@ -1,7 +1,7 @@
 import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { makeReceiptLink } from '../../../src/sdk/replay/receipt/link.ts';
 import { MAX_DOCUMENT_BYTES } from '../../../src/sdk/verify/document.ts';
-import { soloChanges } from '../../unit/blackjack/support/games.ts';
+import { soloChanges } from '../../unit/sdk/blackjack/support/games.ts';
 import { expectAccessible } from '../support/axe.ts';
 import { expect, test } from '../support/site.ts';
 

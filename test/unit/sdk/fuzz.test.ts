@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { RecordSplitter } from '../../../src/cli/records/splitter.ts';
+import { RecordSplitter } from '../../../src/cli/record-splitter.ts';
 import { playRecord as playBlackjack } from '../../../src/sdk/blackjack/record.ts';
 import { cardName, parseCard } from '../../../src/sdk/cards/card.ts';
 import { RuleError } from '../../../src/sdk/errors.ts';

@@ -86,9 +86,3 @@ export function leave(table: Seating, seat: number): SeatingStep {
   const marked = withSeat(table, seat, { ...humanAt(table, seat), leaving: true });
   return table.hand ? carryOn(marked, table.hand) : releaseSeats(marked);
 }
-
-/** Calls off the hand in play. Stacks stay as they were before it, and those who left during it are paid. */
-export function voidHand(table: Seating): SeatingStep {
-  handInPlay(table);
-  return releaseSeats({ ...table, hand: null });
-}

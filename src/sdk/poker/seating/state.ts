@@ -5,7 +5,7 @@ import { SEATS } from '../seats.ts';
 import type { Hand } from '../state.ts';
 
 /** A seated human. Amounts are cents, and during a hand they stay as they were before it. */
-export interface Human extends Purse {
+interface Human extends Purse {
   readonly kind: 'human';
   /** The buy-in and all top-ups. Between hands, `stack + held` is `boughtIn + net`. */
   readonly boughtIn: number;
@@ -18,7 +18,7 @@ export interface Human extends Purse {
 }
 
 /** Riemann in a seat. Its stack is abits. */
-export interface RiemannSeat {
+interface RiemannSeat {
   readonly kind: 'riemann';
   readonly stack: number;
   readonly handsWon: number;
@@ -50,8 +50,6 @@ export interface SeatingStep {
   /** The hand that this step ended, if it ended one. */
   readonly finished: { readonly hand: Hand; readonly record: HandRecord } | null;
 }
-
-export type { Seating as Table, SeatingStep as TableStep };
 
 /** An empty table. */
 export function openTable(): Seating {

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { type Account, type Books, parseAccount } from '../../../sdk/bank/account.ts';
 import { type Hour, hourSchema, joinPeriods, type Period, periodSchema, sumHours } from '../../../sdk/bank/hours.ts';
-import { countSchema, type Receipt, receiptSchema } from '../../../sdk/bank/receipt.ts';
+import { type Receipt, receiptSchema } from '../../../sdk/bank/receipt.ts';
 import { RuleError } from '../../../sdk/errors.ts';
-import { parseWith } from '../../../sdk/schema.ts';
+import { countSchema, parseWith } from '../../../sdk/schema.ts';
 import type { BankTransaction } from './database.ts';
 import { UnreadableBankError } from './errors.ts';
 import type { Slot } from './slot.ts';

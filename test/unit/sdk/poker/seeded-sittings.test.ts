@@ -1,0 +1,133 @@
+import { beforeAll, expect, test } from 'vitest';
+import { historyOf } from '../../../../src/sdk/poker/hand.ts';
+import { playRecord, riemannAction, viewFor } from '../../../../src/sdk/poker/index.ts';
+import {
+  addRiemann,
+  closeTable,
+  removeRiemann,
+  setSittingOut,
+  sit,
+  topUp,
+} from '../../../../src/sdk/poker/seating/changes.ts';
+import { leave, playAction, readySeats, startHand } from '../../../../src/sdk/poker/seating/hands.ts';
+import { openTable, riemannSeatOf } from '../../../../src/sdk/poker/seating/state.ts';
+import { SEATS, sum } from '../../../../src/sdk/poker/seats.ts';
+import { makeDice, randomAction, randomDeck, randomStack } from '../../../support/poker.ts';
+import { findLeak } from './support/secrecy.ts';
+
+const SITTINGS = 1500;
+const HANDS_A_SITTING = 5;
+
+/** One table from opening to closing. `due` is the test's own book: buy-ins plus net flows with other humans. */
+function runSitting(dice, seen) {
+  let table = openTable();
+  const due = [0, 0, 0, 0, 0];
+  const humans = () => SEATS.filter((seat) => table.seats[seat]?.kind === 'human');
+  const worth = (seat) => table.seats[seat].stack + table.seats[seat].held;
+
+  function book({ table: next, cashOuts, finished }) {
+    const riemann = riemannSeatOf(table);
+    if (finished) {
+      const { flows } = playRecord(finished.record);
+      for (const payer of humans()) {
+        for (const payee of humans()) {
+          due[payer] -= flows[payer][payee];
+          due[payee] += flows[payer][payee];
+        }
+      }
+      seen.hands.push(finished.hand);
+      seen.midHandLeaves += cashOuts.length;
+    }
+    if (riemann !== null && riemannSeatOf(next) === null) {
+      const adderLeft = cashOuts.some(({ seat }) => seat === table.seats[riemann].addedBy);
+      seen.riemannExits[next.closed ? 'closed' : adderLeft ? 'adderLeft' : 'broke']++;
+    }
+    for (const { seat, amount } of cashOuts) {
+      seen.cashOuts.push([amount, due[seat]]);
+      due[seat] = 0;
+    }
+    table = next;
+  }
+
+  function maybeSit(percent) {
+    for (const seat of SEATS.filter((free) => !table.seats[free] && dice.chance(percent))) {
+      due[seat] = randomStack(dice);
+      seen.boughtIn += due[seat];
+      table = sit(table, seat, due[seat]);
+    }
+  }
+
+  function betweenHands() {
+    for (const seat of humans()) {
+      const { stack, boughtIn, net, sittingOut } = table.seats[seat];
+      seen.purses.push([worth(seat), due[seat]], [boughtIn + net, due[seat]]);
+      if (worth(seat) < 9000 && dice.chance(20)) {
+        const amount = dice.int(1, 1000);
+        due[seat] += amount;
+        seen.boughtIn += amount;
+        table = topUp(table, seat, amount);
+      }
+      table = setSittingOut(table, seat, dice.chance(sittingOut ? 30 : 5));
+      if (riemannSeatOf(table) === null) {
+        if (stack >= 100 && table.seats.includes(null) && dice.chance(50)) table = addRiemann(table, seat);
+      } else if (dice.chance(5)) {
+        table = removeRiemann(table);
+        seen.riemannExits.removed++;
+      }
+      if (dice.chance(4)) book(leave(table, seat));
+    }
+  }
+
+  maybeSit(40);
+  for (let round = 0; round < HANDS_A_SITTING; round++) {
+    maybeSit(10);
+    betweenHands();
+    if (readySeats(table).length > 1) table = startHand(table, randomDeck(dice));
+    while (table.hand) {
+      const { hand } = table;
+      maybeSit(1);
+      if (dice.chance(3)) book(leave(table, dice.pick(humans())));
+      else if (hand.toAct === riemannSeatOf(table)) book(playAction(table, riemannAction(viewFor(hand, hand.toAct))));
+      else book(playAction(table, randomAction(dice, hand)));
+    }
+  }
+  book(closeTable(table));
+}
+
+const seen = {
+  hands: [],
+  cashOuts: [],
+  purses: [],
+  boughtIn: 0,
+  midHandLeaves: 0,
+  riemannExits: { removed: 0, adderLeft: 0, broke: 0, closed: 0 },
+};
+
+beforeAll(() => {
+  const dice = makeDice(1500);
+  for (let sitting = 0; sitting < SITTINGS; sitting++) runSitting(dice, seen);
+});
+
+const mismatches = (pairs) => pairs.filter(([actual, expected]) => actual !== expected);
+
+test('the sittings reach mid-hand leaves and all four ways that Riemann leaves', () => {
+  expect(seen.midHandLeaves).toBeGreaterThan(1000);
+  for (const count of Object.values(seen.riemannExits)) expect(count).toBeGreaterThan(100);
+});
+
+test('each cash-out is buy-ins plus net against humans', () => {
+  expect(seen.cashOuts.length).toBeGreaterThan(3 * SITTINGS);
+  expect(mismatches(seen.cashOuts)).toEqual([]);
+});
+
+test('so is stack plus held between hands, and the tally agrees', () => {
+  expect(mismatches(seen.purses)).toEqual([]);
+});
+
+test('Riemann neither creates nor destroys a jbit', () => {
+  expect(sum(seen.cashOuts.map(([amount]) => amount))).toBe(seen.boughtIn);
+});
+
+test('no view depends on a card that its viewer may not see', () => {
+  expect(seen.hands.filter((hand) => findLeak(historyOf(hand)) !== undefined)).toEqual([]);
+});
