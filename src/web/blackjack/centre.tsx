@@ -40,7 +40,8 @@ function Odds({ odds }: { odds: HitOdds }) {
     <div className="bj-sign bj-odds" data-testid="odds">
       {(['safe', 'bust'] as const).map((side) => (
         <p key={side} className={`bj-odds-${side}`}>
-          <small>{side}</small> <b>{percentOf(odds, side)}</b> <span>{fractionOf(odds, side)}</span>
+          <small>{side}</small> <b className={side === 'safe' ? 'net-up' : 'net-down'}>{percentOf(odds, side)}</b>{' '}
+          <span>{fractionOf(odds, side)}</span>
         </p>
       ))}
       <div className="bj-odds-bar">

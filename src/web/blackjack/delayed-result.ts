@@ -5,7 +5,7 @@ import type { ShownRound } from './words.ts';
 /**
  * A round is paid at once, while the dealer's cards take a moment to land. `pending` is true from then until the
  * element given `totalRef` has appeared, so the stylesheet alone sets the pace. `lastShown` is the last round whose result
- * may be shown. A round that ended before the page opened is no secret.
+ * may be shown. A round that ended before the page opened is shown at once.
  */
 export function useDelayedResult(deal: ShownRound | null) {
   const round = deal?.round ?? 0;
@@ -25,7 +25,7 @@ export function useDelayedResult(deal: ShownRound | null) {
   return { pending, lastShown: pending ? round - 1 : ended, totalRef };
 }
 
-/** `value`, or while `holding` the one from before. It must keep its identity between renders. */
+/** Returns `value` or, while `holding`, the value from before. `value` must keep its identity between renders. */
 export function useHeld<Value>(value: Value, holding: boolean): Value {
   const [held, setHeld] = useState(value);
   if (!holding && held !== value) setHeld(value);

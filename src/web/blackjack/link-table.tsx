@@ -58,7 +58,7 @@ function Options({ session, state: { view, connection, skew } }: Table) {
   );
 }
 
-/** Two people, a spot each, at a table that the service deals. */
+/** A table shared by link: two people play a spot each, and the service deals. */
 export function LinkTable(table: Table) {
   const { session, state } = table;
   const { entries, observed, secrets } = state;

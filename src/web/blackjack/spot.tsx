@@ -71,7 +71,7 @@ export function Spot({ place, deal }: { place: Place; deal: ShownRound | null })
       </div>
       <div className="bj-plate" data-active={onTurn !== null} data-own={place.own}>
         <p>
-          <bdi>{name}</bdi>
+          <bdi className="one-line">{name}</bdi>
           {stack !== undefined && <b data-testid="stack">{formatJbits(stack)}</b>}
           {note && <small>{note}</small>}
         </p>

@@ -61,13 +61,13 @@ function dealWords(deal: ShownRound, solo: boolean): string[] {
 
 function playWords(deal: ShownRound, solo: boolean): string[] {
   const [{ spot, hand, action }] = deal.plays.slice(-1);
-  const deed = `${spotName(deal, spot, solo)} ${ACTION_WORDS[action]}`;
+  const did = `${spotName(deal, spot, solo)} ${ACTION_WORDS[action]}`;
   const { cards } = deal.spots[spot][hand];
-  if (action === 'odds' || action === 'peek') return [`${deed}.`];
-  if (action === 'stand') return [`${deed} on ${totalWords(cards)}.`];
-  if (action === 'split') return [`${deed} into ${deal.spots[spot].map(holding).join('; and ')}.`];
+  if (action === 'odds' || action === 'peek') return [`${did}.`];
+  if (action === 'stand') return [`${did} on ${totalWords(cards)}.`];
+  if (action === 'split') return [`${did} into ${deal.spots[spot].map(holding).join('; and ')}.`];
   const called = callResult(deal);
-  return [`${deed} and draws the ${cardWords(cards[cards.length - 1])}: ${totalWords(cards)}.`].concat(
+  return [`${did} and draws the ${cardWords(cards[cards.length - 1])}: ${totalWords(cards)}.`].concat(
     called ? `${called}.` : [],
   );
 }

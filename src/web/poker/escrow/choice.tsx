@@ -31,7 +31,7 @@ export function EscrowSeats() {
   return (
     <Panel title="Your escrowed tables">
       {tables.map((table) => (
-        <div key={table} className="open-seat">
+        <div key={table} className="open-seat button-row">
           <span>You had a seat at table {table.slice(0, 6)}. Its jbits are on chain, not in this bank.</span>
           <a className="key-button key-button-go" href={tableLink('poker', table, { escrowed: true })}>
             Return to the table

@@ -39,7 +39,7 @@ export function HandStatus({ state }: { state: EscrowState }) {
   return (
     <Panel title={`Hand ${hand} on chain`} className="hand-status">
       {(!over || hands.get(hand)?.settled) && (
-        <ol>
+        <ol className="plain-list">
           {STAGES.map((name, index) => (
             <li key={name} aria-current={index === stage ? 'step' : undefined} data-done={index < stage || over}>
               {name}

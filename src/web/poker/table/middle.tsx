@@ -25,11 +25,15 @@ function Pots({ hand, names, round }: { hand: HandView; names: Names; round: num
         </small>
         <LampText text={`Pot ${formatJbits(total)}`} />
       </p>
-      <ul className="pots" aria-label="Pots">
+      <ul className="pots plain-list" aria-label="Pots">
         {[...pots.entries()].map(([index, { amount, note }]) => (
           <li key={index}>
             <Chips cents={amount} label={pots.length > 1 ? potName(index, pots.length) : undefined} />
-            {note && <bdi title={note}>{note}</bdi>}
+            {note && (
+              <bdi className="one-line" title={note}>
+                {note}
+              </bdi>
+            )}
           </li>
         ))}
       </ul>

@@ -30,7 +30,7 @@ export function PokerFelt({ scene, picks, label = 'Poker table' }: { scene: Scen
     <div className="poker-room">
       <Felt label={label} className={`poker-felt poker-felt-of-${seats.length}`}>
         <Middle scene={scene} />
-        <ul className="seats" aria-label="Seats">
+        <ul className="seats plain-list" aria-label="Seats">
           {seats.map(({ seat, place }) => (
             <Seat key={seat} scene={scene} seat={seat} place={place} picks={picks} />
           ))}

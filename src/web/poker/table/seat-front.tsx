@@ -36,7 +36,7 @@ function Payments({ outcome, seat, names }: { outcome: Outcome; seat: number; na
         ([payee, cents]) =>
           cents > 0 && (
             <span key={payee} className="seat-paid">
-              Paid <bdi>{names[payee]}</bdi> <b>{formatJbits(cents)}</b>
+              Paid <bdi className="one-line">{names[payee]}</bdi> <b className="net-down">{formatJbits(cents)}</b>
             </span>
           ),
       )}
@@ -59,12 +59,12 @@ function lastActionWords({ moves, phase }: HandView, seat: number, player: Playe
 /** What lies on the felt in front of a seat: what it did, and at the end what it won or paid. */
 export function SeatFront({ hand, seat, names }: { hand: HandView; seat: number; names: Names }) {
   const player = hand.players[seat] as PlayerView;
-  const deed = lastActionWords(hand, seat, player);
+  const action = lastActionWords(hand, seat, player);
   return (
     <>
-      {deed && (
-        <span key={deed} className={player.folded ? 'seat-deed seat-deed-fold' : 'seat-deed'}>
-          {deed}
+      {action && (
+        <span key={action} className={player.folded ? 'seat-action seat-action-fold' : 'seat-action'}>
+          {action}
         </span>
       )}
       {!hand.outcome && player.bet > 0 && <Chips cents={player.bet} />}

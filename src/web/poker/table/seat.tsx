@@ -29,7 +29,7 @@ function Plate({ scene, seat }: { scene: Scene; seat: number }) {
         </span>
       )}
       <div className="seat-who">
-        <bdi className="seat-name" title={name}>
+        <bdi className="seat-name one-line" title={name}>
           {name}
         </bdi>
         {stack !== null && (

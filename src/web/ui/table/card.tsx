@@ -2,6 +2,7 @@ import type { CSSProperties, ReactNode } from 'react';
 import { type Card as CardId, cardName, cardWords } from '../../../sdk/cards/card.ts';
 import { BACK, EMBLEMS, type LampArt, PIPS, RANK_STROKES, SUIT_SHAPES } from './card-art.ts';
 import './card.css';
+import './panels.css';
 
 const HALF_TURN = 'rotate(180 50 70)';
 
@@ -68,7 +69,7 @@ function Face({ rank, suit, compact }: { rank: string; suit: string; compact: bo
   );
 }
 
-/** The one back. It takes no props, so nothing about a hidden card can reach the page. */
+/** The back of every card. It takes no props, so nothing about a hidden card can reach the page. */
 export function CardBack() {
   return (
     <svg className="card card-back" viewBox="0 0 100 140" role="img" aria-label="hidden card">
@@ -108,7 +109,7 @@ interface CardRowProps extends Pick<CardProps, 'compact'> {
 /** Cards side by side, `--card-gap` apart (negative to overlap). Each slides in when it first appears. */
 export function CardRow({ cards, compact, label, overlay }: CardRowProps) {
   return (
-    <ul className="card-row" aria-label={label}>
+    <ul className="card-row plain-list" aria-label={label}>
       {cards.map((card, place) => (
         <li key={card ?? `hidden ${place}`} style={{ '--place': place } as CSSProperties}>
           <Card card={card} compact={compact} />

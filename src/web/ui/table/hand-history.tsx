@@ -47,7 +47,7 @@ export function HandHistory<Hand>({ hands, describe, exports, loadEarlier }: Han
   return (
     <Panel title="Hand history" className="hand-history">
       {entries.length === 0 && <p className="table-note">Each hand is listed here when it ends.</p>}
-      <ol>
+      <ol className="plain-list">
         {entries.map(({ title, summary, steps }, age) => {
           const step = { 'aria-label': `Step through ${title}`, onClick: () => setOpen({ title, steps: steps() }) };
           return (

@@ -49,7 +49,7 @@ export function OpenSeats() {
       {claims.map((claim) => {
         const worth = formatJbits(pockets.find(({ id }) => id === claim.id)?.value ?? 0);
         return (
-          <div key={claim.id} className="open-seat">
+          <div key={claim.id} className="open-seat button-row">
             <span>
               <b>{worth}</b> as <bdi>{claim.name}</bdi> at {claim.game} table {claim.table.slice(0, 6)}
             </span>

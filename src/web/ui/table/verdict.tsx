@@ -8,11 +8,11 @@ export function Verdict({ report, passed }: { report: Report; passed: string }) 
     <div className={failed ? 'verdict verdict-failed' : 'verdict'}>
       {failed ? (
         <p role="alert">
-          <b>✗ Check failed.</b> {failed.name}: {failed.detail}
+          <b className="net-down">✗ Check failed.</b> {failed.name}: {failed.detail}
         </p>
       ) : (
         <p>
-          <b>✓ Fair deal.</b> {passed}
+          <b className="net-up">✓ Fair deal.</b> {passed}
         </p>
       )}
       <details>
