@@ -1,9 +1,7 @@
 import { atom } from 'nanostores';
 import type { EscrowMessage, EscrowReply } from '../protocol/escrow-messages.ts';
-import type { ClientMessage, ErrorCode, ServerMessage, TableLog } from '../protocol/messages.ts';
-import { serviceUrls } from '../protocol/messages.ts';
-import type { GameSchemas } from '../protocol/server-messages.ts';
-import { parseServerMessage } from '../protocol/server-messages.ts';
+import { type ClientMessage, type ErrorCode, type ServerMessage, type TableLog, serviceUrls } from '../protocol/messages.ts';
+import { type GameSchemas, parseServerMessage } from '../protocol/server-messages.ts';
 import { RuleError } from '../sdk/errors.ts';
 import { parseWith } from '../sdk/schema.ts';
 import type { TableView } from '../sdk/table/view.ts';

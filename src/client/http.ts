@@ -1,6 +1,5 @@
 import * as v from 'valibot';
-import type { TableLog } from '../protocol/messages.ts';
-import { serviceUrls, tableIdSchema } from '../protocol/messages.ts';
+import { type TableLog, serviceUrls, tableIdSchema } from '../protocol/messages.ts';
 import { parseWith } from '../sdk/schema.ts';
 import type { ConnectionDeps } from './deps.ts';
 

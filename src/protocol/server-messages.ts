@@ -4,8 +4,7 @@ import * as v from 'valibot';
 import { countSchema as count, parseJson, parseWith, wordSchema } from '../sdk/schema.ts';
 import type { RefusalCode } from '../sdk/table/refusal.ts';
 import type { CashOut } from '../sdk/table/state.ts';
-import type { EscrowReply } from './escrow-messages.ts';
-import { signatureSchema } from './escrow-messages.ts';
+import { type EscrowReply, signatureSchema } from './escrow-messages.ts';
 import type { ErrorCode, ServerMessage } from './messages.ts';
 
 /** The parts of a table's messages that differ from game to game. */

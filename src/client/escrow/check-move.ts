@@ -8,8 +8,7 @@ import type { EscrowTable } from '../../sdk/poker/escrow.ts';
 import { replayBetting } from '../../sdk/poker/hand.ts';
 import { assertLegal } from '../../sdk/poker/legal.ts';
 import { SEATS } from '../../sdk/poker/seats.ts';
-import type { Betting } from '../../sdk/poker/state.ts';
-import { owedOnTurn, potOf } from '../../sdk/poker/state.ts';
+import { type Betting, owedOnTurn, potOf } from '../../sdk/poker/state.ts';
 import type { HandView } from '../../sdk/poker/view.ts';
 import type { OwnRecord } from './own-record.ts';
 

@@ -12,8 +12,7 @@ import { fromSeatMask } from '../../chain/escrow/seat-mask.ts';
 import type { Hex } from '../../sdk/bytes.ts';
 import { RuleError } from '../../sdk/errors.ts';
 import type { TableView } from '../../sdk/table/view.ts';
-import type { ConnectionDeps } from '../deps.ts';
-import { randomId } from '../deps.ts';
+import { type ConnectionDeps, randomId } from '../deps.ts';
 import { update } from '../state.ts';
 import type { ChainWatcher } from './chain-watcher.ts';
 import { approveMove, FalseTableError } from './check-move.ts';
@@ -102,7 +101,7 @@ export class SeatActions {
     );
   }
 
-  /** Asks for Riemann in `riemann`, or with `null` for it to go. */
+  /** Asks for Riemann to take the seat numbered `riemann` or, with `null`, to leave. */
   changeRiemann(riemann: number | null): void {
     const { connection, chain, seatKey, network } = this.#deps;
     this.#attempt(async () => {
@@ -126,14 +125,8 @@ export class SeatActions {
     // The token is stored first, so that a reload before the answer still has it.
     seatKey.update({ token });
     connection.token = token;
-    await connection.ask({
-      type: 'claim',
-      id: randomId(this.#deps),
-      seat,
-      token,
-      name: seatKey.saved?.name ?? '',
-      signature,
-    });
+    const name = seatKey.saved?.name ?? '';
+    await connection.ask({ type: 'claim', id: randomId(this.#deps), seat, token, name, signature });
   }
 
   #attempt(work: () => Promise<unknown>): void {

@@ -3,11 +3,9 @@ import type { Address, TypedDataDefinition } from 'viem';
 import { type PrivateKeyAccount, privateKeyToAccount } from 'viem/accounts';
 import { type EscrowConfig, escrowConfigSchema } from '../../protocol/site-config.ts';
 import type { Hex } from '../../sdk/bytes.ts';
-import type { EscrowTable } from '../../sdk/poker/escrow.ts';
-import { addressSchema } from '../../sdk/poker/escrow.ts';
+import { type EscrowTable, addressSchema } from '../../sdk/poker/escrow.ts';
 import { countSchema, wordSchema } from '../../sdk/schema.ts';
-import type { TextStorage } from './storage.ts';
-import { type Stored, stored } from './storage.ts';
+import { type TextStorage, type Stored, stored } from './storage.ts';
 
 const savedSeatSchema = v.object({
   /** The config is kept so that the seat can be left even if the site moves on to another escrow. */
@@ -22,7 +20,7 @@ const savedSeatSchema = v.object({
   seated: v.boolean(),
 });
 
-export type SavedSeat = v.InferOutput<typeof savedSeatSchema>;
+type SavedSeat = v.InferOutput<typeof savedSeatSchema>;
 
 /** What this browser keeps for one table: the signing key, and the token by which the service knows the seat. */
 export class SeatKey {

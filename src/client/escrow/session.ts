@@ -11,12 +11,10 @@ import { HandChecker } from './check-settlement.ts';
 import { EscrowConnection } from './connection.ts';
 import { type Network, networkOf } from './network.ts';
 import { OwnRecords } from './own-record.ts';
-import type { SeatActionsState } from './seat-actions.ts';
-import { SeatActions } from './seat-actions.ts';
+import { type SeatActionsState, SeatActions } from './seat-actions.ts';
 import { SeatKey } from './seat-key.ts';
 import { WalletActions } from './wallet-actions.ts';
-import type { WalletDeps } from './wallets.ts';
-import { type WalletState, Wallets } from './wallets.ts';
+import { type WalletDeps, type WalletState, Wallets } from './wallets.ts';
 
 /** A seat that the chain gives to this browser's key, or to the wallet that is connected. */
 export interface OwnSeat extends EscrowPlayer {

@@ -9,11 +9,10 @@ import { wordSchema } from '../../sdk/schema.ts';
 import type { ConnectionDeps } from '../deps.ts';
 import { update } from '../state.ts';
 import type { Network } from './network.ts';
-import type { Stored, TextStorage } from './storage.ts';
-import { stored } from './storage.ts';
+import { type Stored, type TextStorage, stored } from './storage.ts';
 
 /** A wallet that can be connected. One with no provider is the throwaway. */
-export interface WalletOffer {
+interface WalletOffer {
   readonly id: string;
   readonly name: string;
   readonly provider?: EIP1193Provider;

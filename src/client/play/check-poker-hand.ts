@@ -1,7 +1,6 @@
 import { dequal } from 'dequal';
 import type { Hex } from '../../sdk/bytes.ts';
-import type { PokerEntry } from '../../sdk/poker/log.ts';
-import { replayEntry } from '../../sdk/poker/log.ts';
+import { type PokerEntry, replayEntry } from '../../sdk/poker/log.ts';
 import type { Hand, Move } from '../../sdk/poker/state.ts';
 import type { PokerView } from '../../sdk/poker/table-view.ts';
 import { verifyHand } from '../../sdk/poker/verify.ts';

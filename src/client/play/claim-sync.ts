@@ -1,8 +1,7 @@
 import type { ClientMessage } from '../../protocol/messages.ts';
 import type { CashOut } from '../../sdk/table/state.ts';
 import type { TableView } from '../../sdk/table/view.ts';
-import type { Bank } from './claims.ts';
-import { type Claim, claimsIn, claimsSlot, reconcile } from './claims.ts';
+import { type Bank, type Claim, claimsIn, claimsSlot, reconcile } from './claims.ts';
 
 /** Brings the bank and one table into agreement about a sitting, from wherever either was left. */
 export class ClaimSync {

@@ -62,7 +62,7 @@ export function claimsIn(bank: Bank): Claims | undefined {
 }
 
 /** What a table has said about a sitting. */
-export interface TableReplies {
+interface TableReplies {
   /** Whether each command was accepted, by id. */
   readonly answers: ReadonlyMap<string, boolean>;
   readonly cashOut?: CashOut;

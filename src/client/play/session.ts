@@ -4,16 +4,12 @@ import type { GameSchemas } from '../../protocol/server-messages.ts';
 import type { Hex } from '../../sdk/bytes.ts';
 import { contributionFor } from '../../sdk/table/deal.ts';
 import type { CashOut } from '../../sdk/table/state.ts';
-import type { ConnectionState, Received, TableAddress } from '../connection.ts';
-import { TableConnection } from '../connection.ts';
-import type { ConnectionDeps } from '../deps.ts';
-import { randomId } from '../deps.ts';
+import { type ConnectionState, type Received, type TableAddress, TableConnection } from '../connection.ts';
+import { type ConnectionDeps, randomId } from '../deps.ts';
 import { update } from '../state.ts';
 import { ClaimSync } from './claim-sync.ts';
-import type { Bank, Claim, Claims, ClaimsChange } from './claims.ts';
-import { buyIn, claimsIn, claimsSlot, topUp } from './claims.ts';
-import type { ObservedRound } from './observed-round.ts';
-import { observeRound } from './observed-round.ts';
+import { type Bank, type Claim, type Claims, type ClaimsChange, buyIn, claimsIn, claimsSlot, topUp } from './claims.ts';
+import { type ObservedRound, observeRound } from './observed-round.ts';
 
 export interface PlayDeps extends ConnectionDeps {
   readonly bank: Bank;

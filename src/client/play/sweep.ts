@@ -1,9 +1,7 @@
 import * as v from 'valibot';
 import { TIMING } from '../../sdk/table/limits.ts';
-import type { Claim } from './claims.ts';
-import { claimsIn, claimsSlot } from './claims.ts';
-import type { PlayDeps } from './session.ts';
-import { PlaySession } from './session.ts';
+import { type Claim, claimsIn, claimsSlot } from './claims.ts';
+import { type PlayDeps, PlaySession } from './session.ts';
 
 const LONGEST_VISIT = 20_000;
 // A visit counts as being connected, so the next must come after an abandoned seat has been cashed out.

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { parseClientMessage, serviceUrls, tableIdSchema } from '../../../src/protocol/messages.ts';
 import { keccak256, toWord } from '../../../src/sdk/bytes.ts';
 import { contributionFor } from '../../../src/sdk/table/deal.ts';
-import { keyOf } from '../../../src/service/play/commands.ts';
+import { keyOf } from '../../../src/service/room/commands.ts';
 
 it('derives every address from the service’s base', () => {
   const urls = serviceUrls('https://tables.example/');

@@ -2,8 +2,7 @@ import type { EventNamed } from '../../../client/escrow/chain-watcher.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
 import { KeyButton } from '../../ui/table/key-button.tsx';
 import { Notice } from '../../ui/table/notices.tsx';
-import type { EscrowProps } from './parts.tsx';
-import { Short } from './parts.tsx';
+import { type EscrowProps, Short } from './parts.tsx';
 import { WalletButton } from './wallet-button.tsx';
 
 function CashedOut({ session, state: { chain, wallet, own } }: EscrowProps) {

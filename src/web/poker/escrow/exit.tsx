@@ -1,7 +1,6 @@
 import { formatJbits } from '../../../sdk/cents.ts';
 import { useSecondsLeft } from '../../ui/table/turn-clock.tsx';
-import type { EscrowProps } from './parts.tsx';
-import { Short } from './parts.tsx';
+import { type EscrowProps, Short } from './parts.tsx';
 import { ConnectWallet, WalletButton } from './wallet-button.tsx';
 
 function minutes(seconds: number): string {

@@ -2,8 +2,7 @@ import type { ReactNode } from 'react';
 import type { Network } from '../../../client/escrow/network.ts';
 import { CopyField } from '../../ui/table/copy-field.tsx';
 import { Panel } from '../../ui/table/panel.tsx';
-import type { EscrowProps } from './parts.tsx';
-import { Short } from './parts.tsx';
+import { type EscrowProps, Short } from './parts.tsx';
 
 function verifyCommand({ config, at }: Network): string {
   const rpc = /^[\w:/.-]+$/.test(config.rpc) ? config.rpc : `'${config.rpc.replaceAll("'", '%27')}'`;

@@ -16,8 +16,7 @@ import { Exit } from './exit.tsx';
 import { HandStatus } from './hand-status.tsx';
 import { Join, LostKey } from './join.tsx';
 import { OnChain, Trust } from './panels.tsx';
-import type { EscrowProps } from './parts.tsx';
-import { fundsOf } from './parts.tsx';
+import { type EscrowProps, fundsOf } from './parts.tsx';
 
 type DealerProps = EscrowProps & { readonly state: { readonly view: NonNullable<EscrowState['view']> } };
 

@@ -13,8 +13,7 @@ import { optionsOf } from './options.ts';
 import { usePicks } from './picks.tsx';
 import { PokerFelt } from './poker-felt.tsx';
 import { PokerHistory, type PokerLog } from './poker-history.tsx';
-import type { PokerTableView, Scene } from './scene.ts';
-import { liveScene, nameOf } from './scene.ts';
+import { type PokerTableView, type Scene, liveScene, nameOf } from './scene.ts';
 
 interface PokerTableProps {
   view: PokerTableView;

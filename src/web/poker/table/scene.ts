@@ -4,8 +4,7 @@ import { nameAt, type PokerEntry } from '../../../sdk/poker/log.ts';
 import { SEATS } from '../../../sdk/poker/seats.ts';
 import type { Hand } from '../../../sdk/poker/state.ts';
 import type { PokerView } from '../../../sdk/poker/table-view.ts';
-import type { HandView } from '../../../sdk/poker/view.ts';
-import { viewFor } from '../../../sdk/poker/view.ts';
+import { type HandView, viewFor } from '../../../sdk/poker/view.ts';
 import type { SeatView, TableView } from '../../../sdk/table/view.ts';
 import type { Names } from './narrate.ts';
 

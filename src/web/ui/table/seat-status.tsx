@@ -3,8 +3,7 @@ import { formatJbits } from '../../../sdk/cents.ts';
 import { useSlot } from '../bank/bank.ts';
 import { SitDownForm } from './buy-in-form.tsx';
 import { Notice } from './notices.tsx';
-import type { Connected, Seating } from './shared-table.tsx';
-import { whyEnded } from './shared-table.tsx';
+import { type Connected, type Seating, whyEnded } from './shared-table.tsx';
 
 const HOW_IT_ENDED = {
   left: 'You left the table.',

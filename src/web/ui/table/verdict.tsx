@@ -5,7 +5,7 @@ import './panels.css';
 export function Verdict({ report, passed }: { report: Report; passed: string }) {
   const failed = report.checks.find(({ ok }) => !ok);
   return (
-    <div className={failed ? 'verdict verdict-failed' : 'verdict'}>
+    <div className="verdict">
       {failed ? (
         <p role="alert">
           <b className="net-down">✗ Check failed.</b> {failed.name}: {failed.detail}

@@ -9,7 +9,7 @@ import { TIMING } from '../../../../src/sdk/table/limits.ts';
 import { TableMachine } from '../../../../src/sdk/table/machine.ts';
 import { emptyTable } from '../../../../src/sdk/table/state.ts';
 import { viewTable } from '../../../../src/sdk/table/view.ts';
-import { advance } from '../../../../src/service/play/commands.ts';
+import { advance } from '../../../../src/sdk/table/fair-deal.ts';
 
 const SECRET = toWord(7);
 const SECRETS = new Map([[1, SECRET]]);
