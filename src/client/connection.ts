@@ -1,6 +1,12 @@
 import { atom } from 'nanostores';
 import type { EscrowMessage, EscrowReply } from '../protocol/escrow-messages.ts';
-import { type ClientMessage, type ErrorCode, type ServerMessage, type TableLog, serviceUrls } from '../protocol/messages.ts';
+import {
+  type ClientMessage,
+  type ErrorCode,
+  type ServerMessage,
+  serviceUrls,
+  type TableLog,
+} from '../protocol/messages.ts';
 import { type GameSchemas, parseServerMessage } from '../protocol/server-messages.ts';
 import { RuleError } from '../sdk/errors.ts';
 import { parseWith } from '../sdk/schema.ts';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { type TableLog, serviceUrls, tableIdSchema } from '../protocol/messages.ts';
+import { serviceUrls, type TableLog, tableIdSchema } from '../protocol/messages.ts';
 import { parseWith } from '../sdk/schema.ts';
 import type { ConnectionDeps } from './deps.ts';
 

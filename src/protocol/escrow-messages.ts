@@ -2,7 +2,7 @@
 
 import * as v from 'valibot';
 import { type Hex, keccak256 } from '../sdk/bytes.ts';
-import { type Invitation, addressSchema } from '../sdk/poker/escrow.ts';
+import { addressSchema, type Invitation } from '../sdk/poker/escrow.ts';
 import { countSchema, parseJson, parseWith, wordSchema } from '../sdk/schema.ts';
 import { commandIdSchema as id } from './messages.ts';
 

@@ -1,11 +1,11 @@
 import * as v from 'valibot';
-import { type EscrowTable, addressSchema, deploymentSchema } from '../sdk/poker/escrow.ts';
+import { addressSchema, deploymentSchema, type EscrowTable } from '../sdk/poker/escrow.ts';
 import type { PokerEntry } from '../sdk/poker/log.ts';
 import { perSeat, seatSchema as seat } from '../sdk/poker/schema.ts';
 import type { PokerView } from '../sdk/poker/table-view.ts';
 import { countSchema as count, wordSchema } from '../sdk/schema.ts';
 import { POKER, pokerViewSchema } from './poker-view.ts';
-import { type GameSchemas, codeSchema } from './server-messages.ts';
+import { codeSchema, type GameSchemas } from './server-messages.ts';
 
 /** Why the dealer is stuck: no node answers, it has no gas, its day's budget is spent, or a call was refused. */
 export type DealerProblem = 'rpc' | 'gas' | 'budget' | 'refused';

@@ -1,8 +1,15 @@
-import { type EscrowedPokerView, ESCROWED_POKER } from '../../protocol/escrow-view.ts';
+import { ESCROWED_POKER, type EscrowedPokerView } from '../../protocol/escrow-view.ts';
 import type { Hex } from '../../sdk/bytes.ts';
 import { RuleError } from '../../sdk/errors.ts';
 import type { PokerEntry } from '../../sdk/poker/log.ts';
-import { type Received, type Reply, type Request, type TableAddress, DisconnectedError, TableConnection } from '../connection.ts';
+import {
+  DisconnectedError,
+  type Received,
+  type Reply,
+  type Request,
+  type TableAddress,
+  TableConnection,
+} from '../connection.ts';
 import type { ConnectionDeps } from '../deps.ts';
 import type { SeatKey } from './seat-key.ts';
 

@@ -6,7 +6,7 @@ import { actionsOf } from '../../chain/escrow/moves.ts';
 import type { Card } from '../../sdk/cards/card.ts';
 import type { HandView } from '../../sdk/poker/view.ts';
 import { countSchema } from '../../sdk/schema.ts';
-import { type TextStorage, type Stored, stored } from './storage.ts';
+import { type Stored, stored, type TextStorage } from './storage.ts';
 
 const HANDS_KEPT = 50;
 

@@ -3,9 +3,9 @@ import type { Address, TypedDataDefinition } from 'viem';
 import { type PrivateKeyAccount, privateKeyToAccount } from 'viem/accounts';
 import { type EscrowConfig, escrowConfigSchema } from '../../protocol/site-config.ts';
 import type { Hex } from '../../sdk/bytes.ts';
-import { type EscrowTable, addressSchema } from '../../sdk/poker/escrow.ts';
+import { addressSchema, type EscrowTable } from '../../sdk/poker/escrow.ts';
 import { countSchema, wordSchema } from '../../sdk/schema.ts';
-import { type TextStorage, type Stored, stored } from './storage.ts';
+import { type Stored, stored, type TextStorage } from './storage.ts';
 
 const savedSeatSchema = v.object({
   /** The config is kept so that the seat can be left even if the site moves on to another escrow. */

@@ -11,7 +11,7 @@ import { HandChecker } from './check-settlement.ts';
 import { EscrowConnection } from './connection.ts';
 import { type Network, networkOf } from './network.ts';
 import { OwnRecords } from './own-record.ts';
-import { type SeatActionsState, SeatActions } from './seat-actions.ts';
+import { SeatActions, type SeatActionsState } from './seat-actions.ts';
 import { SeatKey } from './seat-key.ts';
 import { WalletActions } from './wallet-actions.ts';
 import { type WalletDeps, type WalletState, Wallets } from './wallets.ts';

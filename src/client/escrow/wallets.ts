@@ -9,7 +9,7 @@ import { wordSchema } from '../../sdk/schema.ts';
 import type { ConnectionDeps } from '../deps.ts';
 import { update } from '../state.ts';
 import type { Network } from './network.ts';
-import { type Stored, type TextStorage, stored } from './storage.ts';
+import { type Stored, stored, type TextStorage } from './storage.ts';
 
 /** A wallet that can be connected. One with no provider is the throwaway. */
 interface WalletOffer {

@@ -1,7 +1,7 @@
 import { makeLog } from '../../protocol/messages.ts';
 import type { LogEntry, RevealEntry, RoundEntry } from '../../sdk/blackjack/log.ts';
 import { verifyBlackjackLog } from '../../sdk/blackjack/verify.ts';
-import { type DeckWitness, checkDeck } from '../../sdk/table/check-deck.ts';
+import { checkDeck, type DeckWitness } from '../../sdk/table/check-deck.ts';
 import { contributionFor } from '../../sdk/table/deal.ts';
 import { makeReport } from '../../sdk/verify/report.ts';
 import type { PlayState } from './session.ts';

@@ -8,7 +8,7 @@ import { type ConnectionState, type Received, type TableAddress, TableConnection
 import { type ConnectionDeps, randomId } from '../deps.ts';
 import { update } from '../state.ts';
 import { ClaimSync } from './claim-sync.ts';
-import { type Bank, type Claim, type Claims, type ClaimsChange, buyIn, claimsIn, claimsSlot, topUp } from './claims.ts';
+import { type Bank, buyIn, type Claim, type Claims, type ClaimsChange, claimsIn, claimsSlot, topUp } from './claims.ts';
 import { type ObservedRound, observeRound } from './observed-round.ts';
 
 export interface PlayDeps extends ConnectionDeps {

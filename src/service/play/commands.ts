@@ -6,9 +6,6 @@ import { refuseIf } from '../../sdk/table/refusal.ts';
 import { seatOf } from '../../sdk/table/state.ts';
 import { applySeatCommand, seatOrRefuse, toAnswer } from '../room/commands.ts';
 
-export { advance } from '../../sdk/table/fair-deal.ts';
-export { keyOf } from '../room/commands.ts';
-
 /** Who sent a command. `hasLeft` says that the key's sitting has ended. */
 interface Sender {
   readonly key: string;

@@ -1,7 +1,6 @@
 import { STAKES } from '../../sdk/blackjack/action.ts';
 import type { LogEntry } from '../../sdk/blackjack/log.ts';
 import type { BlackjackView } from '../../sdk/blackjack/table-game.ts';
-import { Panel } from '../ui/table/panel.tsx';
 import { SeatControls } from '../ui/table/seat-controls.tsx';
 import { SeatStatus } from '../ui/table/seat-status.tsx';
 import type { Connected } from '../ui/table/shared-table.tsx';
@@ -83,11 +82,7 @@ export function LinkTable(table: Table) {
       }
       side={
         <>
-          {rows.length > 0 && (
-            <Panel title="Tally">
-              <Tally caption="Net jbits against the house since sitting down" rows={rows} />
-            </Panel>
-          )}
+          <Tally caption="Net jbits against the house since sitting down" rows={rows} />
           <SeatControls session={session} state={{ ...state, view }} />
           <ShoePanel deal={deal} entries={entries} observed={observed} secrets={secrets} />
           <Rules />

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { type Observations, checkLastShoe } from '../../client/play/check-blackjack-shoe.ts';
+import { checkLastShoe, type Observations } from '../../client/play/check-blackjack-shoe.ts';
 import type { LogEntry } from '../../sdk/blackjack/log.ts';
 import type { DealView } from '../../sdk/blackjack/view.ts';
 import { Panel } from '../ui/table/panel.tsx';

@@ -88,9 +88,7 @@ function SoloGame({ solo, holdWallet }: SoloTableProps & { solo: Solo }) {
       }
       side={
         <>
-          <Panel title="Tally">
-            <Tally caption="Net jbits against the house" rows={[{ id: 0, name: 'You', ...tally }]} />
-          </Panel>
+          <Tally caption="Net jbits against the house" rows={[{ id: 0, name: 'You', ...tally }]} />
           <Panel title="Play with a friend">
             <p className="table-note">Share a link, and a friend takes the second spot.</p>
             <OpenTable game="blackjack" />

@@ -2,7 +2,6 @@ import { type ReactNode, useEffect } from 'react';
 import type { PokerEntry } from '../../../sdk/poker/log.ts';
 import { Announcer } from '../../ui/table/announcer.tsx';
 import { KeyButton } from '../../ui/table/key-button.tsx';
-import { Panel } from '../../ui/table/panel.tsx';
 import { TableLayout } from '../../ui/table/table-layout.tsx';
 import { Tally } from '../../ui/table/tally.tsx';
 import { Rules } from '../rules.tsx';
@@ -13,7 +12,7 @@ import { optionsOf } from './options.ts';
 import { usePicks } from './picks.tsx';
 import { PokerFelt } from './poker-felt.tsx';
 import { PokerHistory, type PokerLog } from './poker-history.tsx';
-import { type PokerTableView, type Scene, liveScene, nameOf } from './scene.ts';
+import { liveScene, nameOf, type PokerTableView, type Scene } from './scene.ts';
 
 interface PokerTableProps {
   view: PokerTableView;
@@ -59,13 +58,8 @@ function PokerTally({ view }: { view: PokerTableView }) {
       ? { id, name: nameOf(view, id), net: chips.riemann ? null : chips.net, won: chips.handsWon }
       : [],
   );
-  if (rows.length === 0) return null;
   const caption = solo ? 'Net jbits against the house' : 'Net jbits against other humans since sitting down';
-  return (
-    <Panel title="Tally">
-      <Tally caption={caption} rows={rows} />
-    </Panel>
-  );
+  return <Tally caption={caption} rows={rows} />;
 }
 
 /** A poker table for a player or a watcher. Solo, play and escrowed tables all draw this one. */

@@ -2,7 +2,7 @@ import { type Card, rankOf } from '../../../sdk/cards/card.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
 import { CardRow } from '../../ui/table/card.tsx';
 import { TurnClock } from '../../ui/table/turn-clock.tsx';
-import { type Picks, Pick } from './picks.tsx';
+import { Pick, type Picks } from './picks.tsx';
 import type { Occupant, Scene } from './scene.ts';
 import { SeatFront } from './seat-front.tsx';
 

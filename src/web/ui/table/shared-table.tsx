@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import * as v from 'valibot';
 import { claimsSlot } from '../../../client/play/claims.ts';
-import { type PlayState, PlaySession } from '../../../client/play/session.ts';
+import { PlaySession, type PlayState } from '../../../client/play/session.ts';
 import { tableIdSchema } from '../../../protocol/messages.ts';
 import type { GameSchemas } from '../../../protocol/server-messages.ts';
 import type { TableView } from '../../../sdk/table/view.ts';

@@ -1,4 +1,5 @@
 import { formatJbits } from '../../../sdk/cents.ts';
+import { Panel } from './panel.tsx';
 import './panels.css';
 
 interface TallyRow {
@@ -17,27 +18,30 @@ export function Net({ cents }: { cents: number }) {
 
 /** The running score across hands. `caption` says what the net is measured against. */
 export function Tally({ caption, rows }: { caption: string; rows: readonly TallyRow[] }) {
+  if (rows.length === 0) return null;
   return (
-    <table className="tally">
-      <caption>{caption}</caption>
-      <thead>
-        <tr>
-          <th scope="col">Player</th>
-          <th scope="col">Net</th>
-          <th scope="col">Hands won</th>
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map(({ id, name, net, won }) => (
-          <tr key={id}>
-            <th scope="row">
-              <bdi>{name}</bdi>
-            </th>
-            <td>{net === null ? 'abits only' : <Net cents={net} />}</td>
-            <td>{won}</td>
+    <Panel title="Tally">
+      <table className="tally">
+        <caption>{caption}</caption>
+        <thead>
+          <tr>
+            <th scope="col">Player</th>
+            <th scope="col">Net</th>
+            <th scope="col">Hands won</th>
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {rows.map(({ id, name, net, won }) => (
+            <tr key={id}>
+              <th scope="row">
+                <bdi>{name}</bdi>
+              </th>
+              <td>{net === null ? 'abits only' : <Net cents={net} />}</td>
+              <td>{won}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Panel>
   );
 }

@@ -4,12 +4,11 @@ import { observeRound } from '../../../../src/client/play/observed-round.ts';
 import { keccak256, toWord } from '../../../../src/sdk/bytes.ts';
 import { pokerGame } from '../../../../src/sdk/poker/table-game.ts';
 import { contributionFor } from '../../../../src/sdk/table/deal.ts';
-import { contribute } from '../../../../src/sdk/table/fair-deal.ts';
+import { advance, contribute } from '../../../../src/sdk/table/fair-deal.ts';
 import { TIMING } from '../../../../src/sdk/table/limits.ts';
 import { TableMachine } from '../../../../src/sdk/table/machine.ts';
 import { emptyTable } from '../../../../src/sdk/table/state.ts';
 import { viewTable } from '../../../../src/sdk/table/view.ts';
-import { advance } from '../../../../src/sdk/table/fair-deal.ts';
 
 const SECRET = toWord(7);
 const SECRETS = new Map([[1, SECRET]]);
