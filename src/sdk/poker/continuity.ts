@@ -1,7 +1,7 @@
 import { formatJbits } from '../cents.ts';
+import { soloStake } from './deal.ts';
 import type { PokerEntry } from './log.ts';
-import { seatsAfter } from './seats.ts';
-import { SOLO_HOUSE, SOLO_PLAYER, soloStake } from './solo.ts';
+import { SOLO_HOUSE, SOLO_PLAYER, seatsAfter } from './seats.ts';
 
 /** Follows a log from hand to hand, so that no hand can be dropped from it and no jbit slipped in between two. */
 export class Continuity {

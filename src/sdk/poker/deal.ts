@@ -1,5 +1,6 @@
 import { assertDeck, type Deck } from '../cards/deck.ts';
 import { JBIT } from '../cents.ts';
+import { LIMITS } from '../table/limits.ts';
 import { type Draft, passTurn } from './betting.ts';
 import { InvalidDealError } from './errors.ts';
 import { SEAT_COUNT, seatsAfter } from './seats.ts';
@@ -8,6 +9,11 @@ import type { Hand } from './state.ts';
 export const ANTE = JBIT;
 /** Far above any real stack, and low enough that all sums of cents stay exact. */
 export const MAX_STACK = 10 ** 14;
+
+/** The cents that a player with this bank brings to a solo hand, and that the house covers. */
+export function soloStake(bank: number): number {
+  return Math.min(bank, LIMITS.maxBuyIn);
+}
 
 /** What fixes a hand before anyone acts. */
 export interface Deal {

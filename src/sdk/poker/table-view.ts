@@ -1,7 +1,7 @@
 import type { PokerEntry } from './log.ts';
 import { addRiemannProblem } from './seating/changes.ts';
 import { humanAt, riemannSeatOf } from './seating/state.ts';
-import { SOLO_HOUSE } from './solo.ts';
+import { SOLO_HOUSE } from './seats.ts';
 import { handOf, type PokerState, seatingOf } from './table-state.ts';
 import { type HandView, viewFor } from './view.ts';
 

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import type { Move } from '../../sdk/bank/move.ts';
 import { entrySchema, type PokerEntry } from '../../sdk/poker/log.ts';
-import { SOLO_PLAYER } from '../../sdk/poker/solo.ts';
-import { parseSolo, type SoloStep, type SoloTable } from '../../sdk/poker/solo-table.ts';
+import { SOLO_PLAYER } from '../../sdk/poker/seats.ts';
+import { parseSolo, type SoloStep, type SoloTable } from '../../sdk/poker/solo.ts';
 import type { Slot } from '../ui/bank/slot.ts';
 import type { Change } from '../ui/bank/store.ts';
 

@@ -1,8 +1,7 @@
 import { useEffect } from 'react';
 import type { Account } from '../../sdk/bank/account.ts';
 import { formatJbits } from '../../sdk/cents.ts';
-import { ANTE } from '../../sdk/poker/deal.ts';
-import { soloStake } from '../../sdk/poker/solo.ts';
+import { ANTE, soloStake } from '../../sdk/poker/deal.ts';
 import {
   dealSolo,
   moveSolo,
@@ -12,7 +11,7 @@ import {
   soloView,
   soloWakeAt,
   tickSolo,
-} from '../../sdk/poker/solo-table.ts';
+} from '../../sdk/poker/solo.ts';
 import { verifyHand } from '../../sdk/poker/verify.ts';
 import { TIMING } from '../../sdk/table/limits.ts';
 import { bank, useAccount, useSlot } from '../ui/bank/bank.ts';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { parseSolo, soloView } from '../../../../src/sdk/poker/solo-table.ts';
+import { parseSolo, soloView } from '../../../../src/sdk/poker/solo.ts';
 import { parsePokerLog, verifyPokerLog } from '../../../../src/sdk/poker/verify.ts';
 
 const fixture = (name: string) =>

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { moveSolo } from '../../../../src/sdk/poker/solo-table.ts';
+import { moveSolo } from '../../../../src/sdk/poker/solo.ts';
 import { parseWith } from '../../../../src/sdk/schema.ts';
 import { soloSlot, withReceipts } from '../../../../src/web/poker/solo-store.ts';
 

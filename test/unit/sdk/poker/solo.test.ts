@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { makeLog } from '../../../../src/protocol/messages.ts';
 import { toWord } from '../../../../src/sdk/bytes.ts';
+import { BuyInError } from '../../../../src/sdk/poker/errors.ts';
 import {
   dealSolo,
   moveSolo,
@@ -9,7 +10,7 @@ import {
   soloView,
   soloWakeAt,
   tickSolo,
-} from '../../../../src/sdk/poker/solo-table.ts';
+} from '../../../../src/sdk/poker/solo.ts';
 import { verifyPokerLog } from '../../../../src/sdk/poker/verify.ts';
 import { seededRandom } from '../../../../src/studies/random.ts';
 import { legalMoves } from '../../../support/poker-moves.ts';
@@ -91,4 +92,26 @@ it.each([
   const log = structuredClone(makeLog('poker', entries));
   alter(log.entries[0]);
   expect(verifyPokerLog(log).checks.at(-1)).toMatchObject({ ok: false, detail: expect.stringContaining(verdict) });
+});
+
+const deal = (balance, table = openSolo(0)) => dealSolo(table, { balance, ...words }, 0).table;
+
+function foldOut(table) {
+  if (!table.turn) return table;
+  const due = soloWakeAt(table);
+  return foldOut((due === null ? moveSolo(table, 'fold', 0) : tickSolo(table, due)).table);
+}
+
+it('the house covers the bank, up to 100 jbits', () => {
+  const behind = (table) => [0, 1].map((seat) => soloView(table).play.hand.players[seat].stack);
+  expect(behind(deal(1234))).toEqual([1134, 1134]);
+  expect(behind(deal(50_000))).toEqual([9900, 9900]);
+  expect(() => deal(99)).toThrow(BuyInError);
+});
+
+it('the button starts with the player and alternates', () => {
+  const first = deal(500);
+  const second = deal(500, foldOut(first));
+  const third = deal(500, foldOut(second));
+  expect([first, second, third].map(({ play }) => play.button)).toEqual([0, 1, 0]);
 });
