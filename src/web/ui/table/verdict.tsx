@@ -5,14 +5,14 @@ import './panels.css';
 export function Verdict({ report, passed }: { report: Report; passed: string }) {
   const failed = report.checks.find(({ ok }) => !ok);
   return (
-    <div className={failed ? 'verdict verdict-failed' : 'verdict'}>
+    <div className="verdict">
       {failed ? (
         <p role="alert">
-          <b>✗ Check failed.</b> {failed.name}: {failed.detail}
+          <b className="net-down">✗ Check failed.</b> {failed.name}: {failed.detail}
         </p>
       ) : (
         <p>
-          <b>✓ Fair deal.</b> {passed}
+          <b className="net-up">✓ Fair deal.</b> {passed}
         </p>
       )}
       <details>
