@@ -5,6 +5,7 @@ import { deckFromRecord } from '../../sdk/cards/record.ts';
 import { RefusedActionError, RuleError } from '../../sdk/errors.ts';
 import { parseStrictJson } from '../../sdk/json.ts';
 import { playRecord as playPoker } from '../../sdk/poker/record.ts';
+import { playLiveRecord } from '../../sdk/replay/live-record.ts';
 import { settleRecord } from '../../sdk/replay/record.ts';
 import { EXIT_REFUSED } from '../exit.ts';
 import { readText } from '../input.ts';
@@ -52,6 +53,7 @@ function recordCommand(name: string, description: string, work: Work): Command {
 
 export const recordCommands = [
   recordCommand('settle', 'settle Replay rounds: { board, ticket, wager, word }', settleRecord),
+  recordCommand('ticket', 'play custom Replay tickets: { board, touch, avoid, wager, draws }', playLiveRecord),
   recordCommand('deck', 'work out decks: { salt, word }', deckFromRecord),
   recordCommand('poker', 'play out poker hands: { button, stacks, deckRank, actions }', playPoker),
   recordCommand('blackjack', 'play Blackjack 51 rounds: { shoe, stakes, actions }', playBlackjack),
