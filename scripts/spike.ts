@@ -9,10 +9,30 @@ import { type BridgeMethods, bridgeMethods, pushSnapshots } from '../src/devnet/
 import { HostState } from '../src/devnet/host/core/host-state.ts';
 import { parseManifest } from '../src/devnet/host/core/manifest.ts';
 import { DEFAULT_QUIRKS } from '../src/devnet/host/core/quirks.ts';
-import { beatsOf, encodeGameData, formatPrice, priceOf, settle } from '../src/sdk/replay/index.ts';
+import type { HostSnapshot } from '../src/devnet/host/core/snapshot.ts';
+import {
+  act,
+  beatsOf,
+  customBet,
+  describeBet,
+  drawStretch,
+  encodeActionData,
+  encodeGameData,
+  encodeLiveGameData,
+  encodeLiveGameState,
+  formatPrice,
+  type LiveAction,
+  type LiveRound,
+  priceOf,
+  settle,
+  startRound,
+} from '../src/sdk/replay/index.ts';
+import { forfeitPayout } from '../src/sdk/replay/live.ts';
 import { formatAmount } from '../src/sdk/replay/receipt/amount.ts';
 
 const BET = { board: '8-5', ticket: 'came-back' } as const;
+/** The first five points cannot decide this ticket, so its round reaches every break before the sixth. */
+const LIVE_BET = customBet({ board: '8-5', through: ['5-5'] });
 const WAGER = parseUnits('20', 18);
 const gameData = encodeGameData(BET);
 
@@ -25,8 +45,10 @@ const host = new HostState({ client, deployment, manifest, quirks: DEFAULT_QUIRK
 const { port1, port2 } = new MessageChannel();
 
 let latest: Snapshot | undefined;
+let rawRows: HostSnapshot['sessions']['items'] = [];
 let onPush = () => {};
-const setState = (snapshot: unknown) => {
+const setState = (snapshot: HostSnapshot) => {
+  rawRows = snapshot.sessions.items;
   latest = parseSnapshot(snapshot);
   onPush();
 };
@@ -49,9 +71,9 @@ async function pushed<Found>(find: (snapshot: Snapshot) => Found | false | undef
   }
 }
 
-async function bet(): Promise<string> {
-  const { sessionKey, transactionHash } = await casino.openSession({ wager: String(WAGER), gameData });
-  say('\nopenSession ', ` ${money(WAGER)} on ${BET.board} ${BET.ticket}, transaction ${transactionHash}`);
+async function bet(ticket = `${BET.board} ${BET.ticket}`, data = gameData): Promise<string> {
+  const { sessionKey, transactionHash } = await casino.openSession({ wager: String(WAGER), gameData: data });
+  say('\nopenSession ', ` ${money(WAGER)} on ${ticket}, transaction ${transactionHash}`);
   return (await pushed(({ rows }) => rows.find((row) => row.sessionKey === sessionKey))).id;
 }
 
@@ -91,6 +113,51 @@ async function refused(method: string, call: Promise<unknown>, cause: RegExp): P
   await call.catch((error) => say(method, `refused, as it must be. ${error.message}`));
 }
 
+/** Waits for the word of a live round's stretch, and checks the facet's state against the SDK's. */
+async function nextBreak(sessionId: string, round: LiveRound, stretch: number): Promise<LiveRound> {
+  const { word, gameState } = await pushed(() => {
+    const raw = rawRows.find((row) => row.sessionId === sessionId)?.raw;
+    if (!raw || !('randomnessRequests' in raw)) return false;
+    const word = raw.randomnessRequests?.[stretch]?.randomness;
+    return word && { word, gameState: raw.gameState };
+  });
+  const next = drawStretch(round, word);
+  assert.equal(gameState, encodeLiveGameState(next), 'The SDK must agree.');
+  const odds = `${next.winning} of ${next.remaining} paths win`;
+  say('setState', `a break after point ${next.played}: ${odds}, worth ${money(next.value)}; the SDK agrees`);
+  return next;
+}
+
+async function submit(sessionId: string, round: LiveRound, action: LiveAction): Promise<LiveRound> {
+  await casino.submitAction({ sessionId, actionData: encodeActionData(action) });
+  say('submitAction', action.kind === 'play' ? `play on to point ${action.until}` : 'cash out');
+  return act(round, action);
+}
+
+/** Plays two stretches, and then cashes out or leaves the break to be forfeited. */
+async function playLiveRound(ending: 'cash-out' | 'forfeit'): Promise<void> {
+  const before = await host.casino.balanceOf();
+  const sessionId = await bet(`${LIVE_BET.board} "${describeBet(LIVE_BET)}"`, encodeLiveGameData(LIVE_BET, 2));
+  const first = await nextBreak(sessionId, startRound(LIVE_BET, WAGER, 2), 0);
+  const second = await nextBreak(sessionId, await submit(sessionId, first, { kind: 'play', until: 5 }), 1);
+  if (ending === 'cash-out') await submit(sessionId, second, { kind: 'cash-out' });
+  else {
+    await host.passDeadline(sessionId);
+    await host.forfeit(sessionId);
+    say('forfeitExpiredSession', 'the break was left for 43,200 blocks');
+  }
+  const payout = ending === 'cash-out' ? second.value : forfeitPayout(second.value);
+  const ended = await pushed(() => rawRows.find((row) => row.sessionId === sessionId && row.isSettled));
+  assert.equal('payout' in ended && ended.payout, String(payout), 'The casino must pay what the SDK says.');
+  say('setState', `round ${sessionId} is ${ended.phaseName}, payout ${money(payout)}`);
+
+  const { requests } = await casino.getRandomnessVerification({ sessionId });
+  const verdicts = requests.map((request) => 'valid' in request && request.valid);
+  assert.deepEqual(verdicts, [true, true], 'The VRF proof of each stretch must hold.');
+  say('getRandomnessVerification', 'the proofs of both words hold');
+  await reveal(sessionId, payout, before);
+}
+
 async function playStuckRound(): Promise<void> {
   host.setQuirks({ stuck: 'on' });
   const before = await host.casino.balanceOf();
@@ -117,6 +184,8 @@ try {
   say('getMaxWager', `${money(BigInt(String(maxWager)))} at ${formatPrice(priceOf(BET))}x`);
   // The words are really random, so it bets until one wins.
   while (!(await playRound()));
+  await playLiveRound('cash-out');
+  await playLiveRound('forfeit');
   await playStuckRound();
   console.log('\nEvery bridge method answered, and every balance matched the chain.');
 } finally {

@@ -50,5 +50,10 @@ export function casinoClient(client: Client, at: CasinoGame, player: Account | A
     async cancelStuckRandomness(session: Hex): Promise<Hash> {
       return (await mined(write.cancelStuckRandomness([session], asPlayer))).transactionHash;
     },
+
+    /** Anyone may end a round whose player has let the deadline for an action pass. The payout goes to that player. */
+    async forfeitExpiredSession(session: Hex): Promise<Hash> {
+      return (await mined(write.forfeitExpiredSession([session], asPlayer))).transactionHash;
+    },
   };
 }

@@ -1,7 +1,7 @@
 // A casino calls a round a session, and keeps only its hash. The rest is rebuilt here from the casino's events.
 import {
   type Address,
-  type Client,
+  type Client, decodeAbiParameters, toFunctionSelector,
   type Hash,
   type Hex,
   hexToBigInt,
@@ -12,22 +12,40 @@ import {
   slice,
   zeroHash,
 } from 'viem';
+import { getTransaction } from 'viem/actions';
 import { casinoAbi } from '../abi/casino.ts';
 import { type BlockRange, readLogs } from '../logs.ts';
 
 export const PHASES = ['NONE', 'WAITING_RANDOMNESS', 'WAITING_PLAYER_ACTION', 'SETTLED', 'FORFEITED', 'CANCELLED'];
-export const PHASE = { none: 0, waitingRandomness: 1, waitingAction: 2, settled: 3, cancelled: 5 } as const;
+export const PHASE = {
+  none: 0,
+  waitingRandomness: 1,
+  waitingAction: 2,
+  settled: 3,
+  forfeited: 4,
+  cancelled: 5,
+} as const;
+
+const SUBMIT_ACTION = toFunctionSelector('submitAction(bytes,bytes)');
 
 /** Picks a casino's session events out of any logs, such as those of a receipt. */
 export function sessionEvents(casino: Address, logs: readonly Log[]) {
   return parseEventLogs({ abi: casinoAbi, logs: logs.filter((log) => isAddressEqual(log.address, casino)) });
 }
 
-export type SessionEvent = ReturnType<typeof sessionEvents>[number];
+export type SessionEvent = ReturnType<typeof sessionEvents>[number] & { readonly actionData?: Hex };
 
 /** Every player's session events, oldest first. */
 export async function readSessionEvents(client: Client, casino: Address, range: BlockRange): Promise<SessionEvent[]> {
   return sessionEvents(casino, await readLogs(client, { address: casino, topics: [] }, range));
+}
+
+/** No event holds a player's action, so this reads it from the event's transaction, if that was a call of `submitAction`. */
+export async function withActionData(client: Client, event: SessionEvent): Promise<SessionEvent> {
+  if (event.eventName === 'CasinoSessionOpened' || event.args.randomness !== zeroHash) return event;
+  const { input, to } = await getTransaction(client, { hash: event.transactionHash });
+  if (!to || !isAddressEqual(to, event.address) || !input.startsWith(SUBMIT_ACTION)) return event;
+  return { ...event, actionData: decodeAbiParameters([{ type: 'bytes' }, { type: 'bytes' }], slice(input, 4))[1] };
 }
 
 export interface WordRequest {
@@ -46,6 +64,8 @@ export interface Session {
   readonly wager: bigint;
   readonly stake: bigint;
   readonly requests: readonly WordRequest[];
+  /** The player's actions, each with the step that it answered. It lists only those that `withActionData` read. */
+  readonly actions: readonly { readonly step: string; readonly actionData: Hex }[];
   readonly openedAt: number;
   readonly openTransactionHash: Hash;
   readonly gameData?: Hex;
@@ -84,11 +104,13 @@ export function applyEvent(sessions: Map<string, Session>, event: SessionEvent, 
   if (event.eventName === 'CasinoSessionOpened') {
     const { wager } = event.args;
     const opening = { openedAt: time, openTransactionHash: transactionHash };
-    sessions.set(id, { id, phase: PHASE.none, step: 0, wager, stake: wager, requests: [], ...opening });
+    sessions.set(id, { id, phase: PHASE.none, step: 0, wager, stake: wager, requests: [], actions: [], ...opening });
     return;
   }
   const before = sessions.get(id);
   if (!before) return;
+  const { actionData } = event;
+  const actions = actionData ? [...before.actions, { step: String(before.step), actionData }] : before.actions;
   const { randomness } = event.args;
   const requests = before.requests.map((request) =>
     request.fulfilled || randomness === zeroHash
@@ -98,10 +120,10 @@ export function applyEvent(sessions: Map<string, Session>, event: SessionEvent, 
   if (event.eventName === 'CasinoSessionAdvanced') {
     const { step, requestId, session } = event.args;
     if (requestId !== zeroHash) requests.push({ nonce: String(step), requestId, fulfilled: false });
-    sessions.set(id, { ...before, ...unpack(session), step, requests });
+    sessions.set(id, { ...before, ...unpack(session), step, requests, actions });
   } else {
     const { phase, payout, gameState } = event.args;
     const ending = { settledAt: time, settleTransactionHash: transactionHash };
-    sessions.set(id, { ...before, phase, payout, gameState, requests, ...ending });
+    sessions.set(id, { ...before, phase, payout, gameState, requests, actions, ...ending });
   }
 }

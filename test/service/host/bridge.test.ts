@@ -1,11 +1,22 @@
-import { afterAll, expect, it, onTestFinished } from 'vitest';
+import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
+import { readArtifact } from '../../../src/devnet/artifacts.ts';
 import { startDevnet } from '../../../src/devnet/devnet.ts';
 import { bridgeMethods, pushSnapshots } from '../../../src/devnet/host/core/bridge.ts';
 import { HostState } from '../../../src/devnet/host/core/host-state.ts';
 import { DEFAULT_QUIRKS } from '../../../src/devnet/host/core/quirks.ts';
 import { verifyRequest } from '../../../src/devnet/vrf/inspect.ts';
 import { toWord } from '../../../src/sdk/bytes.ts';
-import { encodeGameData } from '../../../src/sdk/replay/index.ts';
+import {
+  act,
+  customBet,
+  drawStretch,
+  encodeActionData,
+  encodeGameData,
+  encodeLiveGameData,
+  encodeLiveGameState,
+  startRound,
+} from '../../../src/sdk/replay/index.ts';
+import { wordWithWindow } from '../../support/paths.ts';
 
 const { client, deployment, stop } = await startDevnet();
 afterAll(stop);
@@ -59,4 +70,117 @@ it('refuses bad input, unknown rounds, and every transaction of a wallet that is
   for (const name of ['openSession', 'submitAction', 'cancelStuckRandomness']) {
     await expect(methods[name](input)).rejects.toThrow('The wallet is not ready: disconnected.');
   }
+});
+
+describe('a live round', () => {
+  // Nothing that happens before the sixth point decides this ticket, so every word leads to the next early break.
+  const bet = customBet({ board: '8-5', through: ['5-5'] });
+  const playTo = (until) => encodeActionData({ kind: 'play', until });
+  const CASH_OUT = encodeActionData({ kind: 'cash-out' });
+
+  async function startLive(change) {
+    const started = await startHost({ fast: 'off', indexed: '0', phaseZero: 'off', ...change });
+    const { host, methods, newest } = started;
+    const opening = methods.openSession({ wager: '1000', gameData: encodeLiveGameData(bet, 1) });
+    const sessionId = (await opening).sessionKey.split(':')[1];
+    const onChain = () => host.feeds.indexed.sessions.get(sessionId);
+    return {
+      ...started,
+      sessionId,
+      submit: (actionData) => methods.submitAction({ sessionId, actionData }),
+      shows: (row) => expect.poll(newest, PATIENT).toMatchObject({ sessionId, ...row }),
+      /** Waits until the feed knows of the request that this step made, and gives a function that answers it. */
+      async request(step) {
+        await expect.poll(() => onChain()?.step, PATIENT).toBe(step);
+        const args = [onChain().requests.at(-1).requestId, wordWithWindow(1)];
+        const { abi } = readArtifact('ChosenWordProvider');
+        return () =>
+          client.writeContract({ address: deployment.chosenWordProvider, abi, functionName: 'deliver', args });
+      },
+    };
+  }
+
+  it('gets a real proof for each stretch, lists every word, and withholds the cash-out until its reveal', async () => {
+    const { host, methods, pushes, newest, sessionId, submit } = await startLive({ race: 'on' });
+    expect(newest().phaseName).toBe('WAITING_PLAYER_ACTION');
+    await submit(playTo(2));
+    await submit(playTo(4));
+    const requests = newest().raw.randomnessRequests;
+    expect(requests.map(({ nonce, fulfilled }) => [nonce, fulfilled])).toEqual([
+      ['1', true],
+      ['3', true],
+      ['5', true],
+    ]);
+    let round = drawStretch(startRound(bet, 1000n, 1), requests[0].randomness);
+    round = drawStretch(act(round, { kind: 'play', until: 2 }), requests[1].randomness);
+    round = drawStretch(act(round, { kind: 'play', until: 4 }), requests[2].randomness);
+    expect(newest().raw.gameState).toBe(encodeLiveGameState(round));
+
+    const shown = () => BigInt(pushes.at(-1).balances.smartVaultBalance);
+    const before = shown();
+    await submit(CASH_OUT);
+    expect([newest().phaseName, newest().payout, shown()]).toEqual(['SETTLED', String(round.value), before]);
+    await methods.revealOutcome({ sessionId });
+    expect([shown(), await host.casino.balanceOf()]).toEqual([before + round.value, before + round.value]);
+
+    expect(newest().raw.actions).toBeUndefined();
+    host.setQuirks({ spelling: '0.7' });
+    expect(newest().raw.actions).toEqual([
+      { step: '2', actionData: playTo(2) },
+      { step: '4', actionData: playTo(4) },
+      { step: '6', actionData: CASH_OUT },
+    ]);
+
+    const verified = (await methods.getRandomnessVerification({ sessionId })).requests;
+    expect(verified.map(({ valid, artifacts }) => [valid, artifacts.randomness])).toEqual(
+      requests.map(({ randomness }) => [true, randomness]),
+    );
+  });
+
+  it('hides waiting only after an action, by showing the break that was answered', async () => {
+    const { host, newest, submit, shows, request } = await startLive({ stuck: 'on', maskWaiting: 'on' });
+    const deliverFirst = await request(1);
+    expect(newest().phase).toBe(1);
+    await deliverFirst();
+    await shows({ phase: 2 });
+    const atBreak = newest();
+
+    await submit(playTo(3));
+    const deliverSecond = await request(3);
+    expect(newest()).toEqual(atBreak);
+    host.setQuirks({ maskWaiting: 'off' });
+    expect(newest()).toMatchObject({ phase: 1, raw: { randomnessRequests: [{}, { fulfilled: false }] } });
+    host.setQuirks({ maskWaiting: 'on' });
+    await deliverSecond();
+    await shows({ phase: 2, raw: { randomnessRequests: [{}, { fulfilled: true }] } });
+    expect(newest().raw.gameState).not.toBe(atBreak.raw.gameState);
+  });
+
+  it('is forfeited at 90% of its value, but only after the deadline, which also ends its actions', async () => {
+    const { host, newest, sessionId, submit, shows } = await startLive({ race: 'on' });
+    const { value } = drawStretch(startRound(bet, 1000n, 1), newest().raw.randomness);
+    await expect(host.forfeit(sessionId)).rejects.toThrow('ActionDeadlineNotPassed');
+    await host.passDeadline(sessionId);
+    await expect(submit(CASH_OUT)).rejects.toThrow('ActionDeadlinePassed');
+    await host.forfeit(sessionId);
+    await shows({ phaseName: 'FORFEITED', isSettled: true, payout: String((value * 9n) / 10n) });
+  });
+
+  it('fails an action as the switch says, and takes one of two that are sent at once', async () => {
+    const { host, newest, submit, shows } = await startLive({ race: 'on', action: 'rejects' });
+    await expect(submit(CASH_OUT)).rejects.toThrow('The transaction failed.');
+    host.setQuirks({ action: 'works' });
+    const [first, second] = await Promise.allSettled([submit(playTo(2)), submit(CASH_OUT)]);
+    expect([first.status, second.reason.message]).toEqual(['fulfilled', expect.stringContaining('SessionMismatch')]);
+    expect(newest().phase).toBe(2);
+    host.setQuirks({ action: 'rejects-lands' });
+    await expect(submit(CASH_OUT)).rejects.toThrow('No receipt came');
+    await shows({ phaseName: 'SETTLED' });
+  });
+
+  it('has the limit of its price', async () => {
+    const { methods } = await startHost();
+    const fourDown = encodeLiveGameData({ board: '8-5', ticket: 'four-down' }, 2);
+    expect(await methods.getMaxWager({ gameData: fourDown })).toEqual(await methods.getMaxWager({ gameData }));
+  });
 });

@@ -59,14 +59,6 @@ function snapshotWith(change) {
   });
 }
 
-it('hides waiting only after an action', () => {
-  const phases = (maskWaiting) => snapshotWith({ maskWaiting }).sessions.items.map(({ phase }) => phase);
-  expect([phases('off'), phases('on')]).toEqual([
-    [1, 1],
-    [2, 1],
-  ]);
-});
-
 it('spells a snapshot as each release does', () => {
   const [old, next] = ['0.4', '0.7'].map((spelling) => snapshotWith({ spelling }));
   expect([old.apiVersion, old.balances, old.casino.maxBetRiskBps]).toEqual([1, { smartVaultBalance: '5' }, 100]);

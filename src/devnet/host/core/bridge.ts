@@ -1,11 +1,15 @@
 // The casino's end of the bridge: the methods that a game calls, and the snapshots that are pushed to it.
 import * as v from 'valibot';
-import { BaseError, ContractFunctionRevertedError, type Hex, isHex } from 'viem';
+import { type Hex, isHex } from 'viem';
 import { wagerWithin } from '../../../bridge/limits.ts';
+import { PHASE, type Session } from '../../../chain/casino/session.ts';
 import { decodeGameData } from '../../../sdk/replay/codec.ts';
+import { decodeLiveGameData, isLiveGameData } from '../../../sdk/replay/live-codec.ts';
+import type { AnyBet, Bet } from '../../../sdk/replay/paytable.ts';
 import { bigintSchema, parseWith } from '../../../sdk/schema.ts';
 import { verifyRequest } from '../../vrf/inspect.ts';
 import type { HostState } from './host-state.ts';
+import type { Quirks } from './quirks.ts';
 import type { HostSnapshot, OptimisticBet } from './snapshot.ts';
 
 const REPEAT_MS = 200;
@@ -15,6 +19,10 @@ const read = <Entries extends v.ObjectEntries>(input: unknown, entries: Entries)
   parseWith(v.object(entries), input, 'input');
 const sessionIdOf = (input: unknown) => read(input, { sessionId: v.string() }).sessionId;
 const never = () => new Promise<never>(() => {});
+
+export function betIn(gameData: Hex): AnyBet {
+  return isLiveGameData(gameData) ? decodeLiveGameData(gameData).bet : decodeGameData(gameData);
+}
 
 export type BridgeMethods = ReturnType<typeof bridgeMethods>;
 
@@ -27,17 +35,20 @@ export function bridgeMethods(host: HostState, onContentSize: (minHeight: number
     if (host.quirks.wallet !== 'ready') throw new Error(`The wallet is not ready: ${host.quirks.wallet}.`);
   }
 
-  function sessionBytes(sessionId: string): Hex {
-    const bytes = host.feeds.onChain.get(sessionId)?.bytes;
-    if (!bytes) throw new Error(`The state of round ${sessionId} is not synced yet. Try again.`);
-    return bytes;
+  /** Sends the player's transaction, unless the switch for its method says that the call fails. */
+  function sendUnder<Result>(fault: Quirks['open'], send: () => Promise<Result>): Promise<Result> {
+    return host.transact(async () => {
+      if (fault === 'rejects') throw new Error('The transaction failed.');
+      await host.applyChainSwitches();
+      return send();
+    });
   }
 
-  async function transact<Result>(send: () => Promise<Result>): Promise<Result> {
-    const result = await host.enqueue(send).catch(nameRevert);
-    // The timed polls report a chain that has gone away.
-    host.poll().catch(() => {});
-    return result;
+  /** Holds back the answer to a transaction that has landed, if the switches say so. `step` is where it began. */
+  async function delayAnswer(fault: Quirks['open'], id: string, step: number): Promise<void> {
+    if (fault === 'silent-lands') await never();
+    if (fault === 'rejects-lands') throw new Error('No receipt came for the transaction.');
+    if (host.quirks.race === 'on') await resultPushed(id, step);
   }
 
   async function place(wager: bigint, gameData: Hex) {
@@ -46,9 +57,7 @@ export function bridgeMethods(host: HostState, onContentSize: (minHeight: number
     host.optimistic.unshift(bet);
     host.changed();
     try {
-      return await transact(async () => {
-        if (host.quirks.open === 'rejects') throw new Error('The transaction failed.');
-        await host.applyChainSwitches();
+      return await sendUnder(host.quirks.open, async () => {
         const { sessionId, transactionHash } = await casino.openSession(wager, gameData);
         hold.id = bet.id = String(sessionId);
         return { id: bet.id, transactionHash };
@@ -61,10 +70,12 @@ export function bridgeMethods(host: HostState, onContentSize: (minHeight: number
     }
   }
 
-  function resultPushed(id: string): Promise<void> {
+  function resultPushed(id: string, step: number): Promise<void> {
+    const isResult = (session: Session) =>
+      session.payout !== undefined || (session.phase === PHASE.waitingAction && session.step > step);
     return new Promise((resolve) => {
       const stop = host.revision.listen(() => {
-        if (!host.sessions().some((session) => session.id === id && session.payout !== undefined)) return;
+        if (!host.sessions().some((session) => session.id === id && isResult(session))) return;
         stop();
         resolve();
       });
@@ -74,13 +85,11 @@ export function bridgeMethods(host: HostState, onContentSize: (minHeight: number
   return {
     async openSession(input: unknown) {
       const { wager, gameData } = read(input, { wager: bigintSchema, gameData: hex });
-      const { open, race } = host.quirks;
+      const { open } = host.quirks;
       assertReady();
       if (open === 'silent') await never();
       const { id, transactionHash } = await place(wager, gameData);
-      if (open === 'silent-lands') await never();
-      if (open === 'rejects-lands') throw new Error('No receipt came for the transaction.');
-      if (race === 'on') await resultPushed(id);
+      await delayAnswer(open, id, 0);
       return { sessionKey: `${client.chain.id}:${id}`, transactionHash };
     },
 
@@ -89,23 +98,26 @@ export function bridgeMethods(host: HostState, onContentSize: (minHeight: number
         actionData: hex,
         approvalAmount: v.optional(bigintSchema, 0),
       });
+      const { action } = host.quirks;
       assertReady();
-      const bytes = sessionBytes(sessionIdOf(input));
+      const { id, step, bytes } = host.syncedSession(sessionIdOf(input));
+      if (action === 'silent') await never();
       shownBalance.add(-approvalAmount);
       host.changed();
-      try {
-        return { transactionHash: await transact(() => casino.submitAction(bytes, actionData, approvalAmount)) };
-      } catch (error) {
+      const sending = sendUnder(action, () => casino.submitAction(bytes, actionData, approvalAmount));
+      const transactionHash = await sending.catch((error) => {
         shownBalance.add(approvalAmount);
         host.changed();
         throw error;
-      }
+      });
+      await delayAnswer(action, id, step);
+      return { transactionHash };
     },
 
     async cancelStuckRandomness(input: unknown) {
       assertReady();
-      const bytes = sessionBytes(sessionIdOf(input));
-      return { transactionHash: await transact(() => casino.cancelStuckRandomness(bytes)) };
+      const { bytes } = host.syncedSession(sessionIdOf(input));
+      return { transactionHash: await host.transact(() => casino.cancelStuckRandomness(bytes)) };
     },
 
     async revealOutcome(input: unknown) {
@@ -127,9 +139,9 @@ export function bridgeMethods(host: HostState, onContentSize: (minHeight: number
     },
 
     async getMaxWager(input: unknown) {
-      const bet = decodeGameData(read(input, { gameData: hex }).gameData);
+      const bet = betIn(read(input, { gameData: hex }).gameData);
       if (host.quirks.maxWager === 'unknown') return { kind: 'unknown' };
-      return { kind: 'limit', maxWager: String(wagerWithin(host.vault.maxReservedProfit, bet)) };
+      return { kind: 'limit', maxWager: String(wagerWithin(host.vault.maxReservedProfit, bet as Bet)) };
     },
   };
 }
@@ -150,13 +162,4 @@ export function pushSnapshots(host: HostState, setState: (snapshot: HostSnapshot
   host.revision.listen(() => push(host.snapshot()));
   host.timers.every('repeat', REPEAT_MS, async () => host.quirks.repeat === 'on' && repeat());
   return repeat;
-}
-
-/** Only an error's message crosses the bridge, so the contract's own error goes into it. */
-function nameRevert(error: unknown): never {
-  if (!(error instanceof BaseError)) throw error;
-  const revert = error.walk((cause) => cause instanceof ContractFunctionRevertedError);
-  const data = revert instanceof ContractFunctionRevertedError ? revert.data : undefined;
-  const cause = data ? `${data.errorName}(${(data.args ?? []).join(', ')})` : error.details || error.shortMessage;
-  throw new Error(`The transaction failed: ${cause}`);
 }

@@ -1,5 +1,5 @@
 import { type Address, isAddressEqual } from 'viem';
-import { applyEvent, isTerminal, PHASE, type Session, type SessionEvent } from '../../../chain/casino/session.ts';
+import { applyEvent, isTerminal, PHASE, type Session, type SessionEvent, withActionData } from '../../../chain/casino/session.ts';
 import type { LocalCasino } from '../../casino/local.ts';
 import type { LocalClient } from '../../local-client.ts';
 import type { Quirks } from './quirks.ts';
@@ -11,7 +11,24 @@ const HALF_WRITTEN_MS = 150;
 /** One view of the rounds, which applies its changes in order, each no sooner than it is due. */
 class Feed {
   readonly sessions = new Map<string, Session>();
+  /** Each round as it was when it last waited for the player. */
+  readonly #lastBreaks = new Map<string, Session>();
   #delivered = Promise.resolve();
+
+  apply(event: SessionEvent, time: number, change?: Partial<Session>): void {
+    applyEvent(this.sessions, event, time);
+    const session = this.sessions.get(String(event.args.sessionId));
+    if (!session) return;
+    this.sessions.set(session.id, { ...session, ...change });
+    if (session.phase === PHASE.waitingAction) this.#lastBreaks.set(session.id, session);
+  }
+
+  /** A production casino goes on showing the break that the player has answered, until the next word has come. */
+  row(id: string, { maskWaiting }: Quirks): Session | undefined {
+    const session = this.sessions.get(id);
+    const isHidden = maskWaiting === 'on' && session?.phase === PHASE.waitingRandomness;
+    return (isHidden && this.#lastBreaks.get(id)) || session;
+  }
 
   deliver(delayMs: number, change: () => void): void {
     const due = new Promise((resolve) => setTimeout(resolve, delayMs));
@@ -43,23 +60,25 @@ export class Feeds {
     const latest = await this.#client.getBlockNumber();
     if (latest <= this.block) return;
     const isHistory = this.block < 0n;
-    const events = this.#ownEvents(await this.#casino.events(this.block + 1n, latest));
+    const own = this.#ownEvents(await this.#casino.events(this.block + 1n, latest));
+    const events = await Promise.all(own.map((event) => withActionData(this.#client, event)));
     const blocks = await Promise.all(events.map(({ blockNumber }) => this.#client.getBlock({ blockNumber })));
     this.block = latest;
     events.forEach((event, index) => {
       const time = Number(blocks[index].timestamp);
       applyEvent(this.onChain, event, time);
-      if (isHistory) for (const feed of [this.fast, this.indexed]) applyEvent(feed.sessions, event, time);
+      if (isHistory) for (const feed of [this.fast, this.indexed]) feed.apply(event, time);
       else this.#announce(event, time, quirks);
     });
     this.#onChange();
   }
 
   /** The rounds to list, newest first. The fast feed only ever moves a row forward. */
-  merged({ thin, phaseZero }: Quirks): Session[] {
+  merged(quirks: Quirks): Session[] {
+    const { thin, phaseZero } = quirks;
     const ids = [...this.onChain.keys()].slice(-LISTED_ROUNDS).reverse();
     return ids.flatMap((id) => {
-      const [fast, indexed] = [this.fast.sessions.get(id), this.indexed.sessions.get(id)];
+      const [fast, indexed] = [this.fast.row(id, quirks), this.indexed.row(id, quirks)];
       if (fast && progress(fast) > progress(indexed)) return thin === 'on' ? { ...fast, requests: [] } : fast;
       return indexed && (indexed.phase !== PHASE.none || phaseZero === 'on') ? indexed : [];
     });
@@ -77,9 +96,7 @@ export class Feeds {
   #announce(event: SessionEvent, blockTime: number, quirks: Quirks): void {
     const send = (feed: Feed, delay: number, time: number) => {
       const apply = (change?: Partial<Session>) => () => {
-        applyEvent(feed.sessions, event, time);
-        const session = feed.sessions.get(String(event.args.sessionId));
-        if (session) feed.sessions.set(session.id, { ...session, ...change });
+        feed.apply(event, time, change);
         this.#onChange();
       };
       const payoutLags = event.eventName === 'CasinoSessionSettled' && quirks.atomic === 'off';

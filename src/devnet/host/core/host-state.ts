@@ -1,5 +1,5 @@
 import { atom } from 'nanostores';
-import { erc20Abi, getContract, isAddressEqual } from 'viem';
+import { BaseError, ContractFunctionRevertedError, erc20Abi, getContract, type Hex, isAddressEqual } from 'viem';
 import { isTerminal, PHASE, type Session } from '../../../chain/casino/session.ts';
 import type { CasinoDeployment } from '../../casino/deploy.ts';
 import { type LocalCasino, localCasino } from '../../casino/local.ts';
@@ -12,7 +12,7 @@ import { Timers } from './timers.ts';
 
 const POLL_MS = { busy: 50, idle: 400 };
 const REREAD_MS = { afterRound: 3_000, always: 30_000 };
-/** While a round waits, blocks are mined at the pace of Base, so that its deadline comes as it would there. */
+/** While a round waits for a word, blocks are mined at the pace of Base, so that its deadline comes as it would there. */
 const BLOCK_MS = 2_000;
 
 interface HostOptions {
@@ -57,7 +57,7 @@ export class HostState {
     this.token = { symbol: await read.symbol(), decimals: await read.decimals() };
     await Promise.all([this.feeds.poll(this.quirks), this.#reread()]);
     this.timers.every('poll', POLL_MS.idle, () => this.poll());
-    this.timers.every('busy poll', POLL_MS.busy, async () => this.#waiting().length > 0 && this.poll());
+    this.timers.every('busy poll', POLL_MS.busy, async () => this.#awaitingWords().length > 0 && this.poll());
     this.timers.every('limits', REREAD_MS.always, () => this.#reread());
     this.timers.every('blocks', BLOCK_MS, () => this.#mineWhileWaiting());
     return this;
@@ -70,14 +70,44 @@ export class HostState {
   }
 
   /** Runs chain work one piece at a time, so that no feed sees a bet before its call has learned the id. */
-  enqueue<Result>(work: () => Promise<Result>): Promise<Result> {
+  #enqueue<Result>(work: () => Promise<Result>): Promise<Result> {
     const result = this.#queue.then(work);
     this.#queue = result.catch(() => {});
     return result;
   }
 
   poll(): Promise<void> {
-    return this.enqueue(() => this.feeds.poll(this.quirks));
+    return this.#enqueue(() => this.feeds.poll(this.quirks));
+  }
+
+  /** Sends a transaction in its turn, and then reads its block. A revert is named in the error's message. */
+  async transact<Result>(send: () => Promise<Result>): Promise<Result> {
+    const result = await this.#enqueue(send).catch(nameRevert);
+    // The timed polls report a chain that has gone away.
+    this.poll().catch(() => {});
+    return result;
+  }
+
+  /** A round as the chain had it at the last poll, with the bytes that the casino wants back. */
+  syncedSession(id: string): Session & { bytes: Hex } {
+    const session = this.feeds.onChain.get(id);
+    if (!session?.bytes) throw new Error(`The state of round ${id} is not synced yet. Try again.`);
+    return { ...session, bytes: session.bytes };
+  }
+
+  /** Mines the blocks that are left until a round's word, or its player's action, is overdue. */
+  async passDeadline(id: string): Promise<void> {
+    const { client } = this.options;
+    await this.transact(async () => {
+      const blocks = Number((this.syncedSession(id).deadlineBlock ?? 0n) - (await client.getBlockNumber())) + 1;
+      if (blocks > 0) await client.mine({ blocks });
+    });
+  }
+
+  /** Ends a round that was left at a break past its deadline. The casino does this: a game has no method for it. */
+  async forfeit(id: string): Promise<void> {
+    const { bytes } = this.syncedSession(id);
+    await this.transact(() => this.casino.forfeitExpiredSession(bytes));
   }
 
   setQuirks(change: Partial<Quirks>): void {
@@ -111,19 +141,19 @@ export class HostState {
     const isListed = (bet: OptimisticBet) => sessions.some(({ id, phase }) => id === bet.id && phase !== PHASE.none);
     this.optimistic = this.optimistic.filter((bet) => !isListed(bet));
     this.shownBalance.settle(sessions);
-    const activity = `${this.shownBalance.changes} ${this.#waiting().length}`;
+    const activity = `${this.shownBalance.changes} ${[...this.feeds.onChain.values()].filter(isTerminal).length}`;
     if (activity !== this.#lastActivity) this.timers.after('balance', REREAD_MS.afterRound, () => this.#reread());
     this.#lastActivity = activity;
     this.revision.set(this.revision.get() + 1);
   }
 
-  #waiting(): Session[] {
-    return [...this.feeds.onChain.values()].filter((session) => !isTerminal(session));
+  #awaitingWords(): Session[] {
+    return [...this.feeds.onChain.values()].filter(({ phase }) => phase === PHASE.waitingRandomness);
   }
 
   async #mineWhileWaiting(): Promise<void> {
     const isEarly = ({ deadlineBlock = 0n }: Session) => deadlineBlock >= this.feeds.block;
-    if (this.#waiting().some(isEarly)) await this.options.client.mine({ blocks: 1 });
+    if (this.#awaitingWords().some(isEarly)) await this.options.client.mine({ blocks: 1 });
   }
 
   /** Reads the limits, and the balance too unless a round is open or a payout hidden. */
@@ -141,4 +171,13 @@ export class HostState {
     if (this.shownBalance.holds.size === 0 && this.shownBalance.changes === changes) this.shownBalance.amount = balance;
     this.changed();
   }
+}
+
+/** Only an error's message crosses the bridge, so the contract's own error goes into it. */
+function nameRevert(error: unknown): never {
+  if (!(error instanceof BaseError)) throw error;
+  const revert = error.walk((cause) => cause instanceof ContractFunctionRevertedError);
+  const data = revert instanceof ContractFunctionRevertedError ? revert.data : undefined;
+  const cause = data ? `${data.errorName}(${(data.args ?? []).join(', ')})` : error.details || error.shortMessage;
+  throw new Error(`The transaction failed: ${cause}`);
 }

@@ -7,17 +7,26 @@ interface Switch {
 
 const ON = ['on', 'off'] as const;
 const OFF = ['off', 'on'] as const;
+const CALL_FAULTS = ['works', 'rejects', 'silent', 'rejects-lands', 'silent-lands'] as const;
 
 /** What real hosts do in the ordinary course of things. */
 const QUIRKS = {
   optimistic: { label: 'Optimistic row', hint: 'A bet is listed at once, and later changes id and key.', values: ON },
-  race: { label: 'Race with the call', hint: 'openSession resolves only after the result is pushed.', values: OFF },
+  race: {
+    label: 'Race with the call',
+    hint: 'A bet or an action resolves only after its result is pushed.',
+    values: OFF,
+  },
   fast: { label: 'Fast feed', hint: 'Its delay in ms.', values: ['100', '0', '1000', 'off'] },
   indexed: { label: 'Indexed feed', hint: 'Its delay in ms.', values: ['600', '0', '3000'] },
   thin: { label: 'Thin rows', hint: 'The fast feed leaves out the word and its request.', values: ON },
   phaseZero: { label: 'Phase 0', hint: 'The indexed row is briefly NONE.', values: ON },
   atomic: { label: 'Atomic settling', hint: 'Off: a row ends one push before its payout.', values: ON },
-  maskWaiting: { label: 'Hidden waiting', hint: 'Hides phase 1 after an action.', values: OFF },
+  maskWaiting: {
+    label: 'Hidden waiting',
+    hint: 'After an action, the row stays as it was until the word comes.',
+    values: OFF,
+  },
   wallet: {
     label: 'Wallet',
     hint: 'Unless ready, rows vanish and transactions are refused.',
@@ -25,12 +34,12 @@ const QUIRKS = {
   },
   emptyFirst: { label: 'Empty first list', hint: 'After a page load, history comes a push late.', values: ON },
   quietReload: { label: 'Quiet frame reload', hint: 'A reloaded frame gets no snapshot until a change.', values: ON },
-  stuck: { label: 'Stuck randomness', hint: 'New rounds never get their word.', values: OFF },
+  stuck: { label: 'Stuck randomness', hint: 'New bets and actions never get their word.', values: OFF },
 } as const satisfies Record<string, Switch>;
 
 /** Where releases of the host differ. */
 const RELEASES = {
-  spelling: { label: 'Snapshot spelling', hint: '0.7 renames keys and has no casino block.', values: ['0.4', '0.7'] },
+  spelling: { label: 'Snapshot spelling', hint: '0.7 renames keys, lists actions and has no casino block.', values: ['0.4', '0.7'] },
   decimals: { label: 'Token decimals', hint: 'Each token has its own vault and history.', values: ['18', '6'] },
   maxWager: { label: 'getMaxWager', hint: 'Hosts before 0.7 lack it.', values: ['on', 'missing', 'unknown'] },
   verification: { label: 'Verification', hint: 'The check of VRF proofs.', values: ['on', 'unsupported', 'missing'] },
@@ -44,7 +53,12 @@ const FAULTS = {
   open: {
     label: 'openSession',
     hint: 'With "lands", the bet reaches the chain all the same.',
-    values: ['works', 'rejects', 'silent', 'rejects-lands', 'silent-lands'],
+    values: CALL_FAULTS,
+  },
+  action: {
+    label: 'submitAction',
+    hint: 'With "lands", the action reaches the chain all the same.',
+    values: CALL_FAULTS,
   },
   repeat: { label: 'Repeated rows', hint: 'The same rows are pushed five times a second.', values: OFF },
   corrupt: {

@@ -76,7 +76,7 @@ function listRows({ quirks, chainId, game, optimistic, sessions }: SnapshotInput
       raw: { gameData },
     })),
     ...uncovered.map((session) => ({
-      ...head(session.id, shownPhase(session, quirks), session.wager, session.stake),
+      ...head(session.id, session.phase, session.wager, session.stake),
       payout: session.payout?.toString(),
       openedAt: session.openedAt,
       settledAt: session.settledAt,
@@ -86,12 +86,7 @@ function listRows({ quirks, chainId, game, optimistic, sessions }: SnapshotInput
   ];
 }
 
-function shownPhase({ phase, step }: Session, { maskWaiting }: Quirks): number {
-  const followsAction = phase === PHASE.waitingRandomness && step > 1;
-  return followsAction && maskWaiting === 'on' ? PHASE.waitingAction : phase;
-}
-
-function rawOf(session: Session, { corrupt }: Quirks) {
+function rawOf(session: Session, { corrupt, spelling }: Quirks) {
   const { gameData, gameState, requests, openTransactionHash, settleTransactionHash } = session;
   return {
     gameData,
@@ -99,6 +94,7 @@ function rawOf(session: Session, { corrupt }: Quirks) {
     randomness: requests.findLast(({ fulfilled }) => fulfilled)?.randomness,
     requestId: requests.at(-1)?.requestId,
     randomnessRequests: requests.length > 0 ? requests : undefined,
+    actions: spelling === '0.7' ? session.actions : undefined,
     openTransactionHash,
     settleTransactionHash,
   };

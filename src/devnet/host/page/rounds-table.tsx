@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { isTerminal, PHASE, type Session } from '../../../chain/casino/session.ts';
-import { decodeGameData } from '../../../sdk/replay/codec.ts';
+import { formatBet } from '../../../sdk/replay/bet-text.ts';
+import { betIn } from '../core/bridge.ts';
 import type { HostState } from '../core/host-state.ts';
 import type { GameConnection } from './game-connection.ts';
 
@@ -25,18 +26,18 @@ export function RoundsTable({ host, connection, money }: RoundsTableProps) {
               <th>Bet</th>
               <th>Wager</th>
               <th>Payout</th>
-              <th>Randomness</th>
+              <th>Action</th>
             </tr>
           </thead>
           <tbody>
             {sessions.map((session) => (
               <tr key={session.id}>
                 <td>{session.id}</td>
-                <td>{session.gameData && Object.values(decodeGameData(session.gameData)).join(' ')}</td>
+                <td className="bet">{session.gameData && formatBet(betIn(session.gameData)).replaceAll('.', ' ')}</td>
                 <td>{money(session.wager)}</td>
                 <td>{describePayout(session, host, money)}</td>
                 <td>
-                  <Randomness session={session} host={host} connection={connection} />
+                  <RoundAction key={session.phase} session={session} host={host} connection={connection} />
                 </td>
               </tr>
             ))}
@@ -48,21 +49,26 @@ export function RoundsTable({ host, connection, money }: RoundsTableProps) {
 }
 
 function describePayout({ id, phase, payout }: Session, host: HostState, money: RoundsTableProps['money']): string {
-  if (payout === undefined) return 'waiting';
+  if (payout === undefined) return phase === PHASE.waitingAction ? 'at a break' : 'waiting';
   if (host.shownBalance.isHiding(id)) return 'withheld';
+  if (phase === PHASE.forfeited) return `${money(payout)} on a forfeit`;
   return phase === PHASE.cancelled ? `${money(payout)} refunded` : money(payout);
 }
 
-function Randomness({ session, host, connection }: { session: Session } & Omit<RoundsTableProps, 'money'>) {
+function RoundAction({ session, host, connection }: { session: Session } & Omit<RoundsTableProps, 'money'>) {
   const [note, setNote] = useState('');
-  const { id: sessionId, phase, deadlineBlock } = session;
+  const sessionId = session.id;
+  // The feeds lag and may hide a wait, but a deadline is the chain's.
+  const { phase, deadlineBlock } = host.feeds.onChain.get(sessionId) ?? session;
   const blocksLeft = Number((deadlineBlock ?? 0n) - host.feeds.block) + 1;
 
   async function checkProof() {
     const { supported, requests } = await connection.methods.getRandomnessVerification({ sessionId });
-    const request = requests.at(-1);
-    if (request && 'valid' in request) setNote(request.valid ? 'proof valid' : 'PROOF INVALID');
-    else setNote(supported ? 'no proof yet' : 'unsupported');
+    const verdicts = requests.flatMap((request) => ('valid' in request ? [request.valid] : []));
+    if (!supported) setNote('unsupported');
+    else if (verdicts.includes(false)) setNote('PROOF INVALID');
+    else if (verdicts.length === 0 || verdicts.length < requests.length) setNote('no proof yet');
+    else setNote(verdicts.length === 1 ? 'proof valid' : `all ${verdicts.length} proofs valid`);
   }
 
   const action = (label: string, run: () => Promise<unknown>) => (
@@ -74,9 +80,9 @@ function Randomness({ session, host, connection }: { session: Session } & Omit<R
     </>
   );
 
-  if (phase === PHASE.settled) return action('Check proof', checkProof);
-  if (isTerminal(session) || !deadlineBlock) return null;
-  if (blocksLeft <= 0)
-    return action('Cancel and refund', () => connection.methods.cancelStuckRandomness({ sessionId }));
-  return action(`Mine to the deadline (${blocksLeft})`, () => host.options.client.mine({ blocks: blocksLeft }));
+  if (session.phase === PHASE.settled || session.phase === PHASE.forfeited) return action('Check proof', checkProof);
+  if (isTerminal({ phase })) return null;
+  if (blocksLeft > 0) return action(`Mine to the deadline (${blocksLeft})`, () => host.passDeadline(sessionId));
+  if (phase === PHASE.waitingAction) return action('Forfeit', () => host.forfeit(sessionId));
+  return action('Cancel and refund', () => connection.methods.cancelStuckRandomness({ sessionId }));
 }

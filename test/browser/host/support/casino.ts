@@ -1,9 +1,11 @@
 import { formatUnits, parseUnits } from 'viem';
+import { PHASE } from '../../../../src/chain/casino/session.ts';
 import { readArtifact } from '../../../../src/devnet/artifacts.ts';
 import { localCasino } from '../../../../src/devnet/casino/local.ts';
 import { startDevnet } from '../../../../src/devnet/devnet.ts';
 import { serveHost } from '../../../../src/devnet/host/serve.ts';
 import { decodeGameState } from '../../../../src/sdk/replay/index.ts';
+import { sessionOnChain } from '../../../support/local-casino.ts';
 import { expect, test as withSite } from '../../support/site.ts';
 
 export { expect };
@@ -67,6 +69,16 @@ class Casino {
     });
   }
 
+  /** The round as the chain has it: its phase, gameState, word requests, deadline and payout. */
+  session = (id) => sessionOnChain(this.chain, id);
+
+  /** Lets a break's deadline pass and forfeits the round, as a stranger would while the player is away. */
+  async forfeit(id) {
+    await expect.poll(async () => (await this.session(id))?.phase).toBe(PHASE.waitingAction);
+    await this.devnet.client.mine({ blocks: 43_200 });
+    await this.chain.forfeitExpiredSession((await this.session(id)).bytes);
+  }
+
   async settlement(id) {
     const find = async () =>
       (await this.chain.events()).find(({ eventName, args }) => eventName.endsWith('Settled') && args.sessionId === id);
@@ -97,15 +109,16 @@ class Casino {
     return { id, ...result };
   }
 
-  /** Ends a stuck round with a word of the test's choosing. */
+  /** Answers a stuck round's latest request with a word of the test's choosing. */
   async deliverWord(id, word) {
-    const { args } = (await this.chain.events()).find((event) => event.args.sessionId === id && event.args.requestId);
+    await expect.poll(async () => (await this.session(id))?.phase).toBe(PHASE.waitingRandomness);
+    const { requestId } = (await this.session(id)).requests.at(-1);
     const address = this.devnet.deployment.chosenWordProvider;
     const call = {
       address,
       abi: readArtifact('ChosenWordProvider').abi,
       functionName: 'deliver',
-      args: [args.requestId, word],
+      args: [requestId, word],
     };
     await this.devnet.client.writeContract(call);
   }
