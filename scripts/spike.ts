@@ -31,7 +31,7 @@ import { forfeitPayout } from '../src/sdk/replay/live.ts';
 import { formatAmount } from '../src/sdk/replay/receipt/amount.ts';
 
 const BET = { board: '8-5', ticket: 'came-back' } as const;
-/** The first five points cannot decide this ticket, so its round reaches every break before the sixth. */
+/** The first four points cannot decide this ticket, so its round reaches any break up to the fourth. */
 const LIVE_BET = customBet({ board: '8-5', through: ['5-5'] });
 const WAGER = parseUnits('20', 18);
 const gameData = encodeGameData(BET);
@@ -139,7 +139,7 @@ async function playLiveRound(ending: 'cash-out' | 'forfeit'): Promise<void> {
   const before = await host.casino.balanceOf();
   const sessionId = await bet(`${LIVE_BET.board} "${describeBet(LIVE_BET)}"`, encodeLiveGameData(LIVE_BET, 2));
   const first = await nextBreak(sessionId, startRound(LIVE_BET, WAGER, 2), 0);
-  const second = await nextBreak(sessionId, await submit(sessionId, first, { kind: 'play', until: 5 }), 1);
+  const second = await nextBreak(sessionId, await submit(sessionId, first, { kind: 'play', until: 4 }), 1);
   if (ending === 'cash-out') await submit(sessionId, second, { kind: 'cash-out' });
   else {
     await host.passDeadline(sessionId);

@@ -1,153 +1,162 @@
-import { type Address, type Hex, keccak256, zeroAddress } from 'viem';
-import { BOARDS, type Board, pathCount } from '../../sdk/replay/board.ts';
-import { encodeGameData, encodeGameState } from '../../sdk/replay/codec.ts';
-import { type Listing, menuOf, payoutOf, RETURN_PERCENT } from '../../sdk/replay/paytable.ts';
-import { settle } from '../../sdk/replay/settle.ts';
-import type { RemoteFacet, Returned } from './facet.ts';
-import { drawWords, rankWords } from './words.ts';
+import { type Address, type Hex, keccak256, numberToHex } from 'viem';
+import type { Board } from '../../sdk/replay/board.ts';
+import { type Listing, menuOf } from '../../sdk/replay/paytable.ts';
+import { isSold, type ListedTicket, listPaths, randomTicket } from './brute-force.ts';
+import { customProbes, quoteProbes } from './custom.ts';
+import type { FacetCall, RemoteFacet, Returned } from './facet.ts';
+import { drawProbes, menuProbes } from './menu.ts';
+import { faultIn, type Probe, type Random, SWEEP_WAGER } from './probe.ts';
+import { upTo } from './words.ts';
 
-/** No price divides this evenly, so the rounding of each is tried too. */
-const WAGER = 10n ** 18n + 7n;
-const PHASE = { waitingRandomness: 1, settled: 3 };
+/** On each board so many custom tickets are only quoted, which takes three calls each at most. */
+const QUOTED_TICKETS = 40;
 
-export interface TicketAudit extends Listing {
-  /** The ranks on which the facet paid, to set against `count`, the closed form. */
+export interface Finding {
+  /** The first difference from the rules, if there is one. */
+  readonly fault?: string;
+  /** The call that showed it, so that anyone can repeat it. */
+  readonly call?: FacetCall;
+}
+
+interface Sweep extends Finding {
+  /** The ranks on which the facet paid, to set against `count`. */
   readonly wins: number;
   /** All payouts over all wagers, with four decimals. */
   readonly returnPercent: string;
   /** The quotes, the reserve and every win are one amount, to the base unit. */
   readonly capAgrees: boolean;
-  /** The first difference from the rules, if there is one. */
-  readonly fault?: string;
 }
 
-export interface DrawAudit {
-  readonly board: Board;
-  readonly words: number;
-  readonly fault?: string;
+interface CustomSweep extends Sweep, Pick<ListedTicket, 'board'>, Pick<Listing, 'count' | 'paths'> {
+  readonly touch: Hex;
+  readonly avoid: Hex;
+  /** How many breaks a round on this ticket can reach. Each was checked. */
+  readonly breaks: number;
 }
 
 export interface Audit {
   readonly facet: Address;
   readonly codeHash: Hex;
+  /** The wager with which ranks are swept. The other probes vary it. */
   readonly wager: bigint;
+  /** The (path, menu ticket) pairs that were settled. */
   readonly pairs: number;
-  readonly tickets: readonly TicketAudit[];
-  readonly draws: readonly DrawAudit[];
+  readonly tickets: readonly (Listing & Sweep)[];
+  readonly draws: readonly (Finding & { readonly board: Board; readonly words: number })[];
+  /** This is false for a facet that refuses every custom ticket. The next two lists are then empty. */
+  readonly sellsCustomTickets: boolean;
+  readonly customTickets: readonly CustomSweep[];
+  readonly customQuotes: readonly (Finding & { readonly board: Board; readonly tickets: number })[];
   readonly ok: boolean;
 }
 
-type OnProgress = (settled: number) => void;
-
-function contextOf(listing: Listing, step: number, reservedProfit: bigint) {
-  const round = { sessionId: 1n, player: zeroAddress, vault: zeroAddress, gameState: '0x' } as const;
-  return { ...round, wagerBase: WAGER, escrowedStake: WAGER, reservedProfit, step, gameData: encodeGameData(listing) };
+interface AuditOptions {
+  readonly boards: readonly Board[];
+  /** How many custom tickets to sweep on each board. */
+  readonly samples: number;
+  /** Gives the random numbers of one part of the audit, so that a board is sampled alike whichever others are swept. */
+  readonly randomFor: (part: string) => Random;
+  readonly onProgress?: (answered: number, calls: number) => void;
 }
 
-/** The first field of `expected` that the facet got wrong, in words. */
-function differenceIn(returned: object | string, expected: Record<string, unknown>): string | undefined {
-  if (typeof returned === 'string') return returned;
-  const actual = new Map(Object.entries(returned));
-  const field = Object.keys(expected).find((name) => actual.get(name) !== expected[name]);
-  return field && `${field} is ${actual.get(field)}, not ${expected[field]}`;
+interface TicketProbes {
+  readonly opening: Probe[];
+  /** One unbroken round for each rank, all with one wager. */
+  readonly ranks: Probe[];
+  readonly others: Probe[];
 }
 
-async function findQuoteFault(facet: RemoteFacet, listing: Listing): Promise<string | undefined> {
-  const args = [WAGER, encodeGameData(listing)] as const;
-  const [caps] = await facet.callEach('quoteCaps', [args]);
-  const [risk] = await facet.callEach('quoteRiskParams', [args]);
-  const [start] = await facet.callEach('onSessionStart', [[contextOf(listing, 0, 0n)]]);
-  if (typeof caps === 'string') return caps;
-  if (typeof risk === 'string') return risk;
-  const [maxEscrowStake, maxReservedProfit] = caps;
-  const [maxPayout, probabilityWad, expectedPayout, bodyVarianceScaled] = risk;
-  const prize = payoutOf(listing, WAGER);
-  const quoted = { maxEscrowStake, maxReservedProfit, maxPayout, probabilityWad, expectedPayout, bodyVarianceScaled };
-  return (
-    differenceIn(quoted, {
-      maxEscrowStake: WAGER,
-      maxReservedProfit: prize - WAGER,
-      maxPayout: prize,
-      probabilityWad: (BigInt(listing.count) * 10n ** 18n) / BigInt(listing.paths),
-      expectedPayout: (WAGER * BigInt(RETURN_PERCENT)) / 100n,
-      bodyVarianceScaled: 0n,
-    }) ??
-    differenceIn(start, {
-      escrowDelta: 0n,
-      reservedProfitDelta: prize - WAGER,
-      nextPhase: PHASE.waitingRandomness,
-      requestRandomnessNow: true,
-    })
-  );
-}
+const allOf = ({ opening, ranks, others }: TicketProbes) => [...opening, ...ranks, ...others];
 
-function settleEach(facet: RemoteFacet, listing: Listing, words: Hex[], onProgress?: OnProgress) {
-  const context = contextOf(listing, 1, payoutOf(listing, WAGER) - WAGER);
-  return facet.callEach(
-    'onRandomness',
-    words.map((word) => [context, word] as const),
-    onProgress,
-  );
-}
-
-function findSettleFault(listing: Listing, words: Hex[], steps: Returned<'onRandomness'>[]): string | undefined {
-  for (const [index, word] of words.entries()) {
-    const settlement = settle(listing, WAGER, word);
-    const step = steps[index];
-    const difference = differenceIn(step, {
-      payout: settlement.payout,
-      escrowDelta: 0n,
-      reservedProfitDelta: 0n,
-      nextPhase: PHASE.settled,
-      requestRandomnessNow: false,
-    });
-    const wrongState = typeof step !== 'string' && step.newGameState !== encodeGameState(settlement);
-    if (difference || wrongState)
-      return `word ${word} is path ${settlement.pathId}, but ${difference ?? 'gameState says otherwise'}`;
+function firstFinding(probes: readonly Probe[], results: readonly Returned[]): Finding {
+  for (const [index, probe] of probes.entries()) {
+    const fault = faultIn(probe, results[index]);
+    if (fault) return { fault, call: { name: probe.name, args: probe.args, caller: probe.caller } };
   }
-  return undefined;
+  return {};
 }
 
-async function auditTicket(facet: RemoteFacet, listing: Listing, onProgress?: OnProgress): Promise<TicketAudit> {
-  const quoteFault = await findQuoteFault(facet, listing);
-  const words = rankWords(listing.board);
-  const steps = await settleEach(facet, listing, words, onProgress);
-  const wins = steps.filter((step) => typeof step !== 'string').filter(({ payout }) => payout > 0n);
-  const prize = payoutOf(listing, WAGER);
-  const paid = wins.reduce((sum, { payout }) => sum + payout, 0n);
+/** `results` are those of `allOf(probes)`. */
+function judgeSweep(probes: TicketProbes, results: Returned[]): Sweep {
+  const { opening, ranks } = probes;
+  const steps = results.slice(opening.length, opening.length + ranks.length).filter((step) => typeof step !== 'string');
+  const wins = steps.filter(({ payout }) => payout !== 0n);
+  const prize = ranks.map(({ expected }) => expected?.payout).find(Boolean);
+  const paid = wins.reduce((sum, { payout }) => sum + Number(payout), 0);
   return {
-    ...listing,
     wins: wins.length,
-    returnPercent: ((100 * Number(paid)) / Number(WAGER) / listing.paths).toFixed(4),
+    returnPercent: ((100 * paid) / Number(SWEEP_WAGER) / ranks.length).toFixed(4),
     capAgrees:
-      !quoteFault &&
+      !firstFinding(opening, results).fault &&
       wins.every((win) => win.payout === prize && win.escrowDelta === 0n && win.reservedProfitDelta === 0n),
-    fault: quoteFault ?? findSettleFault(listing, words, steps),
+    ...firstFinding(allOf(probes), results),
   };
 }
 
-/** How many settlements `auditFacet` asks for. */
-export function settlementsIn(boards: readonly Board[]): number {
-  return boards.reduce((sum, board) => sum + menuOf(board).length * pathCount(board) + drawWords(board).length, 0);
+function planMenu(board: Board, random: Random) {
+  const menu = menuOf(board);
+  const tickets = menu.map((listing) => ({ listing, probes: menuProbes(random, listing) }));
+  return { board, tickets, draws: drawProbes(random, menu[0]) };
 }
 
-/** Settles every rank of every ticket on a deployed facet, probes its draw, and holds it all against the SDK. */
-export async function auditFacet(
-  facet: RemoteFacet,
-  boards: readonly Board[] = BOARDS,
-  onProgress?: OnProgress,
-): Promise<Audit> {
+function planCustom(board: Board, random: Random, samples: number) {
+  const paths = listPaths(board);
+  const quotes = upTo(QUOTED_TICKETS).flatMap(() => quoteProbes(random, randomTicket(random, board, paths)));
+  const tickets = [];
+  while (tickets.length < samples) {
+    const ticket = randomTicket(random, board, paths);
+    // The first ticket has both kinds of mark, so that even the smallest audit tries them together.
+    const isFit: boolean = tickets.length > 0 || (ticket.touch !== 0n && ticket.avoid !== 0n);
+    if (isFit && isSold(ticket)) tickets.push({ ticket, probes: customProbes(random, ticket) });
+  }
+  return { board, tickets, quotes };
+}
+
+/** A casino asks `quoteCaps` first, so a facet that never answers it for a custom ticket opens no round on one. */
+async function sellsAny(facet: RemoteFacet, plans: ReturnType<typeof planCustom>[]): Promise<boolean> {
+  const probes = plans.flatMap(({ quotes, tickets }) => [
+    ...quotes,
+    ...tickets.flatMap(({ probes }) => probes.opening),
+  ]);
+  const results = await facet.callEach(probes.filter(({ name }) => name === 'quoteCaps'));
+  return results.some((result) => typeof result !== 'string');
+}
+
+/** Holds a deployed facet to the rules: every rank of every menu ticket, the draw, and a sample of custom tickets. */
+export async function auditFacet(facet: RemoteFacet, options: AuditOptions): Promise<Audit> {
+  const { boards, samples, randomFor, onProgress } = options;
   const codeHash = keccak256(await facet.code());
-  const tickets: TicketAudit[] = [];
-  const draws: DrawAudit[] = [];
-  for (const board of boards) {
-    const menu = menuOf(board);
-    for (const listing of menu) tickets.push(await auditTicket(facet, listing, onProgress));
-    const words = drawWords(board);
-    const fault = findSettleFault(menu[0], words, await settleEach(facet, menu[0], words, onProgress));
-    draws.push({ board, words: words.length, fault });
+  const menuPlans = boards.map((board) => planMenu(board, randomFor(`menu ${board}`)));
+  const sampled = boards.map((board) => planCustom(board, randomFor(`custom ${board}`), samples));
+  const sellsCustomTickets = await sellsAny(facet, sampled);
+  const customPlans = sellsCustomTickets ? sampled : [];
+
+  const calls = [
+    ...menuPlans.flatMap((plan) => [plan.draws, ...plan.tickets.map(({ probes }) => allOf(probes))]),
+    ...customPlans.flatMap((plan) => [plan.quotes, ...plan.tickets.map(({ probes }) => allOf(probes))]),
+  ].reduce((sum, probes) => sum + probes.length, 0);
+  const ask = (probes: Probe[]) => facet.callEach(probes, (answered) => onProgress?.(answered, calls));
+  const check = async (probes: Probe[]) => firstFinding(probes, await ask(probes));
+  const sweep = async (probes: TicketProbes) => judgeSweep(probes, await ask(allOf(probes)));
+
+  const tickets = [];
+  const draws = [];
+  for (const plan of menuPlans) {
+    for (const { listing, probes } of plan.tickets) tickets.push({ ...listing, ...(await sweep(probes)) });
+    draws.push({ board: plan.board, words: plan.draws.length, ...(await check(plan.draws)) });
+  }
+  const customTickets = [];
+  const customQuotes = [];
+  for (const { board, ...plan } of customPlans) {
+    for (const { ticket, probes } of plan.tickets) {
+      const marks = { board, touch: numberToHex(ticket.touch), avoid: numberToHex(ticket.avoid) };
+      const counts = { count: ticket.winners.size, paths: ticket.paths.length, breaks: probes.breaks };
+      customTickets.push({ ...marks, ...counts, ...(await sweep(probes)) });
+    }
+    customQuotes.push({ board, tickets: QUOTED_TICKETS, ...(await check(plan.quotes)) });
   }
   const pairs = tickets.reduce((sum, { paths }) => sum + paths, 0);
-  const ok = [...tickets, ...draws].every(({ fault }) => !fault);
-  return { facet: facet.address, codeHash, wager: WAGER, pairs, tickets, draws, ok };
+  const ok = [...tickets, ...draws, ...customTickets, ...customQuotes].every(({ fault }) => !fault);
+  const results = { tickets, draws, sellsCustomTickets, customTickets, customQuotes };
+  return { facet: facet.address, codeHash, wager: SWEEP_WAGER, pairs, ...results, ok };
 }

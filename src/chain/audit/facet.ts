@@ -1,24 +1,54 @@
 import {
+  type AbiParameter,
   type Address,
-  type ContractFunctionArgs,
   type ContractFunctionName,
-  type ContractFunctionReturnType,
-  decodeFunctionResult,
-  encodeFunctionData,
+  decodeAbiParameters,
+  encodeAbiParameters,
   type Hex,
+  toFunctionSelector,
 } from 'viem';
 import { RuleError } from '../../sdk/errors.ts';
 import { replayAbi } from '../abi/replay.ts';
-import type { BatchingRpc } from './rpc.ts';
+import type { Answer, BatchingRpc } from './rpc.ts';
 
-type Name = ContractFunctionName<typeof replayAbi, 'pure'>;
-type Args<N extends Name> = ContractFunctionArgs<typeof replayAbi, 'pure', N>;
+export interface FacetCall {
+  readonly name: ContractFunctionName<typeof replayAbi, 'pure'>;
+  readonly args: readonly unknown[];
+  /** The address that the facet sees as the casino's. */
+  readonly caller: Address;
+}
+
+/** What a call returned, by the names in the ABI. A `StepResult` gives its own fields. */
+export type Fields = Readonly<Record<string, unknown>>;
 
 /** What a call returned, or the text of why it gave nothing usable. */
-export type Returned<N extends Name> = ContractFunctionReturnType<typeof replayAbi, 'pure', N> | string;
+export type Returned = Fields | string;
 
 export class NoContractError extends RuleError {
   override name = 'NoContractError';
+}
+
+const FUNCTIONS = Object.fromEntries(
+  replayAbi
+    .filter((item) => item.type === 'function')
+    .map((item) => [item.name, { ...item, selector: toFunctionSelector(item) }]),
+);
+
+function encode({ name, args }: FacetCall): Hex {
+  const { selector, inputs } = FUNCTIONS[name];
+  return `${selector}${encodeAbiParameters<readonly AbiParameter[]>(inputs, args).slice(2)}`;
+}
+
+function decode({ name }: FacetCall, answer: Answer): Returned {
+  if ('reverted' in answer) return `${name} reverts (${answer.reverted})`;
+  const outputs: readonly AbiParameter[] = FUNCTIONS[name].outputs;
+  try {
+    const values = decodeAbiParameters(outputs, answer.data);
+    if (outputs[0].type === 'tuple') return values[0] as Fields;
+    return Object.fromEntries(outputs.map((output, index) => [output.name, values[index]]));
+  } catch {
+    return `${name} returns malformed data`;
+  }
 }
 
 /** A deployed facet that is trusted in nothing, not even to return well-formed data. */
@@ -37,27 +67,10 @@ export class RemoteFacet {
     throw new NoContractError(`There is no contract at ${this.address} on this chain.`);
   }
 
-  /** Calls one function once for each list of arguments. */
-  async callEach<N extends Name>(
-    name: N,
-    calls: readonly Args<N>[],
-    onAnswered?: (count: number) => void,
-  ): Promise<Returned<N>[]> {
-    const abi = replayAbi.filter((item) => item.name === name) as readonly unknown[];
-    const params = calls.map((args) => [
-      {
-        to: this.address,
-        data: encodeFunctionData({ abi, args: args as readonly unknown[], functionName: name as string }),
-      },
-      'latest',
-    ]);
-    return (await this.#rpc.all('eth_call', params, onAnswered)).map((answer) => {
-      if ('reverted' in answer) return `${name} reverts (${answer.reverted})`;
-      try {
-        return decodeFunctionResult({ abi, functionName: name as string, data: answer.data }) as Returned<N>;
-      } catch {
-        return `${name} returns malformed data`;
-      }
-    });
+  /** Makes each call, and gives the results in the same order. */
+  async callEach(calls: readonly FacetCall[], onAnswered?: (count: number) => void): Promise<Returned[]> {
+    const params = calls.map((call) => [{ from: call.caller, to: this.address, data: encode(call) }, 'latest']);
+    const answers = await this.#rpc.all('eth_call', params, onAnswered);
+    return answers.map((answer, index) => decode(calls[index], answer));
   }
 }

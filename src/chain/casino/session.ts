@@ -1,7 +1,8 @@
 // A casino calls a round a session, and keeps only its hash. The rest is rebuilt here from the casino's events.
 import {
   type Address,
-  type Client, decodeAbiParameters, toFunctionSelector,
+  type Client,
+  decodeAbiParameters,
   type Hash,
   type Hex,
   hexToBigInt,
@@ -10,6 +11,7 @@ import {
   type Log,
   parseEventLogs,
   slice,
+  toFunctionSelector,
   zeroHash,
 } from 'viem';
 import { getTransaction } from 'viem/actions';

@@ -1,7 +1,10 @@
+import { randomInt } from 'node:crypto';
 import { Command, Option } from 'commander';
-import type { Audit } from '../../chain/audit/audit.ts';
+import type { Audit, Finding } from '../../chain/audit/audit.ts';
 import { BatchingRpc, NodeUnavailableError } from '../../chain/audit/rpc.ts';
+import { formatBet } from '../../sdk/replay/bet-text.ts';
 import { BOARDS, type Board } from '../../sdk/replay/board.ts';
+import { seededRandom } from '../../studies/random.ts';
 import { EXIT_REFUSED, UsageError } from '../exit.ts';
 import { hexBytes, httpUrl, wholeNumber } from '../options.ts';
 import { formatTable, printable, toJson } from '../output.ts';
@@ -12,59 +15,98 @@ interface AuditOptions {
   readonly facet: `0x${string}`;
   readonly board?: Board[];
   readonly batch: number;
+  readonly samples: number;
+  readonly seed?: number;
   readonly json?: boolean;
 }
 
-function formatAudit({ facet, codeHash, pairs, tickets, draws, ok }: Audit): string {
-  const rows = tickets.map((row) => [
-    row.board,
-    row.ticket,
-    row.paths,
-    row.count,
-    row.wins,
-    `${row.returnPercent}%`,
-    row.capAgrees ? 'agrees' : 'DIFFERS',
-    row.fault ? 'FAULT' : 'ok',
-  ]);
-  const faults = [
-    ...tickets.flatMap(({ board, ticket, fault }) => (fault ? [`${board} ${ticket}: ${fault}.`] : [])),
-    ...draws.flatMap(({ board, fault }) => (fault ? [`${board} draw: ${fault}.`] : [])),
+const MAX_SEED = 2 ** 47;
+/** A facet's author could be honest on any sample that is known in advance. */
+const freshSeed = () => randomInt(MAX_SEED);
+
+const count = (number: number) => number.toLocaleString('en-US');
+const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
+const betText = ({ board, touch, avoid }: Audit['customTickets'][number]) =>
+  formatBet({ board, touch: BigInt(touch), avoid: BigInt(avoid) });
+
+function sweepColumns(row: Audit['tickets' | 'customTickets'][number]) {
+  return [row.paths, row.count, row.wins, `${row.returnPercent}%`, row.capAgrees ? 'agrees' : 'DIFFERS'];
+}
+
+function formatTables({ tickets, sellsCustomTickets, customTickets }: Audit): string[] {
+  const verdict = ({ fault }: Finding) => (fault ? 'FAULT' : 'ok');
+  const menu = [
+    ['Board', 'Ticket', 'Paths', 'Closed form', 'Counted', 'Return', 'Cap', ''],
+    ...tickets.map((row) => [row.board, row.ticket, ...sweepColumns(row), verdict(row)]),
   ];
-  const probes = draws.reduce((sum, { words }) => sum + words, 0);
-  const scope = `${pairs.toLocaleString('en-US')} pairs and ${probes.toLocaleString('en-US')} probes of the draw`;
+  const custom = [
+    ['Custom ticket', 'Paths', 'Brute force', 'Counted', 'Return', 'Cap', 'Breaks', ''],
+    ...customTickets.map((row) => [betText(row), ...sweepColumns(row), row.breaks, verdict(row)]),
+  ];
+  return [formatTable(menu, 2), sellsCustomTickets ? formatTable(custom, 1) : 'This facet sells menu tickets only.'];
+}
+
+function formatFaults({ tickets, draws, customTickets, customQuotes }: Audit): string[] {
+  const lines = (name: string, { fault, call }: Finding) => (fault ? [`${name}: ${fault}.`, `  ${toJson(call)}`] : []);
   return [
-    `Facet ${facet}, code hash ${codeHash}\n`,
-    `${formatTable([['Board', 'Ticket', 'Paths', 'Closed form', 'Counted', 'Return', 'Cap', ''], ...rows], 2)}\n`,
-    ...faults.map(printable),
-    ok ? `PASS: all ${scope} agree with the rules.` : `FAIL: the facet breaks the rules in a sweep of ${scope}.`,
+    ...tickets.flatMap((row) => lines(`${row.board} ${row.ticket}`, row)),
+    ...draws.flatMap((row) => lines(`${row.board} draw`, row)),
+    ...customTickets.flatMap((row) => lines(betText(row), row)),
+    ...customQuotes.flatMap((row) => lines(`${row.board} custom quotes`, row)),
+  ].map(printable);
+}
+
+function formatVerdict({ pairs, draws, sellsCustomTickets, customTickets, customQuotes, ok }: Audit): string {
+  const scope = `${count(pairs)} pairs and ${count(sum(draws.map(({ words }) => words)))} probes of the draw`;
+  if (!ok) return `FAIL: the facet breaks the rules in a sweep of ${scope}.`;
+  const pass = `PASS: all ${scope} agree with the rules.`;
+  if (!sellsCustomTickets) return pass;
+  const ranks = count(sum(customTickets.map(({ paths }) => paths)));
+  const breaks = count(sum(customTickets.map(({ breaks }) => breaks)));
+  const quoted = sum(customQuotes.map(({ tickets }) => tickets));
+  return `${pass}\nSo do the ${ranks} ranks and ${breaks} breaks of the custom tickets above, and the quotes of ${quoted} more.`;
+}
+
+function formatAudit(result: Audit, seed: number): string {
+  return [
+    `Facet ${result.facet}, code hash ${result.codeHash}`,
+    `Repeat this audit with --seed ${seed}\n`,
+    ...formatTables(result).map((table) => `${table}\n`),
+    ...formatFaults(result),
+    formatVerdict(result),
   ].join('\n');
 }
 
-async function audit({ rpc, facet, board, batch, json }: AuditOptions): Promise<void> {
+async function audit({ rpc, facet, board, batch, samples, json, seed = freshSeed() }: AuditOptions): Promise<void> {
   // Loaded here because viem would slow the start of every other command.
-  const { auditFacet, settlementsIn } = await import('../../chain/audit/audit.ts');
+  const { auditFacet } = await import('../../chain/audit/audit.ts');
   const { NoContractError, RemoteFacet } = await import('../../chain/audit/facet.ts');
-  const boards = BOARDS.filter((name) => board?.includes(name) ?? true);
-  const progress = startProgress('Sweeping', settlementsIn(boards));
-  const result = await auditFacet(
-    new RemoteFacet(new BatchingRpc(rpc, { batchSize: batch }), facet),
-    boards,
-    progress.advance,
-  )
+  let progress: ReturnType<typeof startProgress> | undefined;
+  const result = await auditFacet(new RemoteFacet(new BatchingRpc(rpc, { batchSize: batch }), facet), {
+    boards: BOARDS.filter((name) => board?.includes(name) ?? true),
+    samples,
+    randomFor: (part) => seededRandom(seed, part),
+    onProgress(answered, calls) {
+      progress ??= startProgress('Sweeping', calls);
+      progress.advance(answered);
+    },
+  })
     .catch((error) => {
       const unread = error instanceof NodeUnavailableError || error instanceof NoContractError;
       throw unread ? new UsageError(error.message) : error;
     })
-    .finally(progress.finish);
-  console.log(json ? toJson(result) : formatAudit(result));
+    .finally(() => progress?.finish());
+  console.log(json ? toJson({ ...result, seed }) : formatAudit(result, seed));
   if (!result.ok) process.exitCode = EXIT_REFUSED;
 }
 
 export default new Command('audit')
-  .description('sweep every rank of every ticket against a deployed facet')
+  .description('sweep every menu ticket, and a sample of custom ones, against a deployed facet')
   .requiredOption('--rpc <url>', "the chain's JSON-RPC address", httpUrl)
   .requiredOption('--facet <address>', 'the deployed Replay contract', hexBytes(20))
   .addOption(new Option('--board <boards...>', 'sweep only these').choices(BOARDS))
   .option('--batch <calls>', 'calls to a request, halved until the node accepts it', wholeNumber(1, 1000), 100)
+  .option('--samples <tickets>', 'custom tickets to sweep on each board', wholeNumber(1, 20), 2)
+  .option('--seed <number>', 'repeat an earlier sample (default: a fresh one)', wholeNumber(0, MAX_SEED))
   .option('--json', 'print JSON')
   .action(audit);

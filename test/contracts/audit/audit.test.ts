@@ -1,23 +1,20 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { expect } from 'chai';
 import hre from 'hardhat';
 import { auditFacet } from '../../../src/chain/audit/audit.ts';
 import { NoContractError, RemoteFacet } from '../../../src/chain/audit/facet.ts';
 import { BatchingRpc } from '../../../src/chain/audit/rpc.ts';
+import { seededRandom } from '../../../src/studies/random.ts';
 import { spawnCli } from '../../support/cli.ts';
 import { serveRpc } from '../../support/rpc-server.ts';
 import { sweep } from '../support/sweep.ts';
 
-const FAULTS = [
-  'None',
-  'OneWeiTooMuch',
-  'BiasedDraw',
-  'SwappedPaths',
-  'ReserveReleasedEarly',
-  'ShortReserve',
-  'RevertsOnOnePath',
-];
+/** The names of the planted faults, in the order of their enum. */
+const FAULTS = /enum Fault {([^}]*)}/
+  .exec(readFileSync('contracts/local/harness/FaultyReplay.sol', 'utf8'))[1]
+  .match(/\w+/g);
 
 describe('the audit', () => {
   let node, game;
@@ -32,11 +29,18 @@ describe('the audit', () => {
   const plant = async (fault) =>
     (await hre.ethers.deployContract('FaultyReplay', [game, FAULTS.indexOf(fault)])).target;
   const audit = (address) =>
-    auditFacet(new RemoteFacet(new BatchingRpc(node.url, { batchSize: 100 }), address), ['11-2']);
+    auditFacet(new RemoteFacet(new BatchingRpc(node.url, { batchSize: 100 }), address), {
+      boards: ['11-2'],
+      samples: 1,
+      randomFor: (part) => seededRandom(1, part),
+    });
+  /** The parts of an audit that found a fault. */
+  const faulted = (result) =>
+    ['tickets', 'draws', 'customTickets', 'customQuotes'].filter((part) => result[part].some(({ fault }) => fault));
   const column = (result, name) => result.tickets.map((row) => row[name]);
 
   async function auditByCli(address) {
-    const cli = spawnCli(['audit', '--rpc', node.url, '--facet', address, '--board', '11-2']);
+    const cli = spawnCli(['audit', '--rpc', node.url, '--facet', address, '--board', '11-2', '--seed', '1']);
     const [stdout, [status]] = await Promise.all([text(cli.stdout), once(cli, 'exit')]);
     return { stdout, status };
   }
@@ -45,13 +49,19 @@ describe('the audit', () => {
     const { stdout, status } = await auditByCli(await plant('None'));
     expect(stdout).to.match(/^11-2 +two-down +78 +1 +1 +97\.0000% +agrees +ok$/m);
     expect(stdout).to.include('PASS: all 312 pairs');
+    expect(stdout.match(/^11-2\.\S+ +78 +(\d+) +\1 +97\.0000% +agrees +[1-9]\d* +ok$/gm)).to.have.length(2);
+    expect(stdout).to.match(
+      /So do the 156 ranks and \d+ breaks of the custom tickets above, and the quotes of 40 more/,
+    );
     expect(status).to.equal(0);
   });
 
   sweep('catches one wei too much, and exits 1', async () => {
     const { stdout, status } = await auditByCli(await plant('OneWeiTooMuch'));
     expect(stdout.match(/DIFFERS +FAULT$/gm)).to.have.length(4);
+    expect(stdout.match(/DIFFERS +\d+ +FAULT$/gm)).to.have.length(2);
     expect(stdout).to.include('is path 0, but payout is 75660000000000000530, not 75660000000000000529');
+    expect(stdout).to.match(/^ +\{"name":"onRandomness",.*"wagerBase":"1000000000000000007"/m);
     expect(status).to.equal(1);
   });
 
@@ -84,6 +94,53 @@ describe('the audit', () => {
     expect((await audit(await plant('RevertsOnOnePath'))).tickets[0].fault).to.include(
       'path 9, but onRandomness reverts',
     );
+  });
+
+  for (const [fault, field, isCheated] of [
+    ['HonestForPlayerZero', 'player', (player) => BigInt(player) !== 0n],
+    ['HonestForVaultZero', 'vault', (vault) => BigInt(vault) !== 0n],
+    ['HonestForEarlySessions', 'sessionId', (id) => id > 1_000_000n],
+    ['HonestForEarlySteps', 'step', (step) => step > 1],
+    ['HonestForLargeWagers', 'wagerBase', (wager) => wager < 10n ** 12n],
+    ['HonestForOneCaller', 'caller', (caller) => BigInt(caller) !== 0n],
+  ]) {
+    sweep(`varies the ${field}, and so catches ${fault} on both kinds of ticket`, async () => {
+      const result = await audit(await plant(fault));
+      for (const { fault, call } of [...result.tickets, ...result.customTickets]) {
+        expect(fault).to.match(/but payout is \d+, not \d+$/);
+        expect({ ...call.args[0], caller: call.caller }[field]).to.satisfy(isCheated);
+      }
+      expect(result.ok).to.equal(false);
+    });
+  }
+
+  for (const [fault, parts, finding] of [
+    ['ShortCustomPrize', ['customTickets'], /^word \w+ ends the game as [LW]{13}, but payout is/],
+    ['MisquotesCustomTicket', ['customTickets', 'customQuotes'], /of 78 paths, but probabilityWad is/],
+    ['SellsUnsoldTicket', ['customQuotes'], /which is not sold, but quoteCaps accepts it$/],
+    ['RefusesSomeCustomTickets', ['customQuotes'], /^touch 0x0 and .* but quoteCaps reverts/],
+    ['WrongCountAtLateBreak', ['customTickets'], /the break after [LW]{4,} wins on .* but gameState says otherwise$/],
+    ['ShortCashOut', ['customTickets'], /is cashed out, but payout is/],
+    ['ShortForfeit', ['customTickets'], /is forfeited, but cashoutValue is/],
+    ['PlaysPastTheBreak', ['customTickets'], /^the player plays on .* but gameState says otherwise$/],
+    ['BiasedLaterDraw', ['customTickets'], /^word 0xff\w+, after [LW]+,/],
+    ['ShortPrizeAfterBreak', ['customTickets'], /, after [LW]+, ends the game as [LW]{13}, but payout is/],
+  ]) {
+    sweep(`catches ${fault}, though the menu is right`, async () => {
+      const result = await audit(await plant(fault));
+      expect([faulted(result), result.sellsCustomTickets, result.ok]).to.deep.equal([parts, true, false]);
+      expect(result[parts[0]][0].fault).to.match(finding);
+    });
+  }
+
+  sweep('passes the facet of the first release, and says that it sells menu tickets only', async () => {
+    const { deployedBytecode } = JSON.parse(readFileSync('test/fixtures/replay-facet-v1.json', 'utf8'));
+    const address = `0x${'51'.repeat(20)}`;
+    await hre.network.provider.send('hardhat_setCode', [address, deployedBytecode]);
+    const { stdout, status } = await auditByCli(address);
+    expect(stdout).to.include('This facet sells menu tickets only.');
+    expect(stdout).to.match(/PASS: all 312 pairs and \d+ probes of the draw agree with the rules.\n$/);
+    expect(status).to.equal(0);
   });
 
   it('refuses an address with no contract', async () => {

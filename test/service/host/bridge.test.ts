@@ -73,7 +73,7 @@ it('refuses bad input, unknown rounds, and every transaction of a wallet that is
 });
 
 describe('a live round', () => {
-  // Nothing that happens before the sixth point decides this ticket, so every word leads to the next early break.
+  // The first four points cannot decide this ticket, so every word leads to the next early break.
   const bet = customBet({ board: '8-5', through: ['5-5'] });
   const playTo = (until) => encodeActionData({ kind: 'play', until });
   const CASH_OUT = encodeActionData({ kind: 'cash-out' });

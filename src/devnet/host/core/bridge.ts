@@ -5,7 +5,7 @@ import { wagerWithin } from '../../../bridge/limits.ts';
 import { PHASE, type Session } from '../../../chain/casino/session.ts';
 import { decodeGameData } from '../../../sdk/replay/codec.ts';
 import { decodeLiveGameData, isLiveGameData } from '../../../sdk/replay/live-codec.ts';
-import type { AnyBet, Bet } from '../../../sdk/replay/paytable.ts';
+import type { AnyBet } from '../../../sdk/replay/paytable.ts';
 import { bigintSchema, parseWith } from '../../../sdk/schema.ts';
 import { verifyRequest } from '../../vrf/inspect.ts';
 import type { HostState } from './host-state.ts';
@@ -141,7 +141,7 @@ export function bridgeMethods(host: HostState, onContentSize: (minHeight: number
     async getMaxWager(input: unknown) {
       const bet = betIn(read(input, { gameData: hex }).gameData);
       if (host.quirks.maxWager === 'unknown') return { kind: 'unknown' };
-      return { kind: 'limit', maxWager: String(wagerWithin(host.vault.maxReservedProfit, bet as Bet)) };
+      return { kind: 'limit', maxWager: String(wagerWithin(host.vault.maxReservedProfit, bet)) };
     },
   };
 }

@@ -1,5 +1,12 @@
 import { type Address, isAddressEqual } from 'viem';
-import { applyEvent, isTerminal, PHASE, type Session, type SessionEvent, withActionData } from '../../../chain/casino/session.ts';
+import {
+  applyEvent,
+  isTerminal,
+  PHASE,
+  type Session,
+  type SessionEvent,
+  withActionData,
+} from '../../../chain/casino/session.ts';
 import type { LocalCasino } from '../../casino/local.ts';
 import type { LocalClient } from '../../local-client.ts';
 import type { Quirks } from './quirks.ts';
