@@ -19,8 +19,6 @@ export interface Call {
 /** 65-byte signatures by seat, with a gap where there is none. */
 type SeatSignatures = readonly (Hex | null | undefined)[];
 
-export type { Invitation };
-
 export interface Deal {
   /** One more than the table's last hand. */
   readonly hand: number;
