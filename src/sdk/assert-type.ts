@@ -1,6 +1,12 @@
 import { MalformedInputError } from './errors.ts';
 
-const WANTED = { bigint: 'a bigint, such as 20n', string: 'a string', object: 'an object', array: 'an array' };
+const WANTED = {
+  bigint: 'a bigint, such as 20n',
+  number: 'a number',
+  string: 'a string',
+  object: 'an object',
+  array: 'an array',
+};
 
 /** Refuses an argument of the wrong type by name, where JavaScript would throw a bare TypeError further in. */
 export function assertType(value: unknown, type: keyof typeof WANTED, what: string): void {

@@ -1,5 +1,5 @@
 import { POINTS } from './board.ts';
-import { assertPlayed, countWins, type PointsPlayed } from './counting.ts';
+import { assertPlayed, countEachPoint, type PointsPlayed } from './counting.ts';
 import { toCustomBet } from './marks.ts';
 import { unrankPath, walkPath } from './path.ts';
 import { type AnyBet, oddsOf } from './paytable.ts';
@@ -37,10 +37,11 @@ export function beatsSoFar(bet: AnyBet, soFar: PointsPlayed): Beat[] {
   const custom = toCustomBet(bet);
   assertPlayed(custom.board, soFar);
   const { played, mask } = soFar;
+  const counts = countEachPoint(custom, soFar);
   return walkPath(mask)
     .slice(0, played)
     .map(({ winnerPoints, loserPoints }, index) => {
-      const { winning, remaining } = countWins(custom, { played: index + 1, mask });
+      const { winning, remaining } = counts[index + 1];
       return {
         point: index + 1,
         scorer: (mask >> index) & 1 ? 'loser' : 'winner',

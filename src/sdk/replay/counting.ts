@@ -2,7 +2,7 @@ import { assertType } from '../assert-type.ts';
 import { binomial } from '../rank/combination.ts';
 import { type Board, loserPoints, POINTS } from './board.ts';
 import { ScoreOffBoardError, UnknownPathError } from './errors.ts';
-import { boardScores, cellsAlong, setOf } from './scores.ts';
+import { boardScores, cellsAlong } from './scores.ts';
 
 /**
  * A ticket that the player has drawn, as the facet takes it: two sets of scores. It wins on a path that passes through
@@ -55,8 +55,10 @@ export function pathsMissing(board: Board, struck: bigint): number[] {
   const loser = loserPoints(board);
   const paths = new Array<number>(8 * (POINTS + 1)).fill(0);
   paths[8 * POINTS + loser] = 1;
+  // Four numbers of four columns each are much quicker to read than one bigint.
+  const parts = [0n, 32n, 64n, 96n].map((shift) => Number(BigInt.asUintN(32, struck >> shift)));
   for (let played = POINTS - 1; played >= 0; played--) {
-    const column = Number((struck >> BigInt(8 * played)) & 0xffn);
+    const column = parts[played >> 2] >> (8 * (played & 3));
     for (let lost = 0; lost <= loser; lost++) {
       const cell = 8 * played + lost;
       if (((column >> lost) & 1) === 0) paths[cell] = paths[cell + 8] + paths[cell + 9];
@@ -65,20 +67,31 @@ export function pathsMissing(board: Board, struck: bigint): number[] {
   return paths;
 }
 
+/** The ticket wins on `winning` of the `remaining` paths that agree with the points played. */
+interface Counts {
+  readonly winning: number;
+  readonly remaining: number;
+}
+
 /**
- * How many paths agree with the points played, and on how many of them the ticket wins: those that miss `avoid`, less
+ * The counts before the first point and after each point played. The winning paths are those that miss `avoid`, less
  * those that miss `touch` as well. The ticket must lie on its board.
  */
-export function countWins(
-  { board, touch, avoid }: CustomBet,
-  { played, mask } = NO_POINTS,
-): { winning: number; remaining: number } {
-  const cells = cellsAlong(mask, played);
-  const passed = setOf(cells);
-  const here = cells[played];
-  const remaining = binomial(POINTS - played, loserPoints(board) - (here & 7));
-  if (passed & avoid) return { winning: 0, remaining };
-  const needsTouch = touch !== 0n && (passed & touch) === 0n;
-  const untouched = needsTouch ? pathsMissing(board, avoid | touch)[here] : 0;
-  return { winning: pathsMissing(board, avoid)[here] - untouched, remaining };
+export function countEachPoint({ board, touch, avoid }: CustomBet, { played, mask }: PointsPlayed): Counts[] {
+  const loser = loserPoints(board);
+  const clear = pathsMissing(board, avoid);
+  let isAlive = true;
+  let needsTouch = touch !== 0n;
+  const untouched = needsTouch ? pathsMissing(board, avoid | touch) : clear;
+  return cellsAlong(mask, played).map((cell, point) => {
+    // Once a game has reached a cell from which no path misses a set, it cannot miss that set whatever follows.
+    isAlive &&= clear[cell] > 0;
+    needsTouch &&= untouched[cell] > 0;
+    const winning = isAlive ? clear[cell] - (needsTouch ? untouched[cell] : 0) : 0;
+    return { winning, remaining: binomial(POINTS - point, loser - (cell & 7)) };
+  });
+}
+
+export function countWins(bet: CustomBet, soFar = NO_POINTS): Counts {
+  return countEachPoint(bet, soFar)[soFar.played];
 }

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { Hex } from '../bytes.ts';
 import { MalformedInputError } from '../errors.ts';
 import { bigintSchema, parseWith, wordSchema } from '../schema.ts';
 import { POINTS, parseBoard, pathCount } from './board.ts';
@@ -11,7 +12,7 @@ export const scoresSchema = v.pipe(
   v.string(SCORES),
   v.trim(),
   v.regex(/^0x[0-9a-f]{1,64}$/i, SCORES),
-  v.transform((hex) => BigInt(hex)),
+  v.transform((hex) => hex.toLowerCase() as Hex),
 );
 
 const UNTIL = `must be a point from 1 to ${POINTS}`;
@@ -60,7 +61,11 @@ interface LiveResult {
 /** Works out a live round that came from outside. Draws that stop at a break mean a cash-out there. */
 export function playLiveRecord(record: unknown): LiveResult {
   const { board, touch, avoid, wager, draws } = parseWith(recordSchema, record, 'record');
-  let round = startRound({ board: parseBoard(board), touch, avoid }, wager, draws[0].until);
+  let round = startRound(
+    { board: parseBoard(board), touch: BigInt(touch), avoid: BigInt(avoid) },
+    wager,
+    draws[0].until,
+  );
   const states = draws.map(({ until, word }, index) => {
     if (round.phase === 'played-out') {
       throw new MalformedInputError(`The game ends with draw ${index}, but the record has ${draws.length} draws.`);

@@ -1,8 +1,8 @@
 import { assertType } from '../assert-type.ts';
 import type { Hex } from '../bytes.ts';
-import { unrankCombination } from '../rank/combination.ts';
+import { binomial, unrankCombination } from '../rank/combination.ts';
 import { loserPoints, POINTS, pathCount } from './board.ts';
-import { type CustomBet, countWins, NO_POINTS, type PointsPlayed } from './counting.ts';
+import { assertPlayed, type CustomBet, countWins, NO_POINTS, type PointsPlayed } from './counting.ts';
 import { drawRank } from './draw.ts';
 import { MalformedActionError, UntilOutOfRangeError, WrongPhaseError } from './errors.ts';
 import { toCustomBet } from './marks.ts';
@@ -43,6 +43,7 @@ export function forfeitPayout(value: bigint): bigint {
 }
 
 export function assertUntil(until: number, played: number): void {
+  assertType(until, 'number', 'until');
   if (Number.isInteger(until) && until > played && until <= POINTS) return;
   throw new UntilOutOfRangeError(
     `A stretch cannot end at ${until}: it takes a number from ${played + 1} to ${POINTS}.`,
@@ -75,7 +76,6 @@ export function startRound(bet: AnyBet, wager: bigint, until: number = POINTS): 
 function assertPhase(round: LiveRound, phase: LiveRound['phase'], what: string): void {
   assertType(round, 'object', 'The round');
   if (round.phase !== phase) throw new WrongPhaseError(`A round takes ${what} in phase ${phase}, not ${round.phase}.`);
-  assertType(round.wager, 'bigint', 'The wager');
 }
 
 /**
@@ -86,9 +86,14 @@ function assertPhase(round: LiveRound, phase: LiveRound['phase'], what: string):
  */
 export function drawStretch(round: LiveRound, word: Hex): LiveRound {
   assertPhase(round, 'drawing', 'a word');
-  const { bet, wager, played, mask, until, remaining } = round;
+  // The round may have been stored and edited, so its inputs are checked again and its counts are not trusted.
+  const { played, mask, until } = round;
+  const { bet, wager } = startRound(round.bet, round.wager);
+  assertPlayed(bet.board, round);
+  assertUntil(until, played);
   const loserLeft = loserPoints(bet.board) - (cellsAlong(mask, played)[played] & 7);
-  const path = mask | (unrankCombination(POINTS - played, loserLeft, drawRank(word, remaining).rank) << played);
+  const { rank } = drawRank(word, binomial(POINTS - played, loserLeft));
+  const path = mask | (unrankCombination(POINTS - played, loserLeft, rank) << played);
   const atBreak = roundAt(bet, wager, { played: until, mask: path & ((1 << until) - 1) }, until);
   return isOpen(atBreak) ? atBreak : roundAt(bet, wager, { played: POINTS, mask: path }, POINTS);
 }
@@ -105,6 +110,7 @@ export function isOpen({ winning, remaining }: LiveRound): boolean {
 export function legalActions(round: LiveRound): LiveAction[] {
   assertType(round, 'object', 'The round');
   if (round.phase !== 'break') return [];
+  assertType(round.played, 'number', 'played');
   const actions: LiveAction[] = [{ kind: 'cash-out' }];
   for (let until = round.played + 1; until <= POINTS; until++) actions.push({ kind: 'play', until });
   return actions;

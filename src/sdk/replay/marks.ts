@@ -37,7 +37,7 @@ export function customBet(marks: Marks): CustomBet {
   if (unknown) throw new MalformedInputError(`Marks have no "${unknown}". Their fields are ${FIELDS.join(', ')}.`);
   const { board, from, reach } = marks;
   const [through, never, anyOf] = (['through', 'never', 'anyOf'] as const).map((field) => {
-    const scores = marks[field] ?? [];
+    const { [field]: scores = [] } = marks;
     assertType(scores, 'array', field);
     return setOf(scores.map((score) => parseScore(board, score)));
   });
@@ -55,10 +55,11 @@ export function besides(board: Board, through: bigint): bigint {
 }
 
 function scoresToReach(board: Board, lead: number): bigint {
+  assertType(lead, 'number', 'A lead');
   const leads = leadsOf(board);
   if (leads.includes(lead)) return leadScores(board, lead);
   throw new ScoreOffBoardError(
-    `The winner cannot reach a lead of ${lead} on ${board}: a lead is a number from ${leads[0]} to ${leads[POINTS]}.`,
+    `The winner cannot reach a lead of ${lead} on ${board}: its leads run from ${leads[0]} to ${leads[POINTS]}.`,
   );
 }
 
@@ -89,6 +90,7 @@ export function marksOf(bet: AnyBet): Marks & Required<Pick<Marks, 'through' | '
   const never: Score[] = [];
   for (let played = 1; played < POINTS; played++) {
     const column = columnScores(board, played);
+    if ((column & avoid) === 0n) continue;
     const open = cellsOf(column & ~avoid);
     const isShorter = open.length > 0 && open.length <= cellsOf(column & avoid & ~avoidedRows).length;
     if (isShorter) through.push(...open.map(scoreAt));

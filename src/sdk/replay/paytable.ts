@@ -84,9 +84,12 @@ export function whyUnsold(count: number, paths: number): Unsold | null {
   const fewest = Math.ceil(paths / 100);
   const most = Math.floor((95 * paths) / 100);
   if (count >= fewest && count <= most) return null;
-  const reason = count === 0 ? 'impossible' : count < fewest ? 'too-rare' : 'too-likely';
-  const remedy = count < fewest ? `at least ${fewest}. Ask for less` : `at most ${most}. Ask for more`;
-  return { reason, message: `This ticket wins on ${count} of ${paths} paths, and one that is sold wins on ${remedy}.` };
+  const fact = `This ticket is not sold: it wins on ${count} of ${paths} paths`;
+  if (count > most) {
+    return { reason: 'too-likely', message: `${fact}, over 95%. Tighten it until it wins on ${most} or fewer.` };
+  }
+  const message = `${fact}, under 1%. Loosen it until it wins on ${fewest} or more.`;
+  return { reason: count === 0 ? 'impossible' : 'too-rare', message };
 }
 
 /** The counts behind any bet. Throws if the bet is not on sale. */

@@ -30,7 +30,7 @@ export interface Mend {
 /**
  * The one mark to clear or to add that gets a ticket sold and moves its count least. It is null if the ticket is sold
  * already, or if no single mark is enough.
- * @example mendMarks({ board: '8-5', through: ['0-4'], never: ['1-4'] })?.advice // 'Clear 0-4.'
+ * @example mendMarks({ board: '8-5', from: 'four-down', never: ['1-5'] })?.advice // 'Clear 1-5.'
  */
 export function mendMarks(marks: Marks): Mend | null {
   const quote = quoteOf(customBet(marks));

@@ -45,9 +45,9 @@ export function columnScores(board: Board, played: number): bigint {
 
 /** The board's scores at which the winner has this lead. The set is empty if there are none. */
 export function leadScores(board: Board, lead: number): bigint {
-  const cells: number[] = [];
-  for (let loser = Math.max(0, -lead); loser <= loserPoints(board); loser++) cells.push(8 * (2 * loser + lead) + loser);
-  return setOf(cells) & boardScores(board);
+  // A point for each side keeps the lead and adds 17 to the cell. These seven cells are the ties from 0-0 to 6-6.
+  const ties = 0x40002000100008000400020001n;
+  return (ties << BigInt(lead < 0 ? -9 * lead : 8 * lead)) & boardScores(board);
 }
 
 /** Every lead that the board's scores have, lowest first. */

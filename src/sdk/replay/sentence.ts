@@ -1,15 +1,10 @@
 import { type Board, loserPoints, POINTS, pathCount } from './board.ts';
-import { type CustomBet, countWins } from './counting.ts';
-import { besides, marksOf, toCustomBet } from './marks.ts';
+import { type Condition, conditionsOf, plainConditionsOf } from './conditions.ts';
+import { countWins } from './counting.ts';
+import { toCustomBet } from './marks.ts';
 import { type AnyBet, menuOf } from './paytable.ts';
-import { cellsOf, leadScores, leadsOf, parseScore, scoreAt, setOf } from './scores.ts';
+import { scoreAt } from './scores.ts';
 import { deficitNeeded } from './ticket.ts';
-
-/** One thing that a winning path must do. A path that passes `through` takes at least one of the cells. */
-type Condition = { readonly touch: bigint; readonly avoid: bigint } & (
-  | { readonly kind: 'reach' | 'never-lead'; readonly lead: number }
-  | { readonly kind: 'any-of' | 'through' | 'never'; readonly cells: readonly number[] }
-);
 
 /**
  * A plain sentence that is true of exactly the paths on which a ticket wins. It names leads and menu tickets where it
@@ -22,68 +17,11 @@ export function describeBet(bet: AnyBet): string {
   const count = countWins(custom).winning;
   if (count === pathCount(custom.board)) return 'The points fall in any order.';
   // Nothing makes a difference to a ticket that cannot win, so its marks are told as they stand.
-  const conditions = count === 0 ? conditionsOf(custom) : simplify(custom, count);
+  const conditions = count === 0 ? conditionsOf(custom) : plainConditionsOf(custom);
   const clauses = clausesOf(custom.board, conditions);
   const comma = clauses.length > 2 ? ';' : ',';
   const text = joinLast(clauses, `${comma} `, `${comma} and `);
   return `${text[0].toUpperCase()}${text.slice(1)}.`;
-}
-
-/** The ticket's marks, with the `through` marks of one column as one condition. */
-function conditionsOf(bet: CustomBet): Condition[] {
-  const { board, touch } = bet;
-  const { reach, anyOf, ...marks } = marksOf(bet);
-  const [through, never] = [marks.through, marks.never].map((list) => list.map((score) => parseScore(board, score)));
-  const conditions: Condition[] = never.map((cell) => ({
-    kind: 'never',
-    cells: [cell],
-    touch: 0n,
-    avoid: setOf([cell]),
-  }));
-  for (const played of new Set(through.map((cell) => cell >> 3))) {
-    const cells = through.filter((cell) => cell >> 3 === played);
-    conditions.push({ kind: 'through', cells, touch: 0n, avoid: besides(board, setOf(cells)) });
-  }
-  if (reach !== undefined) conditions.push({ kind: 'reach', lead: reach, touch, avoid: 0n });
-  if (anyOf) conditions.push({ kind: 'any-of', cells: cellsOf(touch), touch, avoid: 0n });
-  return conditions;
-}
-
-/**
- * Fewer and plainer conditions that win on the same paths. Each change here can only add winning paths or only remove
- * them, so a change that keeps the count keeps the paths.
- */
-function simplify(bet: CustomBet, count: number): Condition[] {
-  const { board, avoid } = bet;
-  const wins = (touch: bigint, avoid: bigint) => countWins({ board, touch, avoid }).winning;
-  // The leads nearest to a tie come last, so they are the last to be dropped.
-  const rows = leadsOf(board)
-    .sort((one, other) => Math.abs(other) - Math.abs(one))
-    .map((lead) => ({ lead, scores: leadScores(board, lead) }));
-  const isAlwaysReached = (scores: bigint) => wins(bet.touch, avoid | scores) === 0;
-
-  for (const { ticket, count: menuCount } of menuOf(board)) {
-    const menu = toCustomBet({ board, ticket });
-    if (count === menuCount && menu.touch !== 0n && isAlwaysReached(menu.touch)) return conditionsOf(menu);
-  }
-
-  const row = rows.find(({ scores }) => wins(scores, avoid) === count && isAlwaysReached(scores));
-  let touch = row && bet.touch !== 0n ? row.scores : bet.touch;
-  for (const cell of row ? [] : cellsOf(touch).reverse()) {
-    const fewer = touch & ~setOf([cell]);
-    if (fewer !== 0n && wins(fewer, avoid) === count) touch = fewer;
-  }
-
-  let conditions = conditionsOf({ board, touch, avoid });
-  for (const { lead, scores } of rows) {
-    if (wins(touch, avoid | scores) === count) conditions.push({ kind: 'never-lead', lead, touch: 0n, avoid: scores });
-  }
-  for (const condition of conditions) {
-    const others = conditions.filter((other) => other !== condition);
-    const union = (field: 'touch' | 'avoid') => others.reduce((scores, other) => scores | other[field], 0n);
-    if (wins(union('touch'), union('avoid')) === count) conditions = others;
-  }
-  return conditions;
 }
 
 function joinLast(parts: readonly string[], between: string, beforeLast: string): string {

@@ -1,39 +1,120 @@
-import { walkPath } from '../../sdk/replay/path.ts';
-import type { Receipt } from '../../sdk/replay/receipt/receipt.ts';
-import { deficitNeeded } from '../../sdk/replay/ticket.ts';
+import { loserPoints, POINTS } from '../../sdk/replay/board.ts';
+import { countWins, type PointsPlayed } from '../../sdk/replay/counting.ts';
+import { marksOf, toCustomBet } from '../../sdk/replay/marks.ts';
+import { betOf } from '../../sdk/replay/receipt/parse.ts';
+import type { AnyReceipt } from '../../sdk/replay/receipt/receipt.ts';
+import { boardScores, cellsAlong, cellsOf, leadAt, leadsOf, parseScore, scoreAt } from '../../sdk/replay/scores.ts';
+import { describeBet } from '../../sdk/replay/sentence.ts';
 
-const POINT_WIDTH = 40;
-const LEAD_HEIGHT = 16;
+/** The chart's units from one point to the next, from one lead to the next, and around its edges. */
+const STEP = 28;
+const RISE = 15;
+const MARGIN = { left: 36, top: 16, right: 16, bottom: 32 };
 
-/** Draws the winner's lead after each point, with a dotted line at the deficit that the ticket needs. */
-export function PathChart({ receipt: { mask, ticket, won } }: { receipt: Receipt }) {
-  const leads = [0, ...walkPath(mask).map(({ winnerPoints, loserPoints }) => winnerPoints - loserPoints)];
-  const row = -deficitNeeded(ticket);
-  const top = Math.max(...leads) + 1;
-  const bottom = Math.min(row, ...leads) - 1;
-  const y = (lead: number) => (top - lead) * LEAD_HEIGHT;
-  const lamps = leads.map((lead, point) => ({ cx: (point + 1) * POINT_WIDTH, cy: y(lead) }));
-  const width = (leads.length + 1) * POINT_WIDTH;
+/** Each kind of mark has a shape of its own, drawn around the origin, so that none depends on colour. */
+const MARKS = {
+  through: { label: 'through', shape: 'M-8 0a8 8 0 1 0 16 0a8 8 0 1 0-16 0' },
+  touch: { label: 'at least one of these', shape: 'M0-9 9 0 0 9-9 0Z' },
+  never: { label: 'never', shape: 'M-6-6 6 6M-6 6 6-6' },
+};
+
+/** The board's scores by point and lead, with the ticket's marks, the points played and the breaks. */
+export function PathChart({ receipt }: { receipt: AnyReceipt }) {
+  const { board } = receipt;
+  const bet = toCustomBet(betOf(receipt));
+  const soFar: PointsPlayed = { played: receipt.version === 1 ? POINTS : receipt.played, mask: receipt.mask };
+  const path = cellsAlong(soFar.mask, soFar.played);
+  const breaks = breaksOf(receipt);
+  const { through, never } = marksOf(bet);
+  const marks = [
+    { kind: 'through', cells: through.map((score) => parseScore(board, score)) } as const,
+    { kind: 'touch', cells: cellsOf(bet.touch) } as const,
+    { kind: 'never', cells: never.map((score) => parseScore(board, score)) } as const,
+  ].filter(({ cells }) => cells.length > 0);
+
+  const leads = leadsOf(board);
+  const x = (point: number) => MARGIN.left + point * STEP;
+  const y = (lead: number) => MARGIN.top + (leads[POINTS] - lead) * RISE;
+  const place = (cell: number) => ({ cx: x(cell >> 3), cy: y(leadAt(cell)) });
+  const at = (cell: number) => Object.values(place(cell)).join();
+  const floor = y(leads[0]);
+  const sockets = [...cellsOf(boardScores(board)), 8 * POINTS + loserPoints(board)];
+
   return (
-    <svg
-      className="verify-path"
-      data-ok={won}
-      viewBox={`0 0 ${width} ${y(bottom)}`}
-      role="img"
-      aria-label={`The winner's lead after each point: ${leads.slice(1).join(', ')}`}
-    >
-      {[...new Set([0, row])].map((lead) => (
-        <g key={lead} className={lead === row ? 'verify-row' : undefined}>
-          <line x1={POINT_WIDTH} x2={width - POINT_WIDTH} y1={y(lead)} y2={y(lead)} />
-          <text x={POINT_WIDTH - 12} y={y(lead) + 4}>
-            {lead}
+    <figure className="verify-path">
+      <svg
+        viewBox={`0 0 ${x(POINTS) + MARGIN.right} ${floor + MARGIN.bottom}`}
+        role="img"
+        aria-label={`The score after each point played: ${path.slice(1).map(scoreAt).join(', ')}`}
+      >
+        <line className="verify-tie" x1={x(0)} x2={x(POINTS)} y1={y(0)} y2={y(0)} />
+        {leads
+          .filter((lead) => lead % 2 === 0)
+          .map((lead) => (
+            <text key={lead} x={x(0) - 14} y={y(lead) + 4} textAnchor="end">
+              {lead > 0 ? `+${lead}` : lead}
+            </text>
+          ))}
+        {Array.from({ length: POINTS }, (_, index) => index + 1).map((point) => (
+          <text key={point} x={x(point)} y={floor + 24} textAnchor="middle">
+            {point}
           </text>
-        </g>
-      ))}
-      <polyline points={lamps.map(({ cx, cy }) => `${cx},${cy}`).join(' ')} />
-      {lamps.map((lamp) => (
-        <circle key={lamp.cx} r="4.5" {...lamp} />
-      ))}
-    </svg>
+        ))}
+        {breaks.map((point) => (
+          <line key={point} className="verify-break" x1={x(point)} x2={x(point)} y1={MARGIN.top / 2} y2={floor + 10} />
+        ))}
+        {sockets.map((cell) => (
+          <circle key={cell} className="verify-socket" r="2.5" {...place(cell)} />
+        ))}
+        <polyline points={path.map(at).join(' ')} />
+        {path.map((cell) => (
+          <circle key={cell} className="verify-lamp" r="4" {...place(cell)} />
+        ))}
+        {marks.flatMap(({ kind, cells }) =>
+          cells.map((cell) => (
+            <path key={`${kind} ${cell}`} data-mark={kind} d={MARKS[kind].shape} transform={`translate(${at(cell)})`} />
+          )),
+        )}
+      </svg>
+      <figcaption>
+        <p>
+          {describeBet(bet)} <strong>{resultOf(receipt, countWins(bet, soFar).winning)}</strong>
+        </p>
+        <ul className="verify-key" aria-label="Key">
+          <li>up: the winner's lead</li>
+          <li>across: points played</li>
+          {marks.map(({ kind }) => (
+            <li key={kind}>
+              <svg viewBox="-10 -10 20 20" aria-hidden="true">
+                <path data-mark={kind} d={MARKS[kind].shape} />
+              </svg>
+              {MARKS[kind].label}
+            </li>
+          ))}
+          {breaks.length > 0 && (
+            <li>
+              <svg viewBox="-10 -10 20 20" aria-hidden="true">
+                <line className="verify-break" y1="-10" y2="10" />
+              </svg>
+              break
+            </li>
+          )}
+        </ul>
+      </figcaption>
+    </figure>
   );
+}
+
+/** The points at which the game stopped. The last stretch of a game that was played out ends in no break. */
+function breaksOf(receipt: AnyReceipt): number[] {
+  if (receipt.version === 1) return [];
+  const ends = receipt.draws.map(({ until }) => until);
+  return receipt.ending === 'played-out' ? ends.slice(0, -1) : ends;
+}
+
+function resultOf(receipt: AnyReceipt, winning: number): string {
+  if (receipt.version === 1 || receipt.ending === 'played-out')
+    return winning > 0 ? 'The ticket won.' : 'The ticket lost.';
+  const how = receipt.ending === 'cashed-out' ? 'Cashed out' : 'Forfeited';
+  return `${how} after point ${receipt.played}. The later points were never played.`;
 }

@@ -1,12 +1,12 @@
 // A long log takes seconds to replay, so a worker verifies it and the page stays responsive.
 
 import { parseReceipt } from '../../sdk/replay/receipt/parse.ts';
-import { RECEIPT_FORMAT, type Receipt } from '../../sdk/replay/receipt/receipt.ts';
+import { type AnyReceipt, RECEIPT_FORMAT } from '../../sdk/replay/receipt/receipt.ts';
 import { readReceiptLink, verifyText } from '../../sdk/verify/document.ts';
 import type { Report } from '../../sdk/verify/report.ts';
 
 /** `json` is the document that was checked; `receipt` is set when it is a Replay round. */
-export type Verification = { report: Report; json: string; receipt: Receipt | null } | { problem: string };
+export type Verification = { report: Report; json: string; receipt: AnyReceipt | null } | { problem: string };
 
 /** Verifies a receipt link, or the JSON of a receipt or a log. */
 function verify(text: string): Verification {

@@ -18,6 +18,7 @@ test('a link is re-derived step by step, and an altered payout is caught', async
   await page.goto(`${site}/${makeReceiptLink(receipt)}`);
   await expectVerdict(page, 'All 7 steps agree.');
   await expect(steps(page)).toContainText(['Reel seed', 'Word', 'Windows', 'Rank', 'Mask', 'Ticket', 'Payout']);
+  await expect(page.getByRole('figure')).toContainText('The winner falls 3 behind (three-down). The ticket won.');
   await expectAccessible(page);
 
   const saving = page.waitForEvent('download');
@@ -30,6 +31,41 @@ test('a link is re-derived step by step, and an altered payout is caught', async
   await page.getByRole('button', { name: 'Verify' }).click();
   await expectVerdict(page, 'Step 7 fails: Payout.');
   await expect(steps(page).last()).toContainText('is 320 chips. The receipt says 3200 chips.');
+});
+
+test('a live round is drawn with its marks and breaks, as far as it was played', async ({ page, site }) => {
+  const live = JSON.parse(readFileSync('test/fixtures/receipt-v2.json', 'utf8'));
+  await page.setViewportSize({ width: 320, height: 640 });
+  await page.goto(`${site}/${makeReceiptLink(live)}`);
+  await expectVerdict(page, 'All 10 steps agree.');
+  await expect(steps(page)).toContainText([
+    'Reel seed',
+    'Ticket',
+    'Word 1',
+    'Stretch 1',
+    'Word 2',
+    'Stretch 2',
+    'Payout',
+  ]);
+  const chart = page.getByRole('img', { name: /^The score after each point played/ });
+  await expect(chart).toHaveAccessibleName(/: 0-1, 0-2, 0-3, 1-3, 2-3, 3-3, 4-3$/);
+  for (const [selector, count] of [
+    ['[data-mark=through]', 1],
+    ['[data-mark=never]', 1],
+    ['[data-mark=touch]', 4],
+    ['.verify-break', 2],
+  ]) {
+    await expect(chart.locator(selector)).toHaveCount(count);
+  }
+  await expect(page.getByRole('figure')).toContainText('the score is never 4-2. Cashed out after point 7.');
+  await expectAccessible(page);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+
+  await pick(page, Buffer.from(JSON.stringify({ ...live, ending: 'forfeited' })));
+  await expectVerdict(page, 'Step 10 fails: Payout.');
+  await expect(chart).toHaveCount(0);
+  await pick(page, Buffer.from(JSON.stringify({ ...live, ending: 'forfeited', payout: '38' })));
+  await expect(page.getByRole('figure')).toContainText('Forfeited after point 7.');
 });
 
 test('a receipt can be pasted, picked, dropped or played as an example', async ({ page, site, context }) => {
@@ -108,7 +144,7 @@ test('what cannot be verified gets its cause, and text stays text', async ({ pag
     ['', 'saved.json is empty.'],
     ['{"format": ', 'not valid JSON'],
     ['{"format": "other"}', '"format" is wrong'],
-    [JSON.stringify({ ...receipt, version: 2 }), 'only version 1 can be read'],
+    [JSON.stringify({ ...receipt, version: 3 }), 'only versions 1 and 2 can be read'],
   ]) {
     await pick(page, Buffer.from(content));
     await expect(page.getByRole('alert')).toContainText(cause);

@@ -81,7 +81,8 @@ describe('verifyReceipt', () => {
   });
 
   it.each([
-    [{ ...saved, version: 2 }, 'only version 1 can be read'],
+    [{ ...saved, version: 3 }, 'only versions 1 and 2 can be read'],
+    [{ ...saved, version: 2 }, '"touch" is missing'],
     [{ ...saved, word: undefined }, '"word" is missing'],
     [{ ...saved, wager: 1.5 }, '"wager" is wrong'],
     [{ ...saved, board: '9-4', ticket: 'four-down', source: { ...saved.source, seed: undefined } }, 'not sold on 9-4'],
