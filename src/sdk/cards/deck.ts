@@ -1,5 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
+import { assertType } from '../assert-type.ts';
 import { assertWord, type Hex, keccak256, toHex } from '../bytes.ts';
 import { RuleError } from '../errors.ts';
 import { factorial, rankPermutation, unrankPermutation } from '../rank/permutation.ts';
@@ -33,6 +34,7 @@ export function assertDeck(deck: Deck): void {
  * @example unrankDeck(1n).slice(-2).map(cardName) // ['As', 'Ah']
  */
 export function unrankDeck(rank: bigint): Card[] {
+  assertType(rank, 'bigint', 'A deck rank');
   if (rank < 0n || rank >= DECK_COUNT) throw new InvalidDeckError('A deck rank must be at least 0 and below 51!.');
   return unrankPermutation(rank, DECK_SIZE);
 }

@@ -44,6 +44,24 @@ describe('settle', () => {
   });
 });
 
+describe('ticket', () => {
+  const tickets = readVectors('ticket');
+
+  it('prints the result of every vector, or the count of a ticket that is not sold', () => {
+    const { status, json } = runCli(['ticket'], toJsonLines(tickets.map(({ record }) => record)));
+    const refusal = ({ count, paths }) => ({ error: expect.stringContaining(`it wins on ${count} of ${paths} paths`) });
+    expect(json()).toEqual(tickets.map(({ result, unsold }) => result ?? refusal(unsold)));
+    expect(status).toBe(1);
+  });
+
+  it('reads one pretty-printed record saved as UTF-16, with its hex in capitals', () => {
+    const { record, result } = tickets[1];
+    const text = JSON.stringify(record, null, 2).replace(/0x\w+/g, (hex) => hex.toUpperCase());
+    const { status, json } = runCli(['ticket'], Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le'));
+    expect([status, json()]).toEqual([0, [result]]);
+  });
+});
+
 describe('paytable', () => {
   it('prints 25 priced rows', () => {
     const { stdout } = runCli(['paytable']);

@@ -20,8 +20,8 @@ export function* liveChecks(receipt: LiveReceipt): Generator<Check> {
     const name = `Stretch ${breaks + 1}`;
     if (until <= round.played) {
       const fact = round.phase === 'break' ? `The game stood at point ${round.played}.` : 'The game had ended.';
+      // A report ends at its first failure, so nothing below runs on this draw.
       yield { name, ok: false, detail: `${fact} The receipt says that it was played on to point ${until}.` };
-      return;
     }
     yield wordCheck(`Word ${breaks + 1}`, source, word, breaks);
     const before = breaks === 0 ? round : act(round, { kind: 'play', until });

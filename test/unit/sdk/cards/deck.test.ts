@@ -43,6 +43,7 @@ describe('Deck 51', () => {
     expect(unrankDeck(0n)).toEqual(SORTED);
     expect(unrankDeck(1n)).toEqual([...SORTED.slice(0, 49), 50, 49]);
     expect(unrankDeck(DECK_COUNT - 1n)).toEqual(SORTED.toReversed());
+    expect(() => unrankDeck(5)).toThrow('A deck rank must be a bigint, such as 20n, but its type is number.');
     expect(DECK_COUNT.toString(2)).toHaveLength(220);
   });
 

@@ -5,7 +5,8 @@ import * as replay from '../../../../src/sdk/replay/index.ts';
 import { toCustomBet } from '../../../../src/sdk/replay/marks.ts';
 import { countPaths } from '../../../../src/sdk/replay/odds.ts';
 import { walkPath } from '../../../../src/sdk/replay/path.ts';
-import { agreeing, anyBet, bitOf, forAll, PATHS, SCORES, soldBet, winningPaths } from './support/tickets.ts';
+import { cellsOf, leadAt, leadScores, leadsOf, scoreAt } from '../../../../src/sdk/replay/scores.ts';
+import { agreeing, anyBet, bitOf, forAll, leadOf, PATHS, SCORES, soldBet, winningPaths } from './support/tickets.ts';
 
 const startOf = (board, index, played) => {
   const { mask } = PATHS[board][index % PATHS[board].length];
@@ -35,6 +36,13 @@ describe('counting', () => {
       );
       expect(counted).toEqual(closed);
     }
+  });
+
+  it.each(replay.BOARDS)('finds each score of %s in the row of its lead', (board) => {
+    const rows = leadsOf(board).flatMap((lead) =>
+      cellsOf(leadScores(board, lead)).map((cell) => [scoreAt(cell), lead, leadAt(cell)]),
+    );
+    expect(rows.sort()).toEqual(SCORES[board].map((score) => [score, leadOf(score), leadOf(score)]).sort());
   });
 
   it.each(replay.BOARDS)('takes exactly the scores of %s, in touch and in avoid', (board) => {

@@ -12,6 +12,8 @@ const atBreak = replay.drawStretch(drawing, word);
 const play = { kind: 'play', until: 5 };
 const outcome = replay.outcomeOf(menu, 0);
 
+const FUNCTIONS = new Map(Object.entries(replay).filter(([name]) => /^[a-z]/.test(name)));
+
 /** A right call of every exported function. */
 const CALLS = {
   act: [atBreak, play],
@@ -64,20 +66,17 @@ function spoil(value) {
 
 describe('an argument of the wrong type', () => {
   it('is tried on every exported function', () => {
-    expect(Object.keys(CALLS)).toEqual(
-      Object.keys(replay)
-        .filter((name) => /^[a-z]/.test(name))
-        .sort(),
-    );
+    expect(Object.keys(CALLS)).toEqual([...FUNCTIONS.keys()].sort());
   });
 
   it.each(Object.entries(CALLS))('gets no error from %s but a RuleError', (name, args) => {
-    replay[name](...args);
+    const call = FUNCTIONS.get(name);
+    call(...args);
     const errors = spoil(args)
       .slice(WRONG.length)
       .flatMap((spoilt) => {
         try {
-          replay[name](...spoilt);
+          call(...spoilt);
           return [];
         } catch (error) {
           return [error];
