@@ -13,6 +13,7 @@ export interface Host {
   select(bet: AnyBet, firstBreak?: number): void;
   /**
    * Places a bet and returns null, or does nothing and returns why. `round` is set before it returns.
+   * A casino takes a bet only once it has given its limit, so `select` the ticket first.
    * @param firstBreak The point, 1 to 12, after which a live round first stops. 13, the default, means no break.
    */
   bet(bet: AnyBet, wager: bigint, firstBreak?: number): Refusal | null;

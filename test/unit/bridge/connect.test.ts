@@ -1,7 +1,8 @@
-import { beforeEach, expect, it, vi } from 'vitest';
-import { connectHost, HOST_WAIT_MS } from '../../../src/bridge/connect.ts';
+import { beforeEach, describe, expect, it, vi } from 'vitest';
+import { connectHost, HOST_WAIT_MS, RETURN_WAIT_MS, SILENCE_MS } from '../../../src/bridge/connect.ts';
 import { PATIENCE_MS } from '../../../src/bridge/tracked-round.ts';
-import { BET, fakeCasino, fakeTheClock, openRow, snapshotOf, tick } from './support/casino.ts';
+import { BET, fakeCasino, fakeTheClock, memoryStorage, openRow, settledRow, snapshotOf, tick } from './support/casino.ts';
+import { CASH_OUT, FIRST_BREAK } from './support/live.ts';
 
 // The browser tests run the real penpal between real windows.
 const penpal = vi.hoisted(() => ({ connect: vi.fn(), WindowMessenger: vi.fn() }));
@@ -9,13 +10,14 @@ vi.mock('penpal', () => penpal);
 beforeEach(() => vi.resetAllMocks());
 fakeTheClock();
 
-function framed({ referrer = 'https://casino.test/games/replay', ancestorOrigins = undefined } = {}) {
+function framed({ referrer = 'https://casino.test/games/replay', ancestorOrigins = undefined, storage = memoryStorage() } = {}) {
   const { methods } = fakeCasino();
   const events = {};
   const body = { scrollHeight: 500.2, offsetHeight: 400 };
   const view = {
     parent: {},
     crypto,
+    localStorage: storage(),
     location: { ancestorOrigins },
     document: { referrer, body, documentElement: { scrollHeight: 300, offsetHeight: 300 } },
     addEventListener: (name, listener) => Object.assign(events, { [name]: listener }),
@@ -29,7 +31,7 @@ function framed({ referrer = 'https://casino.test/games/replay', ancestorOrigins
   };
   penpal.connect.mockReturnValue({ promise: new Promise((resolve) => (events.handshake = () => resolve(methods))) });
   const host = connectHost(view);
-  return { host, methods, events, body, setState: penpal.connect.mock.calls[0][0].methods.setState };
+  return { host, methods, events, body, storage, setState: penpal.connect.mock.lastCall[0].methods.setState };
 }
 
 it('does not connect at top level', () => {
@@ -97,4 +99,58 @@ it('reports its height on connecting, load and resize, once a frame, and ignores
   events.load();
   await tick(16);
   expect(methods.reportContentSize.mock.calls).toEqual([[{ minHeight: 501 }], [{ minHeight: 900 }]]);
+});
+
+describe('after a reload of the frame alone', () => {
+  async function visit(frame = {}) {
+    const page = framed(frame);
+    page.events.handshake();
+    page.setState(snapshotOf([FIRST_BREAK.open, openRow(6)]));
+    page.setState(snapshotOf([FIRST_BREAK.open, settledRow(6)]));
+    await tick();
+    return page;
+  }
+
+  it('says that it is reconnecting, shows no free play, and resumes when the casino speaks', async () => {
+    const before = await visit();
+    const { host, events, setState, methods } = framed({ storage: before.storage });
+    expect(host.getState()).toMatchObject({ source: 'connecting', demo: null });
+    await tick(HOST_WAIT_MS);
+    events.handshake();
+    await tick(HOST_WAIT_MS);
+    expect([host.getState().source, methods.revealOutcome.mock.calls]).toEqual(['reconnecting', []]);
+    expect(host.bet(BET, 20n).message).toMatch(/^Reconnecting to the casino/);
+
+    // Only the round that has ended is released: an early reveal would give the open one away.
+    await tick(SILENCE_MS + RETURN_WAIT_MS);
+    expect([host.getState().source, methods.revealOutcome.mock.calls]).toEqual(['reconnecting', [[{ sessionId: '6' }]]]);
+    setState(snapshotOf([FIRST_BREAK.open, settledRow(6)]));
+    expect(host.getState().round).toEqual(before.host.getState().round);
+    host.reveal(host.getState().round.key);
+    expect(host.act(host.getState().round, CASH_OUT)).toBeNull();
+  });
+
+  it('knows the casino by its handshake where nothing is stored', async () => {
+    const { host, events } = framed();
+    events.handshake();
+    await tick(HOST_WAIT_MS);
+    expect(host.getState()).toMatchObject({ source: 'reconnecting', demo: null });
+  });
+
+  it.each([
+    ['another origin', {}, { referrer: 'https://gallery.test/' }],
+    ['a parent with no name', { referrer: '' }, { referrer: '' }],
+  ])('still plays free at once under %s', async (_, casino, gallery) => {
+    const { host } = framed({ ...gallery, storage: (await visit(casino)).storage });
+    await tick(HOST_WAIT_MS);
+    expect(host.getState().source).toBe('demo');
+  });
+
+  it('plays free in the end if no casino is there, and at once the next time', async () => {
+    const { host, storage } = framed({ storage: (await visit()).storage });
+    await tick(HOST_WAIT_MS + RETURN_WAIT_MS);
+    const next = framed({ storage });
+    await tick(HOST_WAIT_MS);
+    expect([host.getState().source, next.host.getState().source]).toEqual(['demo', 'demo']);
+  });
 });

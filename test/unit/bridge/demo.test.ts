@@ -1,9 +1,10 @@
 import { expect, it } from 'vitest';
 import { createDemoHost } from '../../../src/bridge/demo.ts';
 import { keccak256, toWord } from '../../../src/sdk/bytes.ts';
-import { settle } from '../../../src/sdk/replay/index.ts';
+import { customBet, settle } from '../../../src/sdk/replay/index.ts';
 import { verifyReceipt } from '../../../src/sdk/replay/receipt/verify.ts';
 import { readReceiptLink } from '../../../src/sdk/verify/document.ts';
+import { CASH_OUT, CUSTOM, playTo } from './support/live.ts';
 
 const BET = { board: '8-5', ticket: 'came-back' } as const;
 const FIRST_SEED = `0x${'01'.repeat(32)}` as const;
@@ -61,7 +62,9 @@ it('keeps the seed secret until a new reel, which cannot start mid-round', () =>
   host.newReel();
   reveal();
   expect([state().demo.lastReel, receipt().source.seed]).toEqual([null, undefined]);
+  expect(state().history[0].reelSeed).toBeUndefined();
   host.newReel();
+  expect(state().history[0].reelSeed).toBe(FIRST_SEED);
   expect(state().demo).toMatchObject({ reel: { rounds: 0 }, lastReel: { seed: FIRST_SEED, rounds: 1 } });
   expect(state().demo.reel.hash).not.toBe(state().demo.lastReel.hash);
   const { ok, checks } = verifyReceipt(receipt());
@@ -75,4 +78,48 @@ it('has no limit, cancel or VRF', async () => {
   host.cancel('any');
   expect(await host.verify('any')).toEqual({ status: 'unsupported' });
   expect(state()).toBe(before);
+});
+
+it('plays live rounds whose every word the revealed reel accounts for, and pays only at the reveal', () => {
+  const { host, state, reveal } = demo();
+  const seen = new Set();
+  for (let number = 1; number <= 30; number++) {
+    const purse = state().balance - 20n;
+    expect(host.bet(CUSTOM, 20n, 2)).toBeNull();
+    while (state().round.status === 'break') {
+      const at = state().round;
+      const { played, mask } = at.position;
+      expect([mask >> played, at.pathId]).toEqual([0, undefined]);
+      reveal();
+      expect(host.act(at, played === 4 && number % 2 ? CASH_OUT : playTo(played + 2))).toBeNull();
+      expect(host.act(at, CASH_OUT).code).toBe('not-at-break');
+    }
+    const { status, payout } = state().round;
+    seen.add(`${status} ${payout > 20n ? 'up' : 'down'}`);
+    expect(state().balance).toBe(purse);
+    reveal();
+    expect(state().balance).toBe(purse + payout);
+  }
+  expect(seen).toEqual(new Set(['settled up', 'settled down', 'cashed-out up']));
+  host.newReel();
+  const receipts = state().history.map(({ receiptLink }) => JSON.parse(readReceiptLink(receiptLink)));
+  for (const receipt of receipts) expect([receipt.source.seed, verifyReceipt(receipt).ok]).toEqual([FIRST_SEED, true]);
+  const words = receipts.flatMap(({ draws }) => draws.map(({ word }) => word));
+  expect([new Set(words).size, words.length > 60]).toEqual([words.length, true]);
+});
+
+it("gives an unbroken custom round the word of a menu round, and so the menu ticket's path", () => {
+  const [menu, custom] = [BET, customBet({ board: '8-5', from: 'came-back' })].map((bet) => {
+    const { host, state } = demo();
+    host.bet(bet, 20n);
+    const { pathId, won, payout, live } = state().round;
+    return { pathId, won, payout, live };
+  });
+  expect(custom).toEqual(menu);
+});
+
+it('refuses a ticket that is not sold, and spends no word on it', () => {
+  const { host, state } = demo();
+  expect(host.bet(customBet({ board: '8-5' }), 20n).code).toBe('not-sold');
+  expect(state()).toMatchObject({ balance: 2000n, unavailable: { code: 'not-sold' }, demo: { reel: { rounds: 0 } } });
 });

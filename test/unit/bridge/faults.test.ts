@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { CANCEL_NOTICE_MS, PATIENCE_MS } from '../../../src/bridge/tracked-round.ts';
 import {
+  BET,
   fakeTheClock,
   hosted,
   LOSING_PATH,
@@ -10,6 +11,7 @@ import {
   settledRow,
   tick,
 } from './support/casino.ts';
+import { CUSTOM } from './support/live.ts';
 
 fakeTheClock();
 
@@ -47,6 +49,34 @@ describe('openSession', () => {
     await game.push([openRow(7)]);
     await game[end](undefined);
     expect(game.round()).toMatchObject({ status: 'pending', step: 'drawing' });
+  });
+});
+
+describe('a facet that sells only the menu', () => {
+  const message = 'This casino sells only the menu tickets, with no live play.';
+
+  it.each(['reverted: MalformedGameData(0x00)', 'unknown error 0x9109C3FF'])('is remembered once it says %s', async (error) => {
+    const game = await hosted();
+    game.host.select(CUSTOM);
+    await tick();
+    game.host.bet(CUSTOM, 20n);
+    await tick();
+    await game.reject(new Error(error));
+    expect(game.state()).toMatchObject({ menuOnly: true, round: { status: 'failed', message } });
+    await game.reveal();
+    const refusal = { code: 'menu-only', message };
+    expect([game.host.bet(CUSTOM, 20n), game.host.bet(BET, 20n, 4), await game.bet()]).toEqual([refusal, refusal, null]);
+    expect(game.methods.openSession).toHaveBeenCalledTimes(2);
+  });
+
+  it('is found out before any bet if the limit is refused, and does not speak for another facet', async () => {
+    const game = await hosted([], { getMaxWager: () => Promise.reject(new Error('MalformedGameData')) });
+    expect(game.state().menuOnly).toBe(false);
+    game.host.select(BET, 4);
+    await tick();
+    expect(game.state().unavailable.message).toBe(message);
+    await game.push([], { integration: { chainId: 1, gameAddress: '0x99' } });
+    expect(game.state()).toMatchObject({ menuOnly: false, unavailable: null });
   });
 });
 

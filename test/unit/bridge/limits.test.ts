@@ -1,7 +1,8 @@
 import { expect, it, vi } from 'vitest';
 import { LIMIT_PATIENCE_MS, LIMIT_REFRESH_MS, wagerWithin } from '../../../src/bridge/limits.ts';
-import { encodeGameData } from '../../../src/sdk/replay/index.ts';
+import { customBet, encodeGameData, encodeLiveGameData } from '../../../src/sdk/replay/index.ts';
 import { BET, fakeTheClock, hosted, methodNotFound, OTHER_BET, openRow, settledRow, tick } from './support/casino.ts';
+import { CUSTOM } from './support/live.ts';
 
 fakeTheClock();
 
@@ -64,4 +65,27 @@ it.each([
 ])('limits a wager to the basis point, at a price of %s', (_, bet, profitOn10000) => {
   expect(wagerWithin(profitOn10000 * 1000n, bet)).toBe(10_000_000n);
   expect(wagerWithin(profitOn10000 * 1000n - 1n, bet)).toBe(9_999_999n);
+});
+
+it("asks for a custom ticket's limit, and works it out from its price if need be", async () => {
+  const game = await hosted([], { getMaxWager: vi.fn(methodNotFound) });
+  game.host.select(CUSTOM, 4);
+  // 420 of 1,287 paths pay 2.97235…, which is taken as 2.9724.
+  await game.push([], { casino: { maxAllowedReservedProfit: '19724' } });
+  expect(game.methods.getMaxWager).toHaveBeenLastCalledWith({ gameData: encodeLiveGameData(CUSTOM, 4) });
+  expect(game.state().limit).toEqual({ kind: 'max', max: 10_000n });
+});
+
+it.each([
+  [customBet({ board: '8-5' }), 13, /1287 of 1287 paths/],
+  [{ board: '9-4', ticket: 'four-down' }, 13, /not sold on 9-4/],
+  [BET, 0, /from 1 to 13/],
+])('neither asks about nor places a bet that no facet sells (%#)', async (bet, firstBreak, message) => {
+  const game = await hosted();
+  game.methods.getMaxWager.mockClear();
+  const refusal = game.host.bet(bet, 20n, firstBreak);
+  await tick(LIMIT_REFRESH_MS);
+  expect(refusal).toEqual({ code: 'not-sold', message: expect.stringMatching(message) });
+  expect(game.state()).toMatchObject({ unavailable: refusal, limit: { max: 0n }, round: null });
+  expect(game.methods.getMaxWager).not.toHaveBeenCalled();
 });

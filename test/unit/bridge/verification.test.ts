@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { verifyReceipt } from '../../../src/sdk/replay/receipt/verify.ts';
 import { readReceiptLink } from '../../../src/sdk/verify/document.ts';
 import { fakeTheClock, hosted, methodNotFound, refundedRow, settledRow } from './support/casino.ts';
+import { receiptOf, SECOND_BREAK } from './support/live.ts';
 
 fakeTheClock();
 
@@ -37,4 +38,19 @@ it.each([true, false])('lists whichever checks arrive, and adds them to the rece
 
 it('has nothing to verify in a refund', async () => {
   expect((await verifyWith(answering({}), refundedRow(7))).verdict).toEqual({ status: 'unsupported' });
+});
+
+const GOOD = { valid: true, checks: { vrfProofValid: true, signed: true } };
+const BAD = { valid: false, checks: { vrfProofValid: false, signed: true } };
+
+it.each([
+  [[GOOD, GOOD], { status: 'valid', words: 2, checks: GOOD.checks }],
+  [[BAD, GOOD], { status: 'invalid', words: 2, checks: BAD.checks }],
+  [[BAD, { fulfilled: true }], { status: 'invalid', words: 2, checks: BAD.checks }],
+  [[{ fulfilled: true }, GOOD], { status: 'retry' }],
+  [[GOOD], { status: 'retry' }],
+])('gives one verdict for both words of a live round (%#)', async (requests, expected) => {
+  const { verdict, link } = await verifyWith(async () => ({ supported: true, requests }), SECOND_BREAK.settled);
+  expect(verdict).toEqual(expected);
+  expect(receiptOf({ receiptLink: link }).source.vrf?.checks).toEqual(expected.checks);
 });
