@@ -61,12 +61,12 @@ function receiptOf(row: FinishedRow, untils: readonly number[], token: Token, so
   return { receiptLink: receiptLinkOf(result, { wager: stake.wager, token, source, draws }), noReceipt: null };
 }
 
-/** The path that these draws play, or null unless the game ends with the last of them. */
+/** The path that these draws play, or null if the game ends before the last of them. */
 function finalMask({ stake }: FinishedRow, [first, ...later]: readonly Stretch[]): number | null {
   let round = drawStretch(startRound(stake.bet, stake.wager, first.until), first.word);
   for (const { until, word } of later) {
     if (round.phase !== 'break') return null;
     round = drawStretch(act(round, { kind: 'play', until }), word);
   }
-  return round.phase === 'played-out' ? round.mask : null;
+  return round.mask;
 }

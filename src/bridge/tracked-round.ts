@@ -61,7 +61,7 @@ export class TrackedRound {
 
   follow(row: Row): void {
     if (!isOpenRound(this.round)) return;
-    if ('state' in row && (row.state?.played ?? 0) < (this.#position?.played ?? 0)) return;
+    if ('state' in row && (row.state?.played ?? 0) < this.#played) return;
     this.row = row;
     if (row.kind === 'finished') {
       this.#update({ stage: 'ended' });
@@ -113,6 +113,10 @@ export class TrackedRound {
     }
   }
 
+  get #played(): number {
+    return this.#position?.played ?? 0;
+  }
+
   get #step(): PendingRound['step'] | null {
     return this.round.status === 'pending' ? this.round.step : null;
   }
@@ -123,11 +127,11 @@ export class TrackedRound {
   }
 
   get #hasLaterStretch(): boolean {
-    return this.record.untils.some((until) => until > (this.#position?.played ?? 0));
+    return this.record.untils.some((until) => until > this.#played);
   }
 
   #followOpen({ kind, state }: Extract<Row, { kind: 'open' | 'break' }>): void {
-    const hasMoved = state !== null && state.played > (this.#position?.played ?? 0);
+    const hasMoved = state !== null && state.played > this.#played;
     if (hasMoved) {
       this.#position = positionOf(state);
       this.#noteUntil(state.played);

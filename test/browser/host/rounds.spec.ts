@@ -97,20 +97,25 @@ test('a reload mid-round resumes on the right board, and old rounds are history'
   expect(await casino.replays()).toBe(1);
 });
 
-for (const query of ['', 'quietReload=off']) {
-  test(`a win hidden by a reload of the frame alone is released (${query || 'quiet'})`, async ({ casino, page }) => {
+for (const [reload, query] of [
+  ['the page', ''],
+  ['the frame alone, under a quiet casino', ''],
+  ['the frame alone', 'quietReload=off'],
+]) {
+  test(`a win is replayed and released after a reload of ${reload}`, async ({ casino, page }) => {
     await casino.open(`stuck&fast=off&indexed=0&${query}`);
     const id = await casino.bet(/^Four down/);
     await expect(casino.game.locator('#caption')).toContainText('Waiting for the draw');
     await casino.holdReplay();
     await casino.deliverWord(id, wordWithWindow(0));
     await casino.expectPhase('replaying');
-    await page.getByRole('button', { name: 'Reload the frame' }).click();
-    await casino.expectPhase('choosing');
-    // A quiet host says nothing to the new page until something changes.
-    if (!query) await page.getByLabel('Theme').selectOption('light');
-    await expect(casino.cabinet).toHaveAttribute('data-source', 'casino');
+    if (reload === 'the page') await page.reload();
+    else await page.getByRole('button', { name: 'Reload the frame' }).click();
+    // A quiet casino says nothing to the new page until the release of the hidden win changes its balance.
+    if (reload.endsWith('quiet casino')) await expect(casino.alert).toContainText('Reconnecting to the casino');
+    await expect(casino.commentary).toContainText('You won 96.03 chUSD. Path ID 0.');
     await casino.expectTrueBalance();
+    expect(await casino.replays()).toBe(1);
   });
 }
 

@@ -1,6 +1,7 @@
 import { afterAll, expect, it, onTestFinished } from 'vitest';
 import { createCasinoHost } from '../../../src/bridge/casino.ts';
 import { Journal } from '../../../src/bridge/journal.ts';
+import { isMenuOnlyError } from '../../../src/bridge/refusal.ts';
 import { startDevnet } from '../../../src/devnet/devnet.ts';
 import { bridgeMethods, pushSnapshots } from '../../../src/devnet/host/core/bridge.ts';
 import { HostState } from '../../../src/devnet/host/core/host-state.ts';
@@ -15,11 +16,16 @@ afterAll(stop);
 const WAGER = 10n ** 18n;
 const eventually = (read) => expect.poll(read, { timeout: 120_000 });
 
-/** The bridge against the local casino, with real VRF words. The ticket, through 3-3, is open for any first three points. */
-async function betToFirstBreak(change = {}) {
+async function startCasino(change = {}) {
   const quirks = { ...DEFAULT_QUIRKS, ...change };
   const casino = await new HostState({ client, deployment, manifest: { gameId: 'replay' }, quirks }).start();
   onTestFinished(() => casino.stop());
+  return casino;
+}
+
+/** The bridge against the local casino, with real VRF words. The ticket, through 3-3, is open for any first three points. */
+async function betToFirstBreak(change = {}) {
+  const casino = await startCasino(change);
   const connection = Promise.resolve(bridgeMethods(casino, () => {}));
   const storage = memoryStorage();
   let host = createCasinoHost(connection, new Journal(storage));
@@ -92,4 +98,10 @@ it('learns that a break has expired, and presents its forfeit', async () => {
   game.reload();
   await game.casino.forfeit(game.sessionId());
   expect(await game.expectEnding('forfeited', 1)).toBe((value * 9n) / 10n);
+});
+
+it("knows the facet's refusal of a gameData by its length, which is how a facet with only the menu answers", async () => {
+  const casino = await startCasino();
+  const opening = bridgeMethods(casino, () => {}).openSession({ wager: '1', gameData: `0x${'00'.repeat(96)}` });
+  await expect(opening).rejects.toSatisfy(isMenuOnlyError);
 });

@@ -1,7 +1,16 @@
 import { beforeEach, describe, expect, it, vi } from 'vitest';
 import { connectHost, HOST_WAIT_MS, RETURN_WAIT_MS, SILENCE_MS } from '../../../src/bridge/connect.ts';
 import { PATIENCE_MS } from '../../../src/bridge/tracked-round.ts';
-import { BET, fakeCasino, fakeTheClock, memoryStorage, openRow, settledRow, snapshotOf, tick } from './support/casino.ts';
+import {
+  BET,
+  fakeCasino,
+  fakeTheClock,
+  memoryStorage,
+  openRow,
+  settledRow,
+  snapshotOf,
+  tick,
+} from './support/casino.ts';
 import { CASH_OUT, FIRST_BREAK } from './support/live.ts';
 
 // The browser tests run the real penpal between real windows.
@@ -10,7 +19,11 @@ vi.mock('penpal', () => penpal);
 beforeEach(() => vi.resetAllMocks());
 fakeTheClock();
 
-function framed({ referrer = 'https://casino.test/games/replay', ancestorOrigins = undefined, storage = memoryStorage() } = {}) {
+function framed({
+  referrer = 'https://casino.test/games/replay',
+  ancestorOrigins = undefined,
+  storage = memoryStorage(),
+} = {}) {
   const { methods } = fakeCasino();
   const events = {};
   const body = { scrollHeight: 500.2, offsetHeight: 400 };
@@ -123,7 +136,10 @@ describe('after a reload of the frame alone', () => {
 
     // Only the round that has ended is released: an early reveal would give the open one away.
     await tick(SILENCE_MS + RETURN_WAIT_MS);
-    expect([host.getState().source, methods.revealOutcome.mock.calls]).toEqual(['reconnecting', [[{ sessionId: '6' }]]]);
+    expect([host.getState().source, methods.revealOutcome.mock.calls]).toEqual([
+      'reconnecting',
+      [[{ sessionId: '6' }]],
+    ]);
     setState(snapshotOf([FIRST_BREAK.open, settledRow(6)]));
     expect(host.getState().round).toEqual(before.host.getState().round);
     host.reveal(host.getState().round.key);

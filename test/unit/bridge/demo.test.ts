@@ -100,7 +100,7 @@ it('plays live rounds whose every word the revealed reel accounts for, and pays 
     reveal();
     expect(state().balance).toBe(purse + payout);
   }
-  expect(seen).toEqual(new Set(['settled up', 'settled down', 'cashed-out up']));
+  expect(seen).toEqual(new Set(['settled up', 'settled down', 'cashed-out up', 'cashed-out down']));
   host.newReel();
   const receipts = state().history.map(({ receiptLink }) => JSON.parse(readReceiptLink(receiptLink)));
   for (const receipt of receipts) expect([receipt.source.seed, verifyReceipt(receipt).ok]).toEqual([FIRST_SEED, true]);

@@ -55,19 +55,26 @@ describe('openSession', () => {
 describe('a facet that sells only the menu', () => {
   const message = 'This casino sells only the menu tickets, with no live play.';
 
-  it.each(['reverted: MalformedGameData(0x00)', 'unknown error 0x9109C3FF'])('is remembered once it says %s', async (error) => {
-    const game = await hosted();
-    game.host.select(CUSTOM);
-    await tick();
-    game.host.bet(CUSTOM, 20n);
-    await tick();
-    await game.reject(new Error(error));
-    expect(game.state()).toMatchObject({ menuOnly: true, round: { status: 'failed', message } });
-    await game.reveal();
-    const refusal = { code: 'menu-only', message };
-    expect([game.host.bet(CUSTOM, 20n), game.host.bet(BET, 20n, 4), await game.bet()]).toEqual([refusal, refusal, null]);
-    expect(game.methods.openSession).toHaveBeenCalledTimes(2);
-  });
+  it.each(['reverted: MalformedGameData(0x00)', 'unknown error 0x9109C3FF'])(
+    'is remembered once it says %s',
+    async (error) => {
+      const game = await hosted();
+      game.host.select(CUSTOM);
+      await tick();
+      game.host.bet(CUSTOM, 20n);
+      await tick();
+      await game.reject(new Error(error));
+      expect(game.state()).toMatchObject({ menuOnly: true, round: { status: 'failed', message } });
+      await game.reveal();
+      const refusal = { code: 'menu-only', message };
+      expect([game.host.bet(CUSTOM, 20n), game.host.bet(BET, 20n, 4), await game.bet()]).toEqual([
+        refusal,
+        refusal,
+        null,
+      ]);
+      expect(game.methods.openSession).toHaveBeenCalledTimes(2);
+    },
+  );
 
   it('is found out before any bet if the limit is refused, and does not speak for another facet', async () => {
     const game = await hosted([], { getMaxWager: () => Promise.reject(new Error('MalformedGameData')) });

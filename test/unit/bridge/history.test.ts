@@ -3,7 +3,20 @@ import { encodeActionData } from '../../../src/sdk/replay/index.ts';
 import { verifyReceipt } from '../../../src/sdk/replay/receipt/verify.ts';
 import { wordWithWindow } from '../../support/paths.ts';
 import { fakeTheClock, hosted } from './support/casino.ts';
-import { ASKED, atBreak, CASH_OUT, CUSTOM, FIRST_BREAK, played, playTo, receiptOf, SECOND_BREAK, WON, WORD, withRaw } from './support/live.ts';
+import {
+  ASKED,
+  atBreak,
+  CASH_OUT,
+  CUSTOM,
+  FIRST_BREAK,
+  played,
+  playTo,
+  receiptOf,
+  SECOND_BREAK,
+  WON,
+  WORD,
+  withRaw,
+} from './support/live.ts';
 
 fakeTheClock();
 
@@ -42,16 +55,21 @@ it.each([
 it.each([
   ['refunded', ASKED.refunded],
   ['every random word', withRaw(FIRST_BREAK.settled, { randomnessRequests: undefined })],
-  ['every random word', withRaw(SECOND_BREAK.settled, { randomnessRequests: [{ randomness: WORD }, { fulfilled: false }] })],
+  [
+    'every random word',
+    withRaw(SECOND_BREAK.settled, { randomnessRequests: [{ randomness: WORD }, { fulfilled: false }] }),
+  ],
   ['the breaks', THIRD_BREAK.settled],
   ['the breaks', WON.settled],
-  ['the breaks', withRaw(WON.settled, { ...actions(playTo(13)) })],
-  ['the breaks', withRaw(played([2, WORD, 3, wordWithWindow(44)]).settled, { randomnessRequests: WON.settled.raw.randomnessRequests.slice(1) })],
+  ['the breaks', withRaw(WON.settled, actions(playTo(13)))],
+  ['the breaks', withRaw(WON.settled, actions(playTo(9)))],
 ])('says why there is no receipt: %s (%#)', async (reason, row) => {
   expect(await listed(row)).toMatchObject({ receiptLink: null, noReceipt: expect.stringContaining(reason) });
 });
 
 it('writes down a word that does not give the result, so that the verifier can say so', async () => {
-  const round = await listed(withRaw(FIRST_BREAK.settled, { randomnessRequests: [{ randomness: wordWithWindow(900) }] }));
+  const round = await listed(
+    withRaw(FIRST_BREAK.settled, { randomnessRequests: [{ randomness: wordWithWindow(900) }] }),
+  );
   expect(verifyReceipt(receiptOf(round)).ok).toBe(false);
 });

@@ -1,7 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { expect, it, vi } from 'vitest';
 import { Journal } from '../../../src/bridge/journal.ts';
-import { BET, fakeTheClock, hosted, LOSING_PATH, memoryStorage, OTHER_BET, openRow, settledRow } from './support/casino.ts';
+import {
+  BET,
+  fakeTheClock,
+  hosted,
+  LOSING_PATH,
+  memoryStorage,
+  OTHER_BET,
+  openRow,
+  settledRow,
+} from './support/casino.ts';
 import { atBreak, CUSTOM, FIRST_BREAK, played, WON, WORD } from './support/live.ts';
 
 fakeTheClock();
@@ -77,7 +86,8 @@ it('reports an unseen round that has become unreadable once', async () => {
   const game = await before.reload([bad]);
   await game.push([bad]);
   expect(game.round()).toMatchObject({ status: 'malformed', key: before.round().key });
-  expect((await game.reload([bad])).round()).toBeNull();
+  await game.reveal();
+  expect([game.revealed(), (await game.reload([bad])).round()]).toEqual([['7'], null]);
 });
 
 it('is not misled by a local chain that starts again with the same ids', async () => {
@@ -91,8 +101,21 @@ it('is not misled by a local chain that starts again with the same ids', async (
 });
 
 it.each([
-  ['throws when named', vi.fn(() => { throw new Error('SecurityError'); })],
-  ['is full', () => ({ getItem: () => null, setItem() { throw new Error('QuotaExceededError'); } })],
+  [
+    'throws when named',
+    vi.fn(() => {
+      throw new Error('SecurityError');
+    }),
+  ],
+  [
+    'is full',
+    () => ({
+      getItem: () => null,
+      setItem() {
+        throw new Error('QuotaExceededError');
+      },
+    }),
+  ],
   ['holds something else', memoryStorage(new Map([[KEY, '{"version":1,"rounds":7}']]))],
 ])('plays on when storage %s', async (_, storage) => {
   const game = await hosted([], {}, storage);
@@ -107,7 +130,15 @@ it('keeps the last 100 rounds, from every tab', () => {
   const storage = memoryStorage();
   const tabs = [new Journal(storage), new Journal(storage)];
   for (let index = 0; index < 102; index++) {
-    const record = { key: `${index}`, sessionKey: null, gameData: '0x', wager: 1n, placedAt: 0, untils: [], stage: 'open' };
+    const record = {
+      key: `${index}`,
+      sessionKey: null,
+      gameData: '0x',
+      wager: 1n,
+      placedAt: 0,
+      untils: [],
+      stage: 'open',
+    };
     tabs[index % 2].saveRound(record);
   }
   const { rounds } = tabs[0].read();

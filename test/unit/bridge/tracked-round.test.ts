@@ -4,7 +4,20 @@ import { PATIENCE_MS } from '../../../src/bridge/tracked-round.ts';
 import { encodeActionData, encodeLiveGameData } from '../../../src/sdk/replay/index.ts';
 import { wordWithWindow } from '../../support/paths.ts';
 import { BET, fakeTheClock, hosted, openRow, tick } from './support/casino.ts';
-import { ASKED, atBreak, CASH_OUT, CUSTOM, FIRST_BREAK, OPENED, played, playTo, SECOND_BREAK, WON, WORD, withRaw } from './support/live.ts';
+import {
+  ASKED,
+  atBreak,
+  CASH_OUT,
+  CUSTOM,
+  FIRST_BREAK,
+  OPENED,
+  played,
+  playTo,
+  SECOND_BREAK,
+  WON,
+  WORD,
+  withRaw,
+} from './support/live.ts';
 
 fakeTheClock();
 
@@ -16,7 +29,15 @@ describe('a live round', () => {
     const game = await atBreak();
     const { key } = game.round();
     expect(game.methods.openSession.mock.calls[0][0].gameData).toBe(encodeLiveGameData(BET, 2));
-    expect(game.round()).toEqual({ status: 'break', key, bet: BET, wager: 20n, live: true, position: AFTER_TWO, message: null });
+    expect(game.round()).toEqual({
+      status: 'break',
+      key,
+      bet: BET,
+      wager: 20n,
+      live: true,
+      position: AFTER_TWO,
+      message: null,
+    });
     await game.reveal();
 
     expect(await game.act(playTo(3))).toBeNull();
@@ -34,7 +55,11 @@ describe('a live round', () => {
     await game.reveal();
     expect([game.history(), game.revealed()]).toEqual([['7'], ['7']]);
     expect(game.methods.submitAction.mock.calls.map(([input]) => input)).toEqual(
-      [3, 9].map((until) => ({ sessionId: '7', actionData: encodeActionData(playTo(until)), randomnessRequestData: '0x' })),
+      [3, 9].map((until) => ({
+        sessionId: '7',
+        actionData: encodeActionData(playTo(until)),
+        randomnessRequestData: '0x',
+      })),
     );
   });
 

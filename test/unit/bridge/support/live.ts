@@ -1,4 +1,3 @@
-import { forfeitPayout } from '../../../../src/sdk/replay/live.ts';
 import {
   act,
   customBet,
@@ -7,6 +6,7 @@ import {
   encodeLiveGameState,
   startRound,
 } from '../../../../src/sdk/replay/index.ts';
+import { forfeitPayout } from '../../../../src/sdk/replay/live.ts';
 import { readReceiptLink } from '../../../../src/sdk/verify/document.ts';
 import { wordWithWindow } from '../../../support/paths.ts';
 import { BET, hosted, openRow, tick } from './casino.ts';
