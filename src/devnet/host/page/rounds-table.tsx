@@ -33,7 +33,7 @@ export function RoundsTable({ host, connection, money }: RoundsTableProps) {
             {sessions.map((session) => (
               <tr key={session.id}>
                 <td>{session.id}</td>
-                <td className="bet">{session.gameData && formatBet(betIn(session.gameData)).replaceAll('.', ' ')}</td>
+                <td>{session.gameData && formatBet(betIn(session.gameData)).replaceAll('.', ' ')}</td>
                 <td>{money(session.wager)}</td>
                 <td>{describePayout(session, host, money)}</td>
                 <td>

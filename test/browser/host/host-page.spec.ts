@@ -1,0 +1,28 @@
+import { customBet, encodeActionData, encodeLiveGameData } from '../../../src/sdk/replay/index.ts';
+import { expectAccessible } from '../support/axe.ts';
+import { expect, test } from './support/casino.ts';
+
+test('the host page shows a break, passes its deadline, forfeits it and checks every proof', async ({
+  casino,
+  page,
+}) => {
+  await casino.open();
+  // The page sets this before its own bets only, and an earlier test may have left it on.
+  await casino.chain.setRandomnessStuck(false);
+  const bet = customBet({ board: '8-5', through: ['5-5'], never: ['6-1', '7-2'] });
+  const { sessionId } = await casino.chain.openSession(casino.units('20'), encodeLiveGameData(bet, 1));
+  const row = page.getByRole('row').nth(1);
+  await expect(row).toContainText('at a break');
+  await casino.chain.submitAction(
+    (await casino.session(sessionId)).bytes,
+    encodeActionData({ kind: 'play', until: 3 }),
+  );
+  await expect.poll(async () => (await casino.session(sessionId)).step).toBe(4);
+  await expect(page.getByRole('button', { name: /^Mine to the deadline \(43/ })).toBeVisible();
+  await page.getByRole('button', { name: /^Mine to the deadline \(43/ }).dblclick();
+  await page.getByRole('button', { name: 'Forfeit' }).click();
+  await expect(row).toContainText('on a forfeit');
+  await row.getByRole('button', { name: 'Check proof' }).click();
+  await expect(row).toContainText('all 2 proofs valid');
+  await expectAccessible(page, { exclude: ['iframe'] });
+});
