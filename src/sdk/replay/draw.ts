@@ -13,15 +13,6 @@ export interface Draw {
   readonly windows: readonly number[];
 }
 
-/** The largest multiple of `paths` that a window can reach. */
-function limitFor(paths: number): number {
-  return WINDOW_VALUES - (WINDOW_VALUES % paths);
-}
-
-export function windowLimit(board: Board): number {
-  return limitFor(pathCount(board));
-}
-
 /**
  * Draws one of a board's paths from a random word, without bias.
  * @example drawPath('8-5', `0x000a${'0'.repeat(60)}`).pathId // 10
@@ -35,7 +26,7 @@ export function drawPath(board: Board, word: Hex): Draw {
 export function drawRank(word: Hex, paths: number): Omit<Draw, 'pathId'> & { rank: number } {
   assertType(word, 'string', 'The word');
   assertWord(word);
-  const limit = limitFor(paths);
+  const limit = WINDOW_VALUES - (WINDOW_VALUES % paths);
   const windows: number[] = [];
   for (let source = word; ; source = keccak256(source)) {
     for (let digit = 2; digit < source.length; digit += 4) {

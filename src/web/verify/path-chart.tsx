@@ -5,11 +5,12 @@ import { betOf } from '../../sdk/replay/receipt/parse.ts';
 import type { AnyReceipt } from '../../sdk/replay/receipt/receipt.ts';
 import { boardScores, cellsAlong, cellsOf, leadAt, leadsOf, parseScore, scoreAt } from '../../sdk/replay/scores.ts';
 import { describeBet } from '../../sdk/replay/sentence.ts';
+import { TextWithScores } from './text-with-scores.tsx';
 
 /** The chart's units from one point to the next, from one lead to the next, and around its edges. */
 const STEP = 28;
 const RISE = 15;
-const MARGIN = { left: 36, top: 16, right: 16, bottom: 32 };
+const MARGIN = { left: 46, top: 16, right: 16, bottom: 32 };
 
 /** Each kind of mark has a shape of its own, drawn around the origin, so that none depends on colour. */
 const MARKS = {
@@ -78,7 +79,7 @@ export function PathChart({ receipt }: { receipt: AnyReceipt }) {
       </svg>
       <figcaption>
         <p>
-          {describeBet(bet)} <strong>{resultOf(receipt, countWins(bet, soFar).winning)}</strong>
+          <TextWithScores text={describeBet(bet)} /> <strong>{resultOf(receipt, countWins(bet, soFar).winning)}</strong>
         </p>
         <ul className="verify-key" aria-label="Key">
           <li>up: the winner's lead</li>

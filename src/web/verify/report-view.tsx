@@ -5,6 +5,7 @@ import { LampText } from '../ui/shell/lamp-text.tsx';
 import { KeyButton } from '../ui/table/key-button.tsx';
 import { Panel } from '../ui/table/panel.tsx';
 import { PathChart } from './path-chart.tsx';
+import { TextWithScores } from './text-with-scores.tsx';
 import type { Verification } from './worker.ts';
 
 const STEPS_PER_PAGE = 200;
@@ -78,7 +79,9 @@ function Steps({ report: { ok, checks } }: { report: Report }) {
             <strong>
               {step.number}. {step.name}
             </strong>
-            <span className="verify-detail">{step.detail}</span>
+            <span className="verify-detail">
+              <TextWithScores text={step.detail} />
+            </span>
           </li>
         ))}
       </ol>

@@ -35,7 +35,8 @@ export function* liveChecks(receipt: LiveReceipt): Generator<Check> {
   const points = ({ played, mask }: LiveRound | LiveReceipt) => `${played} of ${POINTS} points, with mask ${mask}`;
   const counts = ({ winning, remaining }: LiveRound | LiveReceipt) => `${winning} of ${remaining}`;
   yield compare('Points', `The words give ${points(round)}.`, points(round), points(receipt));
-  yield compare('Count', `The ticket wins on ${counts(round)} paths that start so.`, counts(round), counts(receipt));
+  const left = round.phase === 'break' ? 'paths that are left' : 'path, the one that was played';
+  yield compare('Count', `The ticket wins on ${counts(round)} ${left}.`, counts(round), counts(receipt));
   yield endingCheck(round, receipt);
   yield payoutCheck(round, receipt);
 }

@@ -40,7 +40,7 @@ export interface Receipt {
 }
 
 /** A round as it was shown and paid. */
-export interface PlayedRound extends Pick<Receipt, 'token' | 'source' | 'word' | 'pathId' | 'mask' | 'won'> {
+interface PlayedRound extends Pick<Receipt, 'token' | 'source' | 'word' | 'pathId' | 'mask' | 'won'> {
   readonly bet: Bet;
   readonly wager: bigint;
   readonly payout: bigint;
@@ -81,7 +81,7 @@ export interface LiveReceipt
 export type AnyReceipt = Receipt | LiveReceipt;
 
 /** A live round as it was shown and paid. A `LiveRound` has the ticket, the wager and the counts. */
-export interface PlayedLiveRound
+interface PlayedLiveRound
   extends Pick<LiveRound, 'bet' | 'wager' | 'played' | 'mask' | 'winning' | 'remaining' | 'count'>,
     Pick<LiveReceipt, 'token' | 'source' | 'draws' | 'ending'> {
   readonly payout: bigint;

@@ -77,7 +77,7 @@ describe("a live round's receipt", () => {
         '16-bit window 1 is 0, below the limit of 65505 = 397 × 165. 0 mod 165 = 0, the rank among the paths left. ' +
         'That path is kept as far as point 3: 0-3. At this break the ticket wins on 10 of 45 paths, and is worth 426.8 chUSD.',
       Points: 'The words give 3 of 13 points, with mask 7.',
-      Count: 'The ticket wins on 10 of 45 paths that start so.',
+      Count: 'The ticket wins on 10 of 45 paths that are left.',
       Ending:
         'The words stop at the break after point 3, so the game has no ending. By the receipt, the player cashed out there.',
       Payout: '20 chUSD × 97% × 1287 / 13 × 10 / 45, rounded down, is 426.8 chUSD.',
@@ -98,6 +98,7 @@ describe("a live round's receipt", () => {
     });
     expect(details(hosted([13], 10))).toMatchObject({
       'Stretch 1': expect.stringContaining('That path is played to its end: 0-1 0-2 0-3 1-3'),
+      Count: 'The ticket wins on 0 of 1 path, the one that was played.',
       Ending: 'The game was played out, and the ticket loses.',
       Payout: 'A lost stake of 20 chUSD pays nothing.',
     });
