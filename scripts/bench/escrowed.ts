@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startDevnet } from '../../src/devnet/devnet.ts';
-import { startEscrow } from '../../src/devnet/escrow/local.ts';
+import { startEscrow } from '../../src/devnet/escrow/deploy.ts';
 import { startTableService } from '../../src/devnet/table-service.ts';
 import type { Timing } from '../../src/sdk/table/limits.ts';
 import { buySeats, claimSeats, type EscrowPlayer, playHand } from '../../test/support/escrow-player.ts';

@@ -7,7 +7,7 @@ const NO_SEAT_FIVE = 'No set of seats has seat 5.';
 const ONE_WAY = 'Of two seats, only the one with the better live hand is paid by the other, so one term is 0.';
 
 /** Faults that cannot change behaviour: by file, the function, the faulty expression and the reason. */
-export const EQUIVALENT: Record<string, [within: string, faulty: string, reason: string][]> = {
+const EQUIVALENT: Record<string, [within: string, faulty: string, reason: string][]> = {
   'src/sdk/replay/path.ts': [
     ['rankPath', 'mask > 0', 'A mask of 0 sets too few bits, and is refused for that.'],
     ['rankPath', 'mask <= 2 ** POINTS', 'That mask sets one bit, and every board needs two.'],

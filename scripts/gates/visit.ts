@@ -46,7 +46,7 @@ export async function withPage<Result>(
 }
 
 /** Waits until the lamps show whatever has happened so far. */
-export function painted(page: Page): Promise<unknown> {
+function painted(page: Page): Promise<unknown> {
   return page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 }
 

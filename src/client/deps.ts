@@ -5,7 +5,7 @@ import type { OpenSocket } from './socket.ts';
 export interface ConnectionDeps {
   /** Pages pass `reconnectingSockets(...)`. */
   readonly openSocket: OpenSocket;
-  readonly fetch: typeof fetch;
+  readonly fetch: typeof globalThis.fetch;
   /** Milliseconds since 1970. */
   readonly now: () => number;
   /** 32 bytes from a secure source. */

@@ -32,14 +32,14 @@ export function makeDice(seed) {
 }
 
 /** A deck with `top` first and the other cards after it, in order or as `arrange` leaves them. */
-export function deckWithTop(top, arrange = (rest) => rest) {
+function deckWithTop(top, arrange = (rest) => rest) {
   return [...top, ...arrange(SORTED.filter((card) => !top.includes(card)))];
 }
 
 export const randomDeck = (dice) => dice.shuffle(SORTED);
 
 /** A deck that deals up to four of `count` seats the same five ranks, so they tie if they stand pat. */
-export function tyingDeck(dice, count) {
+function tyingDeck(dice, count) {
   const ranks = dice.shuffle([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]).slice(0, 5);
   const spare = dice.shuffle(SORTED.filter((card) => !ranks.includes(rankOf(card))));
   const odd = count === 5 || (count > 2 && dice.chance(50)) ? dice.int(0, count - 1) : -1;

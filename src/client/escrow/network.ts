@@ -12,7 +12,7 @@ export interface Network {
   readonly client: Client;
 }
 
-export function networkOf(config: EscrowConfig, table: string, fetchFn: typeof fetch): Network {
+export function networkOf(config: EscrowConfig, table: string, fetchFn: typeof globalThis.fetch): Network {
   const { rpc, deployment, local } = config;
   const chain = defineChain({
     id: deployment.chainId,

@@ -5,9 +5,9 @@ import { wordWithWindow } from '../../../support/paths.ts';
 
 export const BET = { board: '8-5', ticket: 'four-down' } as const;
 export const OTHER_BET = { board: '10-3', ticket: 'came-back' } as const;
-export const WINNING_PATH = 0;
+const WINNING_PATH = 0;
 export const LOSING_PATH = 10;
-export const GAME = `0x${'ab'.repeat(20)}`;
+const GAME = `0x${'ab'.repeat(20)}`;
 
 export function fakeTheClock() {
   beforeEach(() => vi.useFakeTimers());
