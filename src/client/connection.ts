@@ -1,12 +1,7 @@
 import { atom } from 'nanostores';
-import type { EscrowMessage, EscrowReply } from '../protocol/escrow-messages.ts';
-import {
-  type ClientMessage,
-  type ErrorCode,
-  type ServerMessage,
-  serviceUrls,
-  type TableLog,
-} from '../protocol/messages.ts';
+import type { EscrowMessage } from '../protocol/escrow-messages.ts';
+import { type ClientMessage, serviceUrls, type TableLog } from '../protocol/messages.ts';
+import type { ErrorCode, ServerMessage } from '../protocol/server-messages.ts';
 import { type GameSchemas, parseServerMessage } from '../protocol/server-messages.ts';
 import { RuleError } from '../sdk/errors.ts';
 import { parseWith } from '../sdk/schema.ts';
@@ -41,18 +36,15 @@ export interface ConnectionState<View = unknown, Entry = unknown> {
   readonly badEntry?: string;
 }
 
-/** A message from the table, with the game's view parsed. */
-export type Received<View = unknown> = ServerMessage<View> | EscrowReply;
-
 /** A message that the table replies to, and what it can reply with. */
 export type Request = Extract<ClientMessage | EscrowMessage, { id: string } | { type: 'challenge' }>;
-export type Reply = Extract<Received, { type: 'answer' | 'error' | 'invitation' | 'challenge' }>;
+export type Reply = Extract<ServerMessage, { type: 'answer' | 'error' | 'invitation' | 'challenge' }>;
 
 /** How a session takes part in its connection. Each function is called after the state has changed. */
 interface ConnectionOptions<View> {
   /** A new socket is open, and the session must say who it is. */
   opened?(): void;
-  received?(message: Received<View>): void;
+  received?(message: ServerMessage<View>): void;
   closed?(): void;
   /** Whether to fetch the entries of the log that the socket did not bring. */
   readonly followsLog: boolean;
@@ -67,7 +59,7 @@ export class DisconnectedError extends RuleError {
 }
 
 /** A challenge has no id, so its type pairs it with its request. */
-const keyOf = (message: Request | Received) => ('id' in message && message.id) || message.type;
+const keyOf = (message: Request | ServerMessage) => ('id' in message && message.id) || message.type;
 
 /** A connection to one table of any kind. It parses what arrives, keeps the view and the log, and pairs up replies. */
 export class TableConnection<View = unknown, Entry = unknown> {
@@ -159,7 +151,7 @@ export class TableConnection<View = unknown, Entry = unknown> {
     }
   }
 
-  #parse(text: string): Received<View> | null {
+  #parse(text: string): ServerMessage<View> | null {
     const message = parseServerMessage(text);
     if (message?.type !== 'view') return message;
     const { view } = message;

@@ -1,6 +1,6 @@
 import type { Timing } from '../sdk/table/limits.ts';
 import { startDevnet } from './devnet.ts';
-import { startEscrow } from './escrow/local.ts';
+import { startEscrow } from './escrow/deploy.ts';
 import { serveHost } from './host/serve.ts';
 import { assertPortFree, type Running } from './http/listen.ts';
 import { serveSite } from './http/site.ts';

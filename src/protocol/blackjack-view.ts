@@ -1,8 +1,7 @@
 import * as v from 'valibot';
 import { ACTIONS } from '../sdk/blackjack/action.ts';
 import { dealSchema, entrySchema, type LogEntry } from '../sdk/blackjack/log.ts';
-import type { BlackjackView } from '../sdk/blackjack/table-game.ts';
-import { tallySchema } from '../sdk/blackjack/tally.ts';
+import { type BlackjackView, seatSchema } from '../sdk/blackjack/table-game.ts';
 import { isCard } from '../sdk/cards/card.ts';
 import { countSchema as count, signedSchema, wordSchema } from '../sdk/schema.ts';
 import type { GameSchemas } from './server-messages.ts';
@@ -36,8 +35,6 @@ const dealViewSchema = v.object({
   odds: v.nullable(v.object({ safe: count, bust: count, outOf: count })),
   peeked: v.nullable(card),
 });
-
-const seatSchema = v.object({ stack: count, stake: v.nullable(count), spot: v.nullable(count), tally: tallySchema });
 
 export const BLACKJACK: GameSchemas<BlackjackView, LogEntry> = {
   game: 'blackjack',

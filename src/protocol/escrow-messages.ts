@@ -2,7 +2,7 @@
 
 import * as v from 'valibot';
 import { type Hex, keccak256 } from '../sdk/bytes.ts';
-import { addressSchema, type Invitation } from '../sdk/poker/escrow.ts';
+import { addressSchema } from '../sdk/poker/escrow.ts';
 import { countSchema, parseJson, parseWith, wordSchema } from '../sdk/schema.ts';
 import { commandIdSchema as id } from './messages.ts';
 
@@ -44,11 +44,6 @@ const escrowMessageSchema = v.variant('type', [
 ]);
 
 export type EscrowMessage = v.InferOutput<typeof escrowMessageSchema>;
-
-/** What only an escrowed table sends. A refused `invite` gets an `answer` instead. */
-export type EscrowReply =
-  | { readonly type: 'invitation'; readonly id: string; readonly invitation: Invitation }
-  | { readonly type: 'challenge'; readonly challenge: Hex };
 
 export function parseEscrowMessage(text: string): EscrowMessage {
   return parseWith(escrowMessageSchema, parseJson(text, 'message'), 'message to an escrowed table');

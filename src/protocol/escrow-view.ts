@@ -1,7 +1,6 @@
 import * as v from 'valibot';
-import { addressSchema, deploymentSchema, type EscrowTable } from '../sdk/poker/escrow.ts';
+import { dealtEntries, deploymentSchema, escrowTableSchema, seatListSchema } from '../sdk/poker/escrow.ts';
 import type { PokerEntry } from '../sdk/poker/log.ts';
-import { perSeat, seatSchema as seat } from '../sdk/poker/schema.ts';
 import type { PokerView } from '../sdk/poker/table-view.ts';
 import { countSchema as count, wordSchema } from '../sdk/schema.ts';
 import { POKER, pokerViewSchema } from './poker-view.ts';
@@ -10,50 +9,27 @@ import { codeSchema, type GameSchemas } from './server-messages.ts';
 /** Why the dealer is stuck: no node answers, it has no gas, its day's budget is spent, or a call was refused. */
 export type DealerProblem = 'rpc' | 'gas' | 'budget' | 'refused';
 
-const seats = v.pipe(v.array(seat), v.readonly());
-const handOnChain = { dealtIn: seats, saltHash: wordSchema, deadline: count };
-
-const playerSchema = v.object({
-  wallet: addressSchema,
-  key: addressSchema,
-  stack: count,
-  held: count,
-  abits: count,
-  topUp: count,
-  away: v.boolean(),
-  leaving: v.boolean(),
-});
-
-const chainSchema: v.GenericSchema<unknown, EscrowTable> = v.object({
-  phase: v.picklist(['unopened', 'between-hands', 'awaiting-word', 'playing', 'closed']),
-  handNumber: count,
-  hand: v.nullable(v.object({ ...handOnChain, button: seat, word: v.nullable(wordSchema) })),
-  players: perSeat(v.nullable(playerSchema)),
-  sittings: perSeat(count),
-  riemann: v.nullable(v.object({ seat, stack: count, addedBy: count })),
-  riemannNonce: count,
-});
-
 /** A `waiting` hand waits for its random word. */
 const stage = v.picklist(['waiting', 'playing', 'settling']);
+export const handStatusSchema = v.object({ ...dealtEntries, number: count, stage, transaction: wordSchema });
 const outcome = v.picklist(['settled', 'voided']);
 
-const escrowViewSchema = v.object({
+export const escrowViewSchema = v.object({
   at: v.object({ ...deploymentSchema.entries, table: wordSchema }),
   /** A `lost` table's chain is not the one that the service reaches, as after a local chain has restarted. */
   status: v.picklist(['opening', 'open', 'closed', 'lost']),
   /** The dealer keeps trying, and clears the problem when it gets through. */
   problem: v.nullable(v.object({ code: codeSchema<DealerProblem>(), message: v.string() })),
   /** The table as the dealer last read it; `null` while it is opening. */
-  chain: v.nullable(chainSchema),
+  chain: v.nullable(escrowTableSchema),
   /** The hand in progress and the transaction that dealt it. From `deadline`, a block time, it can only be voided. */
-  hand: v.nullable(v.object({ ...handOnChain, number: count, stage, transaction: wordSchema })),
+  hand: v.nullable(handStatusSchema),
   /** The hand that ended last. */
   last: v.nullable(v.object({ number: count, outcome, transaction: wordSchema, block: count })),
   /** The hand that a sign-in or a change of Riemann must name. */
   nextHand: count,
   /** Seats that were away, and are not dealt in without a `sit-in` for `nextHand`. */
-  needsSignIn: seats,
+  needsSignIn: seatListSchema,
   /** A change that waits for the hand to end. It lapses if `nextHand` is dealt first. */
   riemannRequest: v.nullable(v.picklist(['add', 'remove'])),
 });

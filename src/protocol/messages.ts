@@ -1,8 +1,5 @@
 import * as v from 'valibot';
 import { countSchema, parseJson, parseWith, wordSchema } from '../sdk/schema.ts';
-import type { RefusalCode } from '../sdk/table/refusal.ts';
-import type { CashOut } from '../sdk/table/state.ts';
-import type { TableView } from '../sdk/table/view.ts';
 
 /** The version is the first part of every path: `/v1/tables`. */
 export const PROTOCOL_VERSION = 1;
@@ -64,58 +61,12 @@ export type ClientMessage = v.InferOutput<typeof clientMessageSchema>;
 /** A message that is answered once, however often it is sent. */
 export type Command = Extract<ClientMessage, { id: string }>;
 
-/** The table's stored answer to a command. A refused buy-in or top-up is safe to refund; nothing else is. */
-export type Answer =
-  | { readonly type: 'answer'; readonly id: string; readonly ok: true }
-  | {
-      readonly type: 'answer';
-      readonly id: string;
-      readonly ok: false;
-      readonly code: RefusalCode;
-      readonly message: string;
-    };
-
-export type ErrorCode =
-  // The socket stays open.
-  | 'malformed'
-  | 'not-seated'
-  | 'id-reused'
-  | 'stale'
-  // The socket is closed with CLOSE_RETRY.
-  | 'too-large'
-  | 'too-fast'
-  | 'silent'
-  | 'internal'
-  // The socket is closed with CLOSE_FINAL. On `no-table` a bank writes off its claims.
-  | 'no-table'
-  | 'wrong-token'
-  | 'too-many-sockets'
-  | 'replaced'
-  | 'origin'
-  | 'version';
-
-export type ServerMessage<GameView = unknown, Entry = unknown> =
-  /** Follows `hello` and every change. `now` is the table's clock. */
-  | { readonly type: 'view'; readonly now: number; readonly view: TableView<GameView> }
-  /** Follows the view that the command led to. */
-  | Answer
-  /** Comes before the view that counts it; `index` is from 0. The latest is repeated after `hello`. */
-  | { readonly type: 'entry'; readonly index: number; readonly entry: Entry }
-  /** Sent when the sitting ends, and to its token after every later `hello`. */
-  | { readonly type: 'cash-out'; readonly cashOut: CashOut }
-  /** Nothing was stored. */
-  | { readonly type: 'error'; readonly code: ErrorCode; readonly message: string; readonly id?: string };
-
 /** A table's log as it is downloaded. */
-export interface TableLog<Entry = unknown> {
-  readonly format: string;
-  readonly version: 1;
-  readonly entries: readonly Entry[];
+export function makeLog<Entry>(game: string, entries: readonly Entry[]) {
+  return { format: `replay-casino/${game}-log`, version: 1 as const, entries };
 }
 
-export function makeLog<Entry>(game: string, entries: readonly Entry[]): TableLog<Entry> {
-  return { format: `replay-casino/${game}-log`, version: 1, entries };
-}
+export type TableLog<Entry = unknown> = ReturnType<typeof makeLog<Entry>>;
 
 export function parseClientMessage(text: string): ClientMessage {
   return parseWith(clientMessageSchema, parseJson(text, 'message'), 'message');

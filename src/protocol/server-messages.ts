@@ -1,11 +1,10 @@
-// How a client reads what a table sends. Fields that a later service adds are dropped, and are no error.
-
+// What a table sends. A client drops the fields that a later service adds, and does not take them for an error.
 import * as v from 'valibot';
 import { countSchema as count, parseJson, parseWith, wordSchema } from '../sdk/schema.ts';
 import type { RefusalCode } from '../sdk/table/refusal.ts';
 import type { CashOut } from '../sdk/table/state.ts';
-import { type EscrowReply, signatureSchema } from './escrow-messages.ts';
-import type { ErrorCode, ServerMessage } from './messages.ts';
+import { type TableView, tableViewSchema } from '../sdk/table/view.ts';
+import { signatureSchema } from './escrow-messages.ts';
 
 /** The parts of a table's messages that differ from game to game. */
 export interface GameSchemas<View = unknown, Entry = unknown> {
@@ -20,63 +19,60 @@ export function codeSchema<Known extends string>() {
   return v.custom<Known>((code) => typeof code === 'string', 'must be a string');
 }
 
-const time = v.nullable(v.number());
+export type ErrorCode =
+  // The socket stays open.
+  | 'malformed'
+  | 'not-seated'
+  | 'id-reused'
+  | 'stale'
+  // The socket is closed with CLOSE_RETRY.
+  | 'too-large'
+  | 'too-fast'
+  | 'silent'
+  | 'internal'
+  // The socket is closed with CLOSE_FINAL. On `no-table` a bank writes off its claims.
+  | 'no-table'
+  | 'wrong-token'
+  | 'too-many-sockets'
+  | 'replaced'
+  | 'origin'
+  | 'version';
 
-const seatViewSchema = v.object({
-  name: v.string(),
-  sitting: count,
-  paidIn: count,
-  connected: v.boolean(),
-  inRound: v.boolean(),
-  away: v.boolean(),
-  sittingOut: v.boolean(),
-  leaving: v.boolean(),
-  leavesAt: time,
-  contributed: v.boolean(),
-});
-
-const tableViewSchema = v.object({
-  game: v.string(),
-  status: v.picklist(['open', 'closing', 'closed']),
-  at: count,
-  round: count,
-  logged: count,
-  seats: v.array(v.nullable(seatViewSchema)),
-  host: v.nullable(count),
-  you: v.nullable(v.object({ seat: count, cashOut: count })),
-  turn: v.nullable(v.object({ seat: count, startedAt: v.number(), endsAt: time })),
-  dealsAt: time,
-  nextSaltHash: v.nullable(wordSchema),
-  deck: v.nullable(v.object({ saltHash: wordSchema, deckHash: wordSchema })),
-  play: v.unknown(),
-});
-
+const errorCode = codeSchema<ErrorCode>();
 const reason = codeSchema<CashOut['reason']>();
 const cashOutSchema = v.object({ id: v.string(), amount: count, paidIn: count, reason, collected: v.boolean() });
 const invitationSchema = v.object({ seat: count, deadline: count, signature: signatureSchema });
 const answer = { type: v.literal('answer'), id: v.string() };
 
 const serverMessageSchema = v.variant('type', [
+  /** Follows `hello` and every change. `now` is the table's clock. */
   v.object({ type: v.literal('view'), now: v.number(), view: tableViewSchema }),
+  /** Follows the view that the command led to. */
   v.object({ ...answer, ok: v.literal(true) }),
   v.object({ ...answer, ok: v.literal(false), code: codeSchema<RefusalCode>(), message: v.string() }),
+  /** Comes before the view that counts it; `index` is from 0. The latest is repeated after `hello`. */
   v.object({ type: v.literal('entry'), index: count, entry: v.unknown() }),
+  /** Sent when the sitting ends, and to its token after every later `hello`. */
   v.object({ type: v.literal('cash-out'), cashOut: cashOutSchema }),
-  v.object({
-    type: v.literal('error'),
-    code: codeSchema<ErrorCode>(),
-    message: v.string(),
-    id: v.optional(v.string()),
-  }),
+  /** Nothing was stored. */
+  v.object({ type: v.literal('error'), code: errorCode, message: v.string(), id: v.optional(v.string()) }),
+  /** Only an escrowed table sends these two. A refused `invite` gets an `answer` instead. */
   v.object({ type: v.literal('invitation'), id: v.string(), invitation: invitationSchema }),
   v.object({ type: v.literal('challenge'), challenge: wordSchema }),
 ]);
+
+export type ServerMessage<GameView = unknown> =
+  | Exclude<v.InferOutput<typeof serverMessageSchema>, { type: 'view' }>
+  | { type: 'view'; now: number; view: TableView<GameView> };
+
+/** The table's stored answer to a command. A refused buy-in or top-up is safe to refund; nothing else is. */
+export type Answer = Extract<ServerMessage, { type: 'answer' }>;
 
 const TYPES: readonly string[] = serverMessageSchema.options.map(({ entries }) => entries.type.literal);
 const typedSchema = v.looseObject({ type: v.string() });
 
 /** Returns `null` for a type of message that a later service has added. `GameSchemas` read the game's own parts. */
-export function parseServerMessage(text: string): ServerMessage | EscrowReply | null {
+export function parseServerMessage(text: string): ServerMessage | null {
   const message = parseWith(typedSchema, parseJson(text, 'message'), 'message from the table');
   return TYPES.includes(message.type) ? parseWith(serverMessageSchema, message, 'message from the table') : null;
 }

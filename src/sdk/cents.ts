@@ -1,3 +1,4 @@
+import { MalformedInputError } from './errors.ts';
 /** Jbits are counted in whole cents. */
 export const JBIT = 100;
 
@@ -5,4 +6,12 @@ export const JBIT = 100;
 export function formatJbits(cents: number): string {
   const digits = String(Math.abs(cents)).padStart(3, '0');
   return `${cents < 0 ? '-' : ''}${digits.slice(0, -2)}.${digits.slice(-2)}`;
+}
+
+/** Reads an amount as people type it, such as `2`, `.5` or `1,25`, into cents. */
+export function parseJbits(text: string): number {
+  const match = /^(?=.*\d)(\d{0,12})(?:[.,](\d{0,2}))?$/.exec(text.trim());
+  if (!match) throw new MalformedInputError('Write the amount in jbits, with at most two decimals, such as 1.50.');
+  const [, whole, fraction = ''] = match;
+  return Number(whole) * JBIT + Number(fraction.padEnd(2, '0'));
 }

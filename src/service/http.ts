@@ -1,4 +1,5 @@
-import { CLOSE_FINAL, type ErrorCode } from '../protocol/messages.ts';
+import { CLOSE_FINAL } from '../protocol/messages.ts';
+import type { ErrorCode } from '../protocol/server-messages.ts';
 
 export const NO_TABLE = 'There is no such table: the link is wrong, or the table ended and its records have expired.';
 

@@ -27,9 +27,14 @@ export class Sample {
   }
 }
 
-/** Such as `+0.41 ± 0.07`. */
-export function formatEstimate({ mean, high }: Estimate, decimals = 2): string {
-  return `${mean > 0 ? '+' : ''}${mean.toFixed(decimals)} ± ${(high - mean).toFixed(decimals)}`;
+/** An estimate of a level, which needs no sign. */
+export function formatLevel({ mean, high }: Estimate, decimals = 2): string {
+  return `${mean.toFixed(decimals)} ± ${(high - mean).toFixed(decimals)}`;
+}
+
+/** An estimate of a change, such as `+0.41 ± 0.07`. */
+export function formatEstimate(estimate: Estimate, decimals = 2): string {
+  return `${estimate.mean > 0 ? '+' : ''}${formatLevel(estimate, decimals)}`;
 }
 
 /** The mean and interval of each figure over independent runs. */
@@ -40,11 +45,6 @@ export function estimateEach<Name extends string>(runs: readonly Record<Name, nu
     return [name, sample.estimate()];
   });
   return Object.fromEntries(entries);
-}
-
-/** An estimate of a level, which needs no sign. */
-export function formatLevel({ mean, high }: Estimate, decimals = 2): string {
-  return `${mean.toFixed(decimals)} ± ${(high - mean).toFixed(decimals)}`;
 }
 
 /** A long study calls this as it goes, so that its caller can show how far it has come. */

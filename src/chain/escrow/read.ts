@@ -1,12 +1,10 @@
 import { type Address, type Client, zeroAddress } from 'viem';
 import { readContract } from 'viem/actions';
-import type { EscrowDeployment, EscrowPlayer, EscrowTable } from '../../sdk/poker/escrow.ts';
+import type { EscrowDeployment, EscrowTable } from '../../sdk/poker/escrow.ts';
 import { jbitAbi } from '../abi/jbit.ts';
 import { tableEscrowAbi } from '../abi/table-escrow.ts';
 import type { TableRef } from './messages.ts';
 import { fromSeatMask, seatOrNull } from './seat-mask.ts';
-
-export type { EscrowPlayer, EscrowTable };
 
 /** The contract's `Phase`, in its order. */
 const PHASES = ['unopened', 'between-hands', 'awaiting-word', 'playing', 'closed'] as const;

@@ -5,8 +5,6 @@ import { type Signer, waitForSuccess } from '../transaction.ts';
 import type { Call } from './calls.ts';
 import { refusalOf } from './refusal.ts';
 
-export { type Signer, TransactionFailedError } from '../transaction.ts';
-
 /**
  * An estimate is too low whenever the table changes before the call is mined: each player who asks to leave adds a
  * payout to a settlement. It can also be one at which a deal after a settlement runs out of gas. Unused gas is free.

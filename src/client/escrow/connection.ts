@@ -1,15 +1,9 @@
 import { ESCROWED_POKER, type EscrowedPokerView } from '../../protocol/escrow-view.ts';
+import type { ServerMessage } from '../../protocol/server-messages.ts';
 import type { Hex } from '../../sdk/bytes.ts';
 import { RuleError } from '../../sdk/errors.ts';
 import type { PokerEntry } from '../../sdk/poker/log.ts';
-import {
-  DisconnectedError,
-  type Received,
-  type Reply,
-  type Request,
-  type TableAddress,
-  TableConnection,
-} from '../connection.ts';
+import { DisconnectedError, type Reply, type Request, type TableAddress, TableConnection } from '../connection.ts';
 import type { ConnectionDeps } from '../deps.ts';
 import type { SeatKey } from './seat-key.ts';
 
@@ -43,7 +37,7 @@ export class EscrowConnection extends TableConnection<EscrowedPokerView, PokerEn
     this.send({ type: 'hello', token: this.token });
   }
 
-  #receive(message: Received): void {
+  #receive(message: ServerMessage): void {
     if (message.type === 'cash-out') this.#cashedOut = true;
     const wrongToken = message.type === 'error' && message.code === 'wrong-token';
     // The answer to a request to leave may follow the cash-out, so the socket stays until it has come.

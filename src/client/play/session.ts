@@ -1,10 +1,10 @@
 import { atom, computed, type ReadableAtom } from 'nanostores';
 import type { ClientMessage, Command } from '../../protocol/messages.ts';
-import type { GameSchemas } from '../../protocol/server-messages.ts';
+import type { GameSchemas, ServerMessage } from '../../protocol/server-messages.ts';
 import type { Hex } from '../../sdk/bytes.ts';
 import { contributionFor } from '../../sdk/table/deal.ts';
 import type { CashOut } from '../../sdk/table/state.ts';
-import { type ConnectionState, type Received, type TableAddress, TableConnection } from '../connection.ts';
+import { type ConnectionState, type TableAddress, TableConnection } from '../connection.ts';
 import { type ConnectionDeps, randomId } from '../deps.ts';
 import { update } from '../state.ts';
 import { ClaimSync } from './claim-sync.ts';
@@ -111,7 +111,7 @@ export class PlaySession<View = unknown, Entry = unknown> {
     this.#sync();
   }
 
-  #receive(message: Received<View>): void {
+  #receive(message: ServerMessage<View>): void {
     const { replies } = this.#claims;
     switch (message.type) {
       case 'view':

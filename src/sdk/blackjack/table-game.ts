@@ -9,7 +9,7 @@ import { netOf } from './round.ts';
 import { addToTally, NO_TALLY, tallySchema } from './tally.ts';
 import { type DealView, dealViewFor } from './view.ts';
 
-const seatSchema = v.object({
+export const seatSchema = v.object({
   stack: countSchema,
   /** The stake chosen for the next round. It leaves the stack at the deal. */
   stake: v.nullable(countSchema),
@@ -25,7 +25,7 @@ const moveSchema = v.union(
   `must be one of ${ACTIONS.join(', ')}, or {"stake": ${STAKES.join(' | ')}}`,
 );
 
-export type Seat = v.InferOutput<typeof seatSchema>;
+type Seat = v.InferOutput<typeof seatSchema>;
 export type TableMove = v.InferOutput<typeof moveSchema>;
 type State = v.InferOutput<typeof stateSchema>;
 

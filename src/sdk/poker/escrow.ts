@@ -3,18 +3,8 @@ import { keccak_256 } from '@noble/hashes/sha3.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as v from 'valibot';
 import type { Hex } from '../bytes.ts';
-import { countSchema } from '../schema.ts';
-import type { Purse } from './ledger.ts';
-
-/** Where an escrow is, as plain JSON. */
-export interface EscrowDeployment {
-  readonly chainId: number;
-  readonly escrow: Hex;
-  readonly token: Hex;
-  readonly dealer: Hex;
-  /** The block that it was deployed in, before which it has no events. */
-  readonly block: number;
-}
+import { countSchema as count, wordSchema } from '../schema.ts';
+import { perSeat, seatSchema as seat } from './schema.ts';
 
 const ADDRESS = 'must be an address: 0x and 40 hex digits, in lower case or with a right checksum';
 
@@ -37,8 +27,12 @@ export const deploymentSchema = v.object({
   escrow: addressSchema,
   token: addressSchema,
   dealer: addressSchema,
-  block: countSchema,
+  /** The block that it was deployed in, before which it has no events. */
+  block: count,
 });
+
+/** Where an escrow is, as plain JSON. */
+export type EscrowDeployment = Readonly<v.InferOutput<typeof deploymentSchema>>;
 
 /** The dealer's signature on an `invitationMessage`, with that message's seat and deadline. */
 export interface Invitation {
@@ -47,38 +41,43 @@ export interface Invitation {
   readonly signature: Hex;
 }
 
-/** A human at a table. During a hand the amounts are those from before it. */
-export interface EscrowPlayer extends Purse {
-  readonly wallet: Hex;
-  readonly key: Hex;
+const playerSchema = v.object({
+  wallet: addressSchema,
+  key: addressSchema,
+  stack: count,
+  /** Jbits that Riemann has won and keeps for them. */
+  held: count,
+  abits: count,
   /** Cents paid in during this hand, which join the stack when it ends. */
-  readonly topUp: number;
+  topUp: count,
   /** They need a sign-in to be dealt in. */
-  readonly away: boolean;
+  away: v.boolean(),
   /** They are paid when this hand ends. */
-  readonly leaving: boolean;
-}
+  leaving: v.boolean(),
+});
+
+/** A human at a table. During a hand the amounts are those from before it. */
+export type EscrowPlayer = Readonly<v.InferOutput<typeof playerSchema>>;
+
+export const seatListSchema = v.pipe(v.array(seat), v.readonly());
+
+/** What a deal fixes. From `deadline` on, a block time in seconds, the hand can be voided and cannot be settled. */
+export const dealtEntries = { dealtIn: seatListSchema, saltHash: wordSchema, deadline: count };
+
+export const escrowTableSchema = v.object({
+  phase: v.picklist(['unopened', 'between-hands', 'awaiting-word', 'playing', 'closed']),
+  /** The number of the latest hand, from 1. It is 0 before the first. */
+  handNumber: count,
+  /** The hand in progress. Its `word` is `null` until the oracle has answered. */
+  hand: v.nullable(v.object({ ...dealtEntries, button: seat, word: v.nullable(wordSchema) })),
+  /** By seat, with `null` for a free seat and for Riemann's. */
+  players: v.pipe(perSeat(v.nullable(playerSchema)), v.readonly()),
+  /** By seat, how many players it has had. An invitation names this number. */
+  sittings: v.pipe(perSeat(count), v.readonly()),
+  riemann: v.nullable(v.object({ seat, stack: count, addedBy: seat })),
+  /** The next signature to add or remove Riemann names this number. */
+  riemannNonce: count,
+});
 
 /** A table as the chain has it, as plain JSON. */
-export interface EscrowTable {
-  readonly phase: 'unopened' | 'between-hands' | 'awaiting-word' | 'playing' | 'closed';
-  /** The number of the latest hand, from 1. It is 0 before the first. */
-  readonly handNumber: number;
-  /** The hand in progress. */
-  readonly hand: {
-    readonly button: number;
-    readonly dealtIn: readonly number[];
-    readonly saltHash: Hex;
-    /** `null` until the oracle has answered. */
-    readonly word: Hex | null;
-    /** From this block time on, in seconds, it can be voided and cannot be settled. */
-    readonly deadline: number;
-  } | null;
-  /** By seat, with `null` for a free seat and for Riemann's. */
-  readonly players: readonly (EscrowPlayer | null)[];
-  /** By seat, how many players it has had. An invitation names this number. */
-  readonly sittings: readonly number[];
-  readonly riemann: { readonly seat: number; readonly stack: number; readonly addedBy: number } | null;
-  /** The next signature to add or remove Riemann names this number. */
-  readonly riemannNonce: number;
-}
+export type EscrowTable = Readonly<v.InferOutput<typeof escrowTableSchema>>;

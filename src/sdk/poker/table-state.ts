@@ -3,29 +3,12 @@ import { parseCard } from '../cards/card.ts';
 import type { Deck } from '../cards/deck.ts';
 import { countSchema, signedSchema } from '../schema.ts';
 import type { RevealedDeck } from '../table/deal.ts';
-import type { Action } from './action.ts';
 import { dealHand } from './deal.ts';
 import { act } from './hand.ts';
-import { type Dealt, dealtSchema, entrySchema, modeSchema, type PokerEntry } from './log.ts';
+import { dealtSchema, entrySchema, modeSchema, type PokerEntry } from './log.ts';
 import { actionSchema, perSeat, seatSchema } from './schema.ts';
 import type { Seating } from './seating/state.ts';
 import type { Hand } from './state.ts';
-
-/** The hand in play, kept as its inputs so that what is stored does not depend on the engine's own shapes. */
-export interface Running {
-  readonly dealt: Dealt;
-  readonly actions: readonly Action[];
-}
-
-export interface PokerState {
-  readonly mode: Dealt['mode'];
-  /** During a hand the seats stay as they were before it. */
-  readonly seats: Seating['seats'];
-  readonly button: number | null;
-  readonly running: Running | null;
-  /** The last finished hand. Only solo play keeps it. */
-  readonly last: PokerEntry | null;
-}
 
 const occupantSchema = v.variant('kind', [
   v.object({
@@ -42,13 +25,24 @@ const occupantSchema = v.variant('kind', [
   v.object({ kind: v.literal('riemann'), stack: countSchema, handsWon: countSchema, addedBy: seatSchema }),
 ]);
 
-export const pokerStateSchema: v.GenericSchema<unknown, PokerState> = v.object({
+const lastSchema: v.GenericSchema<unknown, PokerEntry | null> = v.nullable(entrySchema);
+const seatsSchema: v.GenericSchema<unknown, Seating['seats']> = perSeat(v.nullable(occupantSchema));
+
+/** The hand in play is kept as its inputs, so that what is stored does not depend on the engine's own shapes. */
+const runningSchema = v.object({ dealt: dealtSchema, actions: v.pipe(v.array(actionSchema), v.readonly()) });
+
+export const pokerStateSchema = v.object({
   mode: modeSchema,
-  seats: perSeat(v.nullable(occupantSchema)),
+  /** During a hand the seats stay as they were before it. */
+  seats: seatsSchema,
   button: v.nullable(seatSchema),
-  running: v.nullable(v.object({ dealt: dealtSchema, actions: v.array(actionSchema) })),
-  last: v.nullable(entrySchema),
+  running: v.nullable(runningSchema),
+  /** The last finished hand. Only solo play keeps it. */
+  last: lastSchema,
 });
+
+export type Running = Readonly<v.InferOutput<typeof runningSchema>>;
+export type PokerState = Readonly<v.InferOutput<typeof pokerStateSchema>>;
 
 export function cardsOf(deck: RevealedDeck): Deck {
   return deck.cards.split(' ').map(parseCard);

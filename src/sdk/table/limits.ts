@@ -12,32 +12,24 @@ export const LIMITS = {
 } as const;
 
 /** A table's clocks, in milliseconds. */
-export interface Timing {
+export const TIMING = {
   /** A human's turn. */
-  readonly turn: number;
-  /** How long a deal waits for a seat's random bytes, once it could go ahead without them. */
-  readonly contribution: number;
-  /** Disconnected or sitting out for this long counts as leaving. */
-  readonly absence: number;
-  /** How long a result lies on the table before the next deal. */
-  readonly pause: number;
-  /** How long a move made for a house player, or for someone who is away, takes. */
-  readonly autoplay: number;
-  /** A socket that sends nothing for this long is dead. Hidden tabs may ping only once a minute. */
-  readonly silence: number;
-  /** How long an empty table keeps its records. */
-  readonly retention: number;
-}
-
-export const TIMING: Timing = {
   turn: 30_000,
+  /** How long a deal waits for a seat's random bytes, once it could go ahead without them. */
   contribution: 10_000,
+  /** Disconnected or sitting out for this long counts as leaving. */
   absence: 5 * 60_000,
+  /** How long a result lies on the table before the next deal. */
   pause: 7_000,
+  /** How long a move made for a house player, or for someone who is away, takes. */
   autoplay: 900,
+  /** A socket that sends nothing for this long is dead. Hidden tabs may ping only once a minute. */
   silence: 150_000,
+  /** How long an empty table keeps its records. */
   retention: 30 * 24 * 3_600_000,
 };
+
+export type Timing = Readonly<typeof TIMING>;
 
 /** Why `name` cannot be a player's name, or `null` if it can. */
 export function nameProblem(name: string): string | null {

@@ -1,56 +1,63 @@
-import type { Hex } from '../bytes.ts';
+import * as v from 'valibot';
+import { countSchema as count, wordSchema } from '../schema.ts';
 import type { GameRules } from './game.ts';
 import type { Timing } from './limits.ts';
 import { hostOf, leavesAt, type Table } from './state.ts';
 
+const time = v.nullable(v.number());
+
 /** A seated human. House players, cards and chips are in the game's own view. */
-export interface SeatView {
-  readonly name: string;
+const seatViewSchema = v.object({
+  name: v.string(),
   /** Counts the table's sittings from 1. */
-  readonly sitting: number;
+  sitting: count,
   /** Cents: the buy-in and every top-up. */
-  readonly paidIn: number;
-  readonly connected: boolean;
+  paidIn: count,
+  connected: v.boolean(),
   /** The seat is dealt into the running round. */
-  readonly inRound: boolean;
+  inRound: v.boolean(),
   /** The player ran out of time or left, so the table acts for them. */
-  readonly away: boolean;
+  away: v.boolean(),
   /** The seat is not dealt in until it sits in. */
-  readonly sittingOut: boolean;
+  sittingOut: v.boolean(),
   /** The seat will be cashed out when the round ends. */
-  readonly leaving: boolean;
+  leaving: v.boolean(),
   /** When absence will count as leaving. */
-  readonly leavesAt: number | null;
+  leavesAt: time,
   /** The seat's bytes for the announced deck have arrived. */
-  readonly contributed: boolean;
-}
+  contributed: v.boolean(),
+});
+
+export const tableViewSchema = v.object({
+  game: v.string(),
+  /** A `closing` table finishes its round first. A `closed` one never reopens. */
+  status: v.picklist(['open', 'closing', 'closed']),
+  /** Names the decision that the table waits for. A move quotes it. */
+  at: count,
+  /** The running round or the last one, from 1; 0 before the first. */
+  round: count,
+  /** How many entries the log holds. */
+  logged: count,
+  seats: v.array(v.nullable(seatViewSchema)),
+  /** The seat that may close the table: whoever has sat longest. */
+  host: v.nullable(count),
+  /** `null` for a watcher, and once the seat has ended. `cashOut` is what leaving would pay, in cents. */
+  you: v.nullable(v.object({ seat: count, cashOut: count })),
+  /** `null` between rounds. `endsAt` is `null` where no human's clock runs. */
+  turn: v.nullable(v.object({ seat: count, startedAt: v.number(), endsAt: time })),
+  /** When the next round starts at the latest; `null` during a round and while too few are ready. */
+  dealsAt: time,
+  /** The hash of the next deck's salt. A seated browser answers it with `contribute`. */
+  nextSaltHash: v.nullable(wordSchema),
+  /** The commitments to the deck dealt last. */
+  deck: v.nullable(v.object({ saltHash: wordSchema, deckHash: wordSchema })),
+  play: v.unknown(),
+});
+
+export type SeatView = Readonly<v.InferOutput<typeof seatViewSchema>>;
 
 /** What one socket sees of a table. Times are on the table's clock, in milliseconds since 1970. */
-export interface TableView<GameView = unknown> {
-  readonly game: string;
-  /** A `closing` table finishes its round first. A `closed` one never reopens. */
-  readonly status: 'open' | 'closing' | 'closed';
-  /** Names the decision that the table waits for. A move quotes it. */
-  readonly at: number;
-  /** The running round or the last one, from 1; 0 before the first. */
-  readonly round: number;
-  /** How many entries the log holds. */
-  readonly logged: number;
-  readonly seats: readonly (SeatView | null)[];
-  /** The seat that may close the table: whoever has sat longest. */
-  readonly host: number | null;
-  /** `null` for a watcher, and once the seat has ended. `cashOut` is what leaving would pay, in cents. */
-  readonly you: { readonly seat: number; readonly cashOut: number } | null;
-  /** `null` between rounds. `endsAt` is `null` where no human's clock runs. */
-  readonly turn: { readonly seat: number; readonly startedAt: number; readonly endsAt: number | null } | null;
-  /** When the next round starts at the latest; `null` during a round and while too few are ready. */
-  readonly dealsAt: number | null;
-  /** The hash of the next deck's salt. A seated browser answers it with `contribute`. */
-  readonly nextSaltHash: Hex | null;
-  /** The commitments to the deck dealt last. */
-  readonly deck: { readonly saltHash: Hex; readonly deckHash: Hex } | null;
-  readonly play: GameView;
-}
+export type TableView<GameView = unknown> = Readonly<v.InferOutput<typeof tableViewSchema> & { play: GameView }>;
 
 /** The part of a view that is the same for everyone. Every field is copied by name, so no secret slips through. */
 export function viewShared(table: Table, timing: Timing): Omit<TableView, 'you' | 'play'> {

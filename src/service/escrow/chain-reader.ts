@@ -1,8 +1,9 @@
 import { BlockNotFoundError } from 'viem';
 import { getBlock } from 'viem/actions';
 import { readEvents, type TableEvent } from '../../chain/escrow/events.ts';
-import { type EscrowTable, readTable } from '../../chain/escrow/read.ts';
+import { readTable } from '../../chain/escrow/read.ts';
 import type { Hex } from '../../sdk/bytes.ts';
+import type { EscrowTable } from '../../sdk/poker/escrow.ts';
 import { sum } from '../../sdk/poker/seats.ts';
 import type { DealerSettings } from './dealer/settings.ts';
 import type { ChainUpdate } from './reconcile.ts';

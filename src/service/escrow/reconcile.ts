@@ -1,8 +1,8 @@
 // Brings a table into line with the chain: events say what happened, and the contract's state says who has what.
 import type { TableEvent } from '../../chain/escrow/events.ts';
-import type { EscrowTable } from '../../chain/escrow/read.ts';
 import { fromSeatMask } from '../../chain/escrow/seat-mask.ts';
 import { type Hex, keccak256 } from '../../sdk/bytes.ts';
+import type { EscrowTable } from '../../sdk/poker/escrow.ts';
 import { type Seat, seated } from '../../sdk/table/state.ts';
 import { NONE_BY_SEAT } from './game.ts';
 import type { EscrowMachine } from './machine.ts';

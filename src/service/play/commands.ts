@@ -1,5 +1,6 @@
 // At a play table a buy-in is taken on the browser's word, so sitting down and topping up are plain commands.
-import type { Answer, Command } from '../../protocol/messages.ts';
+import type { Command } from '../../protocol/messages.ts';
+import type { Answer } from '../../protocol/server-messages.ts';
 import { amountProblem, nameProblem } from '../../sdk/table/limits.ts';
 import type { TableMachine } from '../../sdk/table/machine.ts';
 import { refuseIf } from '../../sdk/table/refusal.ts';

@@ -1,4 +1,5 @@
-import { type Answer, type ClientMessage, type Command, parseClientMessage } from '../../protocol/messages.ts';
+import { type ClientMessage, type Command, parseClientMessage } from '../../protocol/messages.ts';
+import type { Answer } from '../../protocol/server-messages.ts';
 import { advance, contribute } from '../../sdk/table/fair-deal.ts';
 import type { Game } from '../../sdk/table/game.ts';
 import { TableMachine } from '../../sdk/table/machine.ts';

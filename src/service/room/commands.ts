@@ -1,5 +1,6 @@
 // The commands that mean the same at every kind of table, and how a refusal becomes an answer.
-import type { Answer, Command } from '../../protocol/messages.ts';
+import type { Command } from '../../protocol/messages.ts';
+import type { Answer } from '../../protocol/server-messages.ts';
 import { type Hex, keccak256 } from '../../sdk/bytes.ts';
 import { RuleError } from '../../sdk/errors.ts';
 import { parseWith } from '../../sdk/schema.ts';

@@ -1,5 +1,5 @@
-import type { EscrowReply } from '../../protocol/escrow-messages.ts';
-import { CLOSE_FINAL, CLOSE_RETRY, type ErrorCode, PING, PONG, type ServerMessage } from '../../protocol/messages.ts';
+import { CLOSE_FINAL, CLOSE_RETRY, PING, PONG } from '../../protocol/messages.ts';
+import type { ErrorCode, ServerMessage } from '../../protocol/server-messages.ts';
 import type { Hex } from '../../sdk/bytes.ts';
 import { LIMITS } from '../../sdk/table/limits.ts';
 import { earliest } from '../../sdk/table/state.ts';
@@ -125,7 +125,7 @@ export class Connections {
     return earliest(...this.all().map((connection) => connection.heardAt + silence));
   }
 
-  send(connection: Connection, message: ServerMessage | EscrowReply | string): void {
+  send(connection: Connection, message: ServerMessage | string): void {
     if (!this.#bySocket.has(connection.socket)) return;
     try {
       connection.socket.send(typeof message === 'string' ? message : JSON.stringify(message));

@@ -1,4 +1,4 @@
-import type { Answer, ErrorCode } from '../../protocol/messages.ts';
+import type { Answer, ErrorCode } from '../../protocol/server-messages.ts';
 import type { Hex } from '../../sdk/bytes.ts';
 import type { Timing } from '../../sdk/table/limits.ts';
 import type { TableMachine } from '../../sdk/table/machine.ts';

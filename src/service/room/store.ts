@@ -1,4 +1,5 @@
-import { type Answer, makeLog } from '../../protocol/messages.ts';
+import { makeLog } from '../../protocol/messages.ts';
+import type { Answer } from '../../protocol/server-messages.ts';
 import type { TableMachine } from '../../sdk/table/machine.ts';
 import type { CashOut, Table } from '../../sdk/table/state.ts';
 

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { formatJbits } from '../../sdk/cents.ts';
 import { LampText } from '../ui/shell/lamp-text.tsx';
 
@@ -65,23 +65,4 @@ export function FigureTable({ caption, head, rows, foot }: FigureTableProps) {
       </table>
     </section>
   );
-}
-
-/** Runs an action and keeps the reason for its failure, to show in place. */
-export function useAttempt(): [problem: ReactNode, attempt: (action: () => Promise<unknown>) => Promise<void>] {
-  const [message, setMessage] = useState('');
-  const problem = message && (
-    <p className="table-problem" role="alert">
-      {message}
-    </p>
-  );
-  async function attempt(action: () => Promise<unknown>) {
-    try {
-      await action();
-      setMessage('');
-    } catch (error) {
-      setMessage((error as Error).message);
-    }
-  }
-  return [problem, attempt];
 }

@@ -7,13 +7,12 @@ import type { Connected } from '../ui/table/shared-table.tsx';
 import { TableLayout } from '../ui/table/table-layout.tsx';
 import { Tally } from '../ui/table/tally.tsx';
 import { useSecondsLeft } from '../ui/table/turn-clock.tsx';
-import { Commentary } from './commentary.tsx';
 import { entriesUpTo, useDelayedResult, useHeld } from './delayed-result.ts';
 import { History } from './history.tsx';
 import { beforePayout, placesOf } from './link-places.ts';
 import { PlayControls } from './play-controls.tsx';
 import { Rules } from './rules.tsx';
-import { Scene } from './scene.tsx';
+import { Commentary, Scene } from './scene.tsx';
 import { ShoePanel } from './shoe-panel.tsx';
 import { StakePicker } from './stake-picker.tsx';
 

@@ -1,12 +1,13 @@
 import { type CSSProperties, type Ref, useState } from 'react';
 import { isBust, isNatural } from '../../sdk/blackjack/hand.ts';
 import { type Card, DECK_SIZE } from '../../sdk/cards/card.ts';
+import { Announcer } from '../ui/table/announcer.tsx';
 import { CardBack, CardRow } from '../ui/table/card.tsx';
 import { Felt } from '../ui/table/felt.tsx';
 import { Pile } from '../ui/table/pile.tsx';
 import { Centre } from './centre.tsx';
 import { type Place, Spot } from './spot.tsx';
-import { type ShownRound, totalWords } from './words.ts';
+import { optionWords, type ShownRound, stepWords, totalWords } from './words.ts';
 import './scene.css';
 import './signs.css';
 import './motion.css';
@@ -97,4 +98,12 @@ export function Scene(props: SceneProps) {
       <RoundScene key={props.deal?.round} {...props} />
     </Felt>
   );
+}
+
+/** Speaks each step of a round, then the listener's own options. */
+export function Commentary({ deal, solo = false }: { deal: ShownRound | null; solo?: boolean }) {
+  const lines = deal && [
+    { id: `${deal.round}:${deal.plays.length}`, text: `${stepWords(deal, solo)} ${optionWords(deal)}`.trim() },
+  ];
+  return <Announcer lines={lines ?? []} />;
 }

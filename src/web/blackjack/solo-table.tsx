@@ -14,13 +14,12 @@ import { Panel } from '../ui/table/panel.tsx';
 import { useSoloLog, useTransact } from '../ui/table/solo-hooks.ts';
 import { TableLayout } from '../ui/table/table-layout.tsx';
 import { Tally } from '../ui/table/tally.tsx';
-import { Commentary } from './commentary.tsx';
 import { affordable, DealControls } from './deal-controls.tsx';
 import { entriesUpTo, useDelayedResult, useHeld } from './delayed-result.ts';
 import { History } from './history.tsx';
 import { PlayControls } from './play-controls.tsx';
 import { Rules } from './rules.tsx';
-import { Scene } from './scene.tsx';
+import { Commentary, Scene } from './scene.tsx';
 import { ShoePanel } from './shoe-panel.tsx';
 
 const BOTH_SPOTS = [0, 1];

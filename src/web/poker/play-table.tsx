@@ -2,17 +2,40 @@ import { useEffect, useState } from 'react';
 import { type CheckedHand, checkPokerHand } from '../../client/play/check-poker-hand.ts';
 import { POKER } from '../../protocol/poker-view.ts';
 import type { PokerEntry } from '../../sdk/poker/log.ts';
-import type { PokerView } from '../../sdk/poker/table-view.ts';
+import type { PokerView, TableMove } from '../../sdk/poker/table-view.ts';
+import { KeyButton } from '../ui/table/key-button.tsx';
 import { Notice } from '../ui/table/notices.tsx';
 import { tableLink } from '../ui/table/route.ts';
 import { SeatControls } from '../ui/table/seat-controls.tsx';
 import { SeatStatus } from '../ui/table/seat-status.tsx';
 import { type Connected, SharedTable } from '../ui/table/shared-table.tsx';
 import { Verdict } from '../ui/table/verdict.tsx';
-import { RiemannButton } from './riemann-button.tsx';
 import { sharedLog } from './table/poker-history.tsx';
 import { PokerTable } from './table/poker-table.tsx';
 import { Waiting } from './waiting.tsx';
+
+const LABELS = { 'add-riemann': 'Add Riemann', 'remove-riemann': 'Remove Riemann' };
+
+/** Adds or removes Riemann. Pressed during a hand, it waits for the hand to end. */
+function RiemannButton({ session, state: { view, connection, busy } }: Connected<PokerView, PokerEntry>) {
+  const [wanted, setWanted] = useState<TableMove>();
+  const move: TableMove | undefined = view.play.moves[0];
+  const ready = view.turn === null && connection === 'live' && !busy;
+
+  useEffect(() => {
+    if (!wanted || !ready) return;
+    setWanted(undefined);
+    if (wanted === move) session.move(move);
+  }, [wanted, ready, move, session]);
+
+  if (!move) return null;
+  const waiting = wanted === move;
+  return (
+    <KeyButton hotkey="A" disabled={connection !== 'live'} onClick={() => setWanted(waiting ? undefined : move)}>
+      {view.turn ? `${waiting ? 'Cancel: ' : ''}${LABELS[move]} after this hand` : LABELS[move]}
+    </KeyButton>
+  );
+}
 
 function Seated(props: Connected<PokerView, PokerEntry>) {
   const { session, state } = props;

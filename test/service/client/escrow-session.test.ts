@@ -2,7 +2,7 @@ import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { EscrowSession } from '../../../src/client/escrow/session.ts';
 import { seatedTables } from '../../../src/client/escrow/storage.ts';
 import { startDevnet } from '../../../src/devnet/devnet.ts';
-import { startEscrow } from '../../../src/devnet/escrow/local.ts';
+import { startEscrow } from '../../../src/devnet/escrow/deploy.ts';
 import { memoryStorage, nodeDeps, stateWhen } from '../../support/client-deps.ts';
 import { openTable } from '../../support/table-client.ts';
 import { Service } from '../support/service.ts';

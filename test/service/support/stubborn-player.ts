@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Answer } from '../../../src/protocol/messages.ts';
+import type { Answer } from '../../../src/protocol/server-messages.ts';
 import type { Hex } from '../../../src/sdk/bytes.ts';
 import type { HandView } from '../../../src/sdk/poker/view.ts';
 import type { Random } from '../../../src/studies/random.ts';

@@ -1,18 +1,17 @@
 import { useState } from 'react';
 import type { Position } from '../../../sdk/bank/account.ts';
 import { openPosition } from '../../../sdk/bank/market.ts';
-import { parseJbits } from '../../../sdk/bank/parse-jbits.ts';
-import { formatJbits } from '../../../sdk/cents.ts';
+import { formatJbits, parseJbits } from '../../../sdk/cents.ts';
 import { bank, useAccount } from '../../ui/bank/bank.ts';
 import { KeyButton } from '../../ui/table/key-button.tsx';
+import { Problem, useAttempt } from '../../ui/table/notices.tsx';
 import { Panel } from '../../ui/table/panel.tsx';
-import { useAttempt } from '../parts.tsx';
 
 export function OrderForm() {
   const { balance } = useAccount();
   const [stake, setStake] = useState('1.00');
   const [reserved, setReserved] = useState(false);
-  const [problem, attempt] = useAttempt();
+  const { problem, attempt } = useAttempt();
 
   const open = (side: Position['side']) =>
     attempt(() =>
@@ -59,7 +58,7 @@ export function OrderForm() {
           <span aria-hidden="true">▼ </span>Short
         </KeyButton>
       </div>
-      {problem}
+      <Problem>{problem}</Problem>
     </Panel>
   );
 }

@@ -9,9 +9,9 @@ import { ignoreIfShown } from '../../ui/bank/errors.ts';
 import { Countdown } from '../../ui/shell/countdown.ts';
 import { LampText } from '../../ui/shell/lamp-text.tsx';
 import { KeyButton } from '../../ui/table/key-button.tsx';
+import { Problem, useAttempt } from '../../ui/table/notices.tsx';
 import { Panel } from '../../ui/table/panel.tsx';
 import { Net } from '../../ui/table/tally.tsx';
-import { useAttempt } from '../parts.tsx';
 import { findReceipts } from '../receipts/search.ts';
 
 const RECENT_RECEIPTS = 100;
@@ -36,7 +36,7 @@ export function Positions() {
   const account = useAccount();
   const results = useResults(account.receiptCount);
   const release = nextRelease(account);
-  const [problem, attempt] = useAttempt();
+  const { problem, attempt } = useAttempt();
   const close = (id: string) => attempt(() => bank.operate((books, feed) => closePosition(books, id, feed)));
 
   return (
@@ -57,7 +57,7 @@ export function Positions() {
           </div>
         );
       })}
-      {problem}
+      <Problem>{problem}</Problem>
       {release && (
         <p data-testid="reserve">
           Reserve: <b>{formatJbits(inPlay(account, 'reserve'))}</b>. It releases {formatJbits(release.amount)} in{' '}

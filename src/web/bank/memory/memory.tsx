@@ -17,8 +17,9 @@ import { usePolled } from '../../ui/shell/countdown.ts';
 import { LampText } from '../../ui/shell/lamp-text.tsx';
 import { Card } from '../../ui/table/card.tsx';
 import { KeyButton } from '../../ui/table/key-button.tsx';
+import { Problem, useAttempt } from '../../ui/table/notices.tsx';
 import { Panel } from '../../ui/table/panel.tsx';
-import { formatTime, useAttempt } from '../parts.tsx';
+import { formatTime } from '../parts.tsx';
 import { Letter } from './letter.tsx';
 import { Question } from './question.tsx';
 import './memory.css';
@@ -54,7 +55,7 @@ function Progress({ quiz }: { quiz: Quiz }) {
 
 export function Memory() {
   const quiz = useSlot(QUIZ_SLOT);
-  const [problem, attempt] = useAttempt();
+  const { problem, attempt } = useAttempt();
   const isNew = quiz?.prompt === null;
   useEffect(() => {
     if (isNew) deal().catch(ignoreIfShown);
@@ -66,7 +67,7 @@ export function Memory() {
     <div className="bank-grid bank-grid-split">
       <Panel title="Memory 51" className="quiz">
         <Question prompt={prompt} onChoose={(choice) => attempt(() => answer(prompt.number, choice))} />
-        {problem}
+        <Problem>{problem}</Problem>
         <div className="button-row">
           {prompt.attempt ? (
             <KeyButton hotkey="N" tone="go" onClick={() => attempt(deal)}>
@@ -86,7 +87,7 @@ export function Memory() {
       <Progress quiz={quiz} />
       {studying && (
         <Panel title="Study chart" className="study">
-          <ol>
+          <ol className="plain-list">
             {PAIRS.map((pair) => (
               <li key={pair.card}>
                 <Card card={pair.card} compact />

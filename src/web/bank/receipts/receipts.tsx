@@ -7,10 +7,11 @@ import { formatJbits } from '../../../sdk/cents.ts';
 import { bank, useAccount } from '../../ui/bank/bank.ts';
 import { ignoreIfShown } from '../../ui/bank/errors.ts';
 import { download } from '../../ui/shell/download.ts';
+import { Problem, useAttempt } from '../../ui/table/notices.tsx';
 import { OpenSeats } from '../../ui/table/open-table.tsx';
 import { Panel } from '../../ui/table/panel.tsx';
 import { Net } from '../../ui/table/tally.tsx';
-import { formatTime, Gauges, useAttempt } from '../parts.tsx';
+import { formatTime, Gauges } from '../parts.tsx';
 import { findReceipts } from './search.ts';
 
 const PAGE = 25;
@@ -70,7 +71,7 @@ export function Receipts() {
   const { balance, receiptCount: upTo } = account;
   const [query, setQuery] = useState('');
   const [shown, setShown] = useState(PAGE);
-  const [problem, attempt] = useAttempt();
+  const { problem, attempt } = useAttempt();
   // The search asks for one receipt more than is shown, to learn whether there are more.
   const found = useFound(query, shown + 1, upTo);
   const receipts = found?.receipts.slice(0, found.limit - 1) ?? [];
@@ -116,7 +117,7 @@ export function Receipts() {
             Export all as JSON
           </button>
         </div>
-        {problem}
+        <Problem>{problem}</Problem>
         <p className="table-note" role="status">
           {found?.query === query ? tally : 'Searching…'}
         </p>

@@ -1,8 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { download } from '../shell/download.ts';
-import { useAttempt } from './hooks.ts';
 import { KeyButton } from './key-button.tsx';
-import { Problem } from './notices.tsx';
+import { Problem, useAttempt } from './notices.tsx';
 import { Panel } from './panel.tsx';
 import { type Step, Stepper } from './stepper.tsx';
 

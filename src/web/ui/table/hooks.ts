@@ -9,16 +9,6 @@ export function useStore<State>(store: ReadableAtom<State>): State {
   return useSyncExternalStore(store.listen, store.get);
 }
 
-/** Runs what a button asks for, and keeps whether it is still running and why it failed. */
-export function useAttempt(explain = (error: unknown) => (error as Error).message) {
-  const [state, setState] = useState({ running: false, problem: '' });
-  async function attempt(work: () => Promise<unknown>): Promise<void> {
-    setState({ running: true, problem: '' });
-    setState({ running: false, problem: await work().then(() => '', explain) });
-  }
-  return { ...state, attempt };
-}
-
 /** Settles this browser's claims on every table but `except`, for as long as the page is open. */
 export function useClaimSweep(except?: string): void {
   useEffect(() => sweepClaims(browserDeps, except), [except]);

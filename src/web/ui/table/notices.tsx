@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useState } from 'react';
 import './layout.css';
 
 /** A message about the seat, the table or the connection. */
@@ -29,4 +30,14 @@ export function Problem({ children }: { children: string }) {
       {children}
     </p>
   );
+}
+
+/** Runs what a button asks for, and keeps whether it is still running and why it failed. */
+export function useAttempt(explain = (error: unknown) => (error as Error).message) {
+  const [state, setState] = useState({ running: false, problem: '' });
+  async function attempt(work: () => Promise<unknown>): Promise<void> {
+    setState({ running: true, problem: '' });
+    setState({ running: false, problem: await work().then(() => '', explain) });
+  }
+  return { ...state, attempt };
 }

@@ -3,9 +3,9 @@ import { type Claim, claimsSlot, reconcile } from '../../../client/play/claims.t
 import { formatJbits } from '../../../sdk/cents.ts';
 import { bank, useBank, useSlot } from '../bank/bank.ts';
 import { browserDeps } from './browser-deps.ts';
-import { useAttempt, useService } from './hooks.ts';
+import { useService } from './hooks.ts';
 import { KeyButton } from './key-button.tsx';
-import { Problem } from './notices.tsx';
+import { Problem, useAttempt } from './notices.tsx';
 import { Panel } from './panel.tsx';
 import { tableLink } from './route.ts';
 import './layout.css';

@@ -4,6 +4,7 @@ import type { Account } from '../../../sdk/bank/account.ts';
 import { bank } from '../bank/bank.ts';
 import type { Slot } from '../bank/slot.ts';
 import type { Change } from '../bank/store.ts';
+import { useAttempt } from './notices.tsx';
 
 const LOG_PAGE = 40;
 
@@ -25,11 +26,8 @@ export function useSoloLog<State, Entry>(slot: Slot<State, Entry>, game: string,
 
 /** Runs a player's move as one bank transaction, and keeps the reason if it is refused. */
 export function useTransact<State, Entry>(slot: Slot<State, Entry>) {
-  const [problem, setProblem] = useState('');
-  const run = (decide: (state: State, account: Account) => Change<State, Entry>): Promise<void> =>
-    bank.transact(slot, decide).then(
-      () => setProblem(''),
-      (error: Error) => setProblem(error.message),
-    );
+  const { problem, attempt } = useAttempt();
+  const run = (decide: (state: State, account: Account) => Change<State, Entry>) =>
+    attempt(() => bank.transact(slot, decide));
   return { problem, run };
 }

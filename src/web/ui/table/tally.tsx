@@ -22,7 +22,7 @@ export function Tally({ caption, rows }: { caption: string; rows: readonly Tally
   return (
     <Panel title="Tally">
       <table className="tally">
-        <caption>{caption}</caption>
+        <caption className="table-note">{caption}</caption>
         <thead>
           <tr>
             <th scope="col">Player</th>

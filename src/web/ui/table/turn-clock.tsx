@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { usePolled } from '../shell/countdown.ts';
 import './pieces.css';
 
 const LAMPS = 15;
@@ -6,13 +6,7 @@ const HURRY_SECONDS = 8;
 
 /** Whole seconds until `deadline`, a time on this browser's clock. */
 export function useSecondsLeft(deadline: number): number {
-  const read = () => Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
-  const [, show] = useState(read);
-  useEffect(() => {
-    const timer = setInterval(() => show(read), 250);
-    return () => clearInterval(timer);
-  });
-  return read();
+  return usePolled(() => Math.max(0, Math.ceil((deadline - Date.now()) / 1000)));
 }
 
 /** A ring of lamps that go out as the turn runs down. */

@@ -5,7 +5,7 @@ import type { Page } from '@playwright/test';
 import { parseEther } from 'viem';
 import { readTable, readWallet } from '../../../../src/chain/escrow/read.ts';
 import { startDevnet } from '../../../../src/devnet/devnet.ts';
-import { startEscrow } from '../../../../src/devnet/escrow/local.ts';
+import { startEscrow } from '../../../../src/devnet/escrow/deploy.ts';
 import { serveSite } from '../../../../src/devnet/http/site.ts';
 import { startTableService } from '../../../../src/devnet/table-service.ts';
 import { chainTableId } from '../../../../src/protocol/escrow-messages.ts';

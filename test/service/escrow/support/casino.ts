@@ -8,7 +8,7 @@ import { verifyTable } from '../../../../src/chain/escrow/history/verify.ts';
 import { readTable } from '../../../../src/chain/escrow/read.ts';
 import { vrfCoordinatorAbi } from '../../../../src/devnet/abi/vrf-coordinator.ts';
 import { type Devnet, deployDevnet, startDevnet } from '../../../../src/devnet/devnet.ts';
-import { startEscrow } from '../../../../src/devnet/escrow/local.ts';
+import { startEscrow } from '../../../../src/devnet/escrow/deploy.ts';
 import type { DealerOptions, TableServiceOptions } from '../../../../src/devnet/table-service.ts';
 import { verifyPokerLog } from '../../../../src/sdk/poker/verify.ts';
 import { buySeats, claimSeats, EscrowPlayer } from '../../../support/escrow-player.ts';

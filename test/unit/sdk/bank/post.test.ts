@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { amend, holdings, inPlay, parseAccount } from '../../../../src/sdk/bank/account.ts';
 import * as api from '../../../../src/sdk/bank/index.ts';
-import { parseJbits } from '../../../../src/sdk/bank/parse-jbits.ts';
 import { MAX_AMOUNT, MAX_HOLDINGS } from '../../../../src/sdk/bank/post.ts';
 import { verifyStatement } from '../../../../src/sdk/bank/statement.ts';
+import { parseJbits } from '../../../../src/sdk/cents.ts';
 import { RuleError } from '../../../../src/sdk/errors.ts';
 import { SEED, START } from '../../../support/bank.ts';
 

@@ -1,1 +1,0 @@
-export { addressSchema, deploymentSchema, type EscrowDeployment } from '../../sdk/poker/escrow.ts';
