@@ -24,6 +24,7 @@ const FIELDS = {
   AddRiemann: 'bytes32 table,uint32 hand,uint8 seat,uint8 riemann,uint32 nonce',
   RemoveRiemann: 'bytes32 table,uint32 hand,uint8 seat,uint32 nonce',
   SeatClaim: 'bytes32 table,uint8 seat,bytes32 challenge',
+  Acknowledgement: 'bytes32 table,uint32 hand,bytes32 saltHash,bytes32 word,bytes32 actions',
 };
 
 /** Reads the fields of an EIP-712 type as they stand between its brackets. */
@@ -84,4 +85,23 @@ export function removeRiemannMessage(at: TableRef, change: SeatInHand & { nonce:
 /** Proves to the table service that a seat is one's own, by its key or wallet. The contract has no use for it. */
 export function seatClaimMessage(at: TableRef, claim: { seat: number; challenge: Hex }): TypedDataDefinition {
   return typed(at, 'SeatClaim', claim);
+}
+
+/** A move that the dealer has accepted, and the deal in which it was made. */
+export interface AcknowledgedMove {
+  readonly hand: number;
+  /** A re-org can deal the same hand number again with another deck, so the deal's salt hash and word are named too. */
+  readonly saltHash: Hex;
+  readonly word: Hex;
+  /** All the hand's actions, the accepted move last. The rules say from this list whose move it was. */
+  readonly actions: readonly Action[];
+}
+
+/**
+ * The dealer's promise that, if this deal is settled, the settlement starts with these actions. It promises nothing
+ * about a hand that is voided. The contract has no use for it.
+ */
+export function acknowledgementMessage(at: TableRef, move: AcknowledgedMove): TypedDataDefinition {
+  const { hand, saltHash, word, actions } = move;
+  return typed(at, 'Acknowledgement', { hand, saltHash, word, actions: hashActions(actions) });
 }
