@@ -88,6 +88,18 @@ test('turbo wins back to back, with their horns overlapping, do not clip', async
   expect(peak).toBeLessThan(1);
 });
 
+test('a break is heard over a hushed crowd, dies away, and does not clip under a quick cash-out', async ({ page }) => {
+  const samples = await render(page, 7, [
+    [0, { kind: 'point', scorer: 'loser', distance: 0 }],
+    [0.3, { kind: 'break' }],
+    [4, { kind: 'break' }],
+    [4.2, { kind: 'cash-out', gained: true }],
+  ]);
+  expect(rmsOf(cut(samples, 0.8, 1.3))).toBeGreaterThan(0.05);
+  expect(rmsOf(cut(samples, 3.3, 4))).toBeLessThan(1e-5);
+  expect(peakOf(samples)).toBeLessThan(1);
+});
+
 test('the page makes no audio context until sound is switched on', async ({ page, site }) => {
   await page.addInitScript(() => {
     window.contexts = [];

@@ -88,3 +88,27 @@ it.each([
   expect(pitches().map((hertz, _, [root]) => Math.round(12 * Math.log2(hertz / root)))).toEqual(semitones);
   for (const tone of tones()) expect([endOf(tone), tone.started]).toEqual(['speakers', 2]);
 });
+
+it('clicks upward for "through here", downward for "never here", and once to clear', () => {
+  const clicksOf = (mark) => {
+    const { play, pitches } = listen();
+    play({ kind: 'mark', mark });
+    // A click is three tones, and the first has its pitch.
+    return pitches().filter((_, index) => index % 3 === 0);
+  };
+  expect(['through', 'never', 'clear'].map(clicksOf)).toEqual([[1320, 1760], [880, 660], [990]]);
+});
+
+it.each([
+  [{ kind: 'break' }, [7, 12, 14, 19]],
+  [{ kind: 'cash-out', gained: true }, [12, 16, 19, 24]],
+  [{ kind: 'cash-out', gained: false }, [0, 7]],
+])('hushes the crowd for %j, and ends its tune on the semitones %j', (cue, semitones) => {
+  const { play, tones, level } = listen();
+  play(cue);
+  const last = Math.max(...tones().map(({ started }) => started));
+  const chord = tones().filter(({ started }, index) => started === last && index % 3 === 0);
+  expect(chord.map(({ frequency }) => Math.round(12 * Math.log2(frequency.events[0] / 220)))).toEqual(semitones);
+  expect([level.gain.events, last > 7]).toEqual([[0], true]);
+  for (const tone of tones()) expect([endOf(tone), tone.stopped < 10]).toEqual(['speakers', true]);
+});

@@ -3,6 +3,9 @@ import { envelope, oscillator } from './synth.ts';
 export const WINNER_HERTZ = 1900;
 export const LOSER_HERTZ = 1150;
 
+/** A tap on the chart: two clicks that rise for "through here", two that fall for "never here", and one to clear. */
+export const MARK_HERTZ = { through: [1320, 1760], never: [880, 660], clear: [990] };
+
 const TOP_PRICE = 96.03;
 const MENU_LOW_HERTZ = 600;
 const MENU_TOP_HERTZ = 2400;

@@ -1,6 +1,13 @@
 /** Gain stages that fall to this are inaudible; an exponential ramp cannot reach 0. */
 const SILENT = 0.0001;
 
+const ROOT_HERTZ = 220;
+
+/** The horn and the organ share one root, so that they play in the same key. */
+export function pitchAbove(semitones: number): number {
+  return ROOT_HERTZ * 2 ** (semitones / 12);
+}
+
 /** A gain that opens at `at`, holds, and dies away by `at + length`. */
 export function envelope(context: BaseAudioContext, at: number, peak: number, attack: number, length: number) {
   const stage = context.createGain();
