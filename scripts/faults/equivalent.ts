@@ -8,10 +8,6 @@ const ONE_WAY = 'Of two seats, only the one with the better live hand is paid by
 
 /** Faults that cannot change behaviour: by file, the function, the faulty expression and the reason. */
 const EQUIVALENT: Record<string, [within: string, faulty: string, reason: string][]> = {
-  'src/sdk/replay/path.ts': [
-    ['rankPath', 'mask > 0', 'A mask of 0 sets too few bits, and is refused for that.'],
-    ['rankPath', 'mask <= 2 ** POINTS', 'That mask sets one bit, and every board needs two.'],
-  ],
   'src/sdk/replay/paytable.ts': [
     ['isListed', 'count * 100 > paths', NO_EXACT_PERCENT],
     ['maxWagerOf', '(MAX_AMOUNT + 1n) * denominator + 1n', FAR_FROM_A_MULTIPLE],
@@ -54,6 +50,10 @@ const EQUIVALENT: Record<string, [within: string, faulty: string, reason: string
   ],
   'contracts/libraries/Tables.sol': [['findSeat', 'seat <= SEAT_COUNT', 'No human can take seat 5.']],
   'contracts/libraries/Path.sol': [['draw', 'shift < 255', 'The shift is a multiple of 16.']],
+  'contracts/libraries/CustomTicket.sol': [
+    ['odds', '100 * count <= paths', NO_EXACT_PERCENT],
+    ['odds', '100 * count >= 95 * paths', "No board's path count is a multiple of 20."],
+  ],
   'contracts/libraries/Paytable.sol': [
     ['odds', '(((paths * loserPoints) + 13 - 1) / 13)', 'The division is exact: it gives C(12, l - 1).'],
     ['odds', 'count * 100 <= paths', NO_EXACT_PERCENT],

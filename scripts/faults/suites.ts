@@ -27,12 +27,13 @@ const RULES = libraries('Actions Amounts Betting Cards Deck Hand Ledger Pots Sea
 
 /** A source that is in two suites meets the second only if it survives the first. */
 export const SUITES: readonly Suite[] = [
-  {
-    sources: sdk(
-      'rank/combination replay/beats replay/board replay/codec replay/draw replay/odds replay/path replay/paytable replay/settle replay/ticket',
-    ),
-    tests: unitTests('sdk/replay/settle sdk/replay/paytable sdk/replay/paths'),
-  },
+  { sources: sdk('rank/combination'), tests: unitTests('sdk/replay/paths') },
+  typescript('sdk/replay', 'beats board codec draw odds path paytable settle ticket words', 'settle paytable paths'),
+  typescript(
+    'sdk/replay',
+    'beats counting draw live live-codec marks paytable scores words',
+    'live quote marks live-record counting live-receipt',
+  ),
   typescript(
     'sdk/poker',
     'pots ledger legal hand betting state deal outcome seating/hands seating/changes seating/state',
@@ -46,10 +47,12 @@ export const SUITES: readonly Suite[] = [
     ),
   },
   typescript('bridge', 'demo limits', 'demo limits'),
+  typescript('bridge', 'result row', 'tracked-round history faults rounds'),
   {
-    sources: [...contracts('Replay'), ...libraries('Pascal Path Paytable')],
+    sources: [...contracts('Replay'), ...libraries('Counting CustomTicket Live Pascal Path Paytable Scores')],
     builds: contracts('Replay'),
-    tests: files('test/contracts/replay', '.test.ts')('sweep facet'),
+    viaIR: true,
+    tests: files('test/contracts/replay', '.test.ts')('custom sweep facet'),
   },
   { sources: contracts('Jbit'), builds: contracts('TableEscrow'), viaIR: true, tests: escrowTests('jbit') },
   {

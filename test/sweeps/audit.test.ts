@@ -3,13 +3,12 @@ import { readFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { expect } from 'chai';
 import hre from 'hardhat';
-import { auditFacet } from '../../../src/chain/audit/audit.ts';
-import { NoContractError, RemoteFacet } from '../../../src/chain/audit/facet.ts';
-import { BatchingRpc } from '../../../src/chain/audit/rpc.ts';
-import { seededRandom } from '../../../src/studies/random.ts';
-import { spawnCli } from '../../support/cli.ts';
-import { serveRpc } from '../../support/rpc-server.ts';
-import { sweep } from '../support/sweep.ts';
+import { auditFacet } from '../../src/chain/audit/audit.ts';
+import { NoContractError, RemoteFacet } from '../../src/chain/audit/facet.ts';
+import { BatchingRpc } from '../../src/chain/audit/rpc.ts';
+import { seededRandom } from '../../src/studies/random.ts';
+import { spawnCli } from '../support/cli.ts';
+import { serveRpc } from '../support/rpc-server.ts';
 
 /** The names of the planted faults, in the order of their enum. */
 const FAULTS = /enum Fault {([^}]*)}/
@@ -45,7 +44,7 @@ describe('the audit', () => {
     return { stdout, status };
   }
 
-  sweep('passes the wrapper with no fault in it, and prints the table', async () => {
+  it('passes the wrapper with no fault in it, and prints the table', async () => {
     const { stdout, status } = await auditByCli(await plant('None'));
     expect(stdout).to.match(/^11-2 +two-down +78 +1 +1 +97\.0000% +agrees +ok$/m);
     expect(stdout).to.include('PASS: all 312 pairs');
@@ -56,7 +55,7 @@ describe('the audit', () => {
     expect(status).to.equal(0);
   });
 
-  sweep('catches one wei too much, and exits 1', async () => {
+  it('catches one wei too much, and exits 1', async () => {
     const { stdout, status } = await auditByCli(await plant('OneWeiTooMuch'));
     expect(stdout.match(/DIFFERS +FAULT$/gm)).to.have.length(4);
     expect(stdout.match(/DIFFERS +\d+ +FAULT$/gm)).to.have.length(2);
@@ -65,14 +64,14 @@ describe('the audit', () => {
     expect(status).to.equal(1);
   });
 
-  sweep('catches a biased draw, though every rank is right', async () => {
+  it('catches a biased draw, though every rank is right', async () => {
     const result = await audit(await plant('BiasedDraw'));
     expect(column(result, 'fault')).to.deep.equal(Array(4).fill(undefined));
     expect(result.draws[0].fault).to.match(/^word 0xfff0/);
     expect(result.ok).to.equal(false);
   });
 
-  sweep('catches a swapped pair of paths, though every count is right', async () => {
+  it('catches a swapped pair of paths, though every count is right', async () => {
     const result = await audit(await plant('SwappedPaths'));
     expect(column(result, 'wins')).to.deep.equal(column(result, 'count'));
     expect(result.tickets[0].fault).to.include('is path 40, but gameState says otherwise');
@@ -83,14 +82,14 @@ describe('the audit', () => {
     ['ReserveReleasedEarly', /reservedProfitDelta is -\d+, not 0$/],
     ['ShortReserve', /^reservedProfitDelta is \d+, not \d+$/],
   ]) {
-    sweep(`catches ${fault} as a cap that does not agree`, async () => {
+    it(`catches ${fault} as a cap that does not agree`, async () => {
       const result = await audit(await plant(fault));
       expect(column(result, 'capAgrees')).to.deep.equal(Array(4).fill(false));
       expect(result.tickets[0].fault).to.match(finding);
     });
   }
 
-  sweep('counts a revert as a fault of the facet, not of the node', async () => {
+  it('counts a revert as a fault of the facet, not of the node', async () => {
     expect((await audit(await plant('RevertsOnOnePath'))).tickets[0].fault).to.include(
       'path 9, but onRandomness reverts',
     );
@@ -104,7 +103,7 @@ describe('the audit', () => {
     ['HonestForLargeWagers', 'wagerBase', (wager) => wager < 10n ** 12n],
     ['HonestForOneCaller', 'caller', (caller) => BigInt(caller) !== 0n],
   ]) {
-    sweep(`varies the ${field}, and so catches ${fault} on both kinds of ticket`, async () => {
+    it(`varies the ${field}, and so catches ${fault} on both kinds of ticket`, async () => {
       const result = await audit(await plant(fault));
       for (const { fault, call } of [...result.tickets, ...result.customTickets]) {
         expect(fault).to.match(/but payout is \d+, not \d+$/);
@@ -126,14 +125,14 @@ describe('the audit', () => {
     ['BiasedLaterDraw', ['customTickets'], /^word 0xff\w+, after [LW]+,/],
     ['ShortPrizeAfterBreak', ['customTickets'], /, after [LW]+, ends the game as [LW]{13}, but payout is/],
   ]) {
-    sweep(`catches ${fault}, though the menu is right`, async () => {
+    it(`catches ${fault}, though the menu is right`, async () => {
       const result = await audit(await plant(fault));
       expect([faulted(result), result.sellsCustomTickets, result.ok]).to.deep.equal([parts, true, false]);
       expect(result[parts[0]][0].fault).to.match(finding);
     });
   }
 
-  sweep('passes the facet of the first release, and says that it sells menu tickets only', async () => {
+  it('passes the facet of the first release, and says that it sells menu tickets only', async () => {
     const { deployedBytecode } = JSON.parse(readFileSync('test/fixtures/replay-facet-v1.json', 'utf8'));
     const address = `0x${'51'.repeat(20)}`;
     await hre.network.provider.send('hardhat_setCode', [address, deployedBytecode]);

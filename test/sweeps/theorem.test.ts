@@ -2,12 +2,11 @@
 import { deepStrictEqual } from 'node:assert';
 import { expect } from 'chai';
 import hre from 'hardhat';
-import { TICKETS } from '../../../src/sdk/replay/index.ts';
-import { naiveMasks, wordWithWindow } from '../../support/paths.ts';
-import { sweep } from '../support/sweep.ts';
-import { customData, liveFacet, readState, SETTLED } from './live-facet.ts';
-import { markedForm, scoreAt } from './naive-tickets.ts';
-import { deploySweeper } from './sweeper.ts';
+import { TICKETS } from '../../src/sdk/replay/index.ts';
+import { customData, liveFacet, readState, SETTLED } from '../contracts/replay/live-facet.ts';
+import { markedForm, scoreAt } from '../contracts/replay/naive-tickets.ts';
+import { deploySweeper } from '../contracts/replay/sweeper.ts';
+import { naiveMasks, wordWithWindow } from '../support/paths.ts';
 
 // The wager is odd, so that every value is rounded.
 const WAGER = 10n ** 18n + 7n;
@@ -106,7 +105,7 @@ describe('Replay: every rule for stopping returns 97%', () => {
   }
 
   for (const [name, ticket] of Object.entries(EIGHT_FIVE)) {
-    sweep(`holds for 8-5 ${name}, at every break that a round can reach`, async () => {
+    it(`holds for 8-5 ${name}, at every break that a round can reach`, async () => {
       const { start, open } = await explore(ticket, (played) => [played + 1]);
       expect(open.length).to.be.at.least(name === 'struck-first' ? 1 : 10);
       expectFairStretches(open);
@@ -121,13 +120,13 @@ describe('Replay: every rule for stopping returns 97%', () => {
       return exploring;
     }
 
-    sweep('holds for the best and the worst choice of breaks too', async () => {
+    it('holds for the best and the worst choice of breaks too', async () => {
       const { start, open } = await explored();
       expectFairStretches(open);
       expectBestAndWorstReturn97(start);
     });
 
-    sweep('gives every path the same chance under each of the 4,096 schedules of breaks', async () => {
+    it('gives every path the same chance under each of the 4,096 schedules of breaks', async () => {
       const { start } = await explored();
       const masks = naiveMasks(2).toSorted((a, b) => a - b);
       for (let schedule = 0; schedule < 2 ** 12; schedule++) {
