@@ -47,6 +47,7 @@ describe('the audit', () => {
   it('passes the wrapper with no fault in it, and prints the table', async () => {
     const { stdout, status } = await auditByCli(await plant('None'));
     expect(stdout).to.match(/^11-2 +two-down +78 +1 +1 +97\.0000% +agrees +ok$/m);
+    expect(stdout).to.match(/^NOT A RELEASE: /);
     expect(stdout).to.include('PASS: all 312 pairs');
     expect(stdout.match(/^11-2\.\S+ +78 +(\d+) +\1 +97\.0000% +agrees +[1-9]\d* +ok$/gm)).to.have.length(2);
     expect(stdout).to.match(
@@ -137,6 +138,7 @@ describe('the audit', () => {
     const address = `0x${'51'.repeat(20)}`;
     await hre.network.provider.send('hardhat_setCode', [address, deployedBytecode]);
     const { stdout, status } = await auditByCli(address);
+    expect(stdout).to.match(/^RELEASE: this code is Replay v1, byte for byte\.\n/);
     expect(stdout).to.include('This facet sells menu tickets only.');
     expect(stdout).to.match(/PASS: all 312 pairs and \d+ probes of the draw agree with the rules.\n$/);
     expect(status).to.equal(0);

@@ -1,4 +1,4 @@
-import { type Address, type Hex, keccak256, numberToHex } from 'viem';
+import { type Address, type Hex, numberToHex } from 'viem';
 import type { Board } from '../../sdk/replay/board.ts';
 import { type Listing, menuOf } from '../../sdk/replay/paytable.ts';
 import { isSold, type ListedTicket, listPaths, randomTicket } from './brute-force.ts';
@@ -6,6 +6,7 @@ import { customProbes, quoteProbes } from './custom.ts';
 import type { FacetCall, RemoteFacet, Returned } from './facet.ts';
 import { drawProbes, menuProbes } from './menu.ts';
 import { faultIn, type Probe, type Random, SWEEP_WAGER } from './probe.ts';
+import { type CodeIdentity, identifyFacet } from './releases.ts';
 import { upTo } from './words.ts';
 
 /** On each board so many custom tickets are only quoted, which takes three calls each at most. */
@@ -34,9 +35,8 @@ interface CustomSweep extends Sweep, Pick<ListedTicket, 'board'>, Pick<Listing, 
   readonly breaks: number;
 }
 
-export interface Audit {
+export interface Audit extends CodeIdentity {
   readonly facet: Address;
-  readonly codeHash: Hex;
   /** The wager with which ranks are swept. The other probes vary it. */
   readonly wager: bigint;
   /** The (path, menu ticket) pairs that were settled. */
@@ -56,6 +56,8 @@ interface AuditOptions {
   readonly samples: number;
   /** Gives the random numbers of one part of the audit, so that a board is sampled alike whichever others are swept. */
   readonly randomFor: (part: string) => Random;
+  /** Told whose code it is before the sweep, which can take minutes on a public node. */
+  readonly onIdentified?: (identity: CodeIdentity) => void;
   readonly onProgress?: (answered: number, calls: number) => void;
 }
 
@@ -125,7 +127,8 @@ async function sellsAny(facet: RemoteFacet, plans: ReturnType<typeof planCustom>
 /** Holds a deployed facet to the rules: every rank of every menu ticket, the draw, and a sample of custom tickets. */
 export async function auditFacet(facet: RemoteFacet, options: AuditOptions): Promise<Audit> {
   const { boards, samples, randomFor, onProgress } = options;
-  const codeHash = keccak256(await facet.code());
+  const identity = identifyFacet(await facet.code());
+  options.onIdentified?.(identity);
   const menuPlans = boards.map((board) => planMenu(board, randomFor(`menu ${board}`)));
   const sampled = boards.map((board) => planCustom(board, randomFor(`custom ${board}`), samples));
   const sellsCustomTickets = await sellsAny(facet, sampled);
@@ -158,5 +161,5 @@ export async function auditFacet(facet: RemoteFacet, options: AuditOptions): Pro
   const pairs = tickets.reduce((sum, { paths }) => sum + paths, 0);
   const ok = [...tickets, ...draws, ...customTickets, ...customQuotes].every(({ fault }) => !fault);
   const results = { tickets, draws, sellsCustomTickets, customTickets, customQuotes };
-  return { facet: facet.address, codeHash, wager: SWEEP_WAGER, pairs, ...results, ok };
+  return { facet: facet.address, ...identity, wager: SWEEP_WAGER, pairs, ...results, ok };
 }

@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { Command, Option } from 'commander';
 import type { Audit, Finding } from '../../chain/audit/audit.ts';
+import type { CodeIdentity } from '../../chain/audit/releases.ts';
 import { BatchingRpc, NodeUnavailableError } from '../../chain/audit/rpc.ts';
 import { formatBet } from '../../sdk/replay/bet-text.ts';
 import { BOARDS, type Board } from '../../sdk/replay/board.ts';
@@ -67,6 +68,12 @@ function formatVerdict({ pairs, draws, sellsCustomTickets, customTickets, custom
   return `${pass}\nSo do the ${ranks} ranks and ${breaks} breaks of the custom tickets above, and the quotes of ${quoted} more.`;
 }
 
+function formatIdentity({ release, exact }: CodeIdentity): string {
+  if (!release) return 'NOT A RELEASE: this code is no known version of Replay. A sweep cannot rule out a rare cheat.';
+  if (exact) return `RELEASE: this code is ${release}, byte for byte.`;
+  return `RELEASE: this code has the instructions of ${release}. Only the compiler's hash of the source text differs.`;
+}
+
 function formatAudit(result: Audit, seed: number): string {
   return [
     `Facet ${result.facet}, code hash ${result.codeHash}`,
@@ -86,6 +93,7 @@ async function audit({ rpc, facet, board, batch, samples, json, seed = freshSeed
     boards: BOARDS.filter((name) => board?.includes(name) ?? true),
     samples,
     randomFor: (part) => seededRandom(seed, part),
+    onIdentified: json ? undefined : (identity) => console.log(formatIdentity(identity)),
     onProgress(answered, calls) {
       progress ??= startProgress('Sweeping', calls);
       progress.advance(answered);
@@ -101,7 +109,7 @@ async function audit({ rpc, facet, board, batch, samples, json, seed = freshSeed
 }
 
 export default new Command('audit')
-  .description('sweep every menu ticket, and a sample of custom ones, against a deployed facet')
+  .description("say whether a deployed facet is a release's, then sweep every menu ticket and some custom ones")
   .requiredOption('--rpc <url>', "the chain's JSON-RPC address", httpUrl)
   .requiredOption('--facet <address>', 'the deployed Replay contract', hexBytes(20))
   .addOption(new Option('--board <boards...>', 'sweep only these').choices(BOARDS))
