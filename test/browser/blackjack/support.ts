@@ -1,6 +1,7 @@
 import { NO_TALLY } from '../../../src/sdk/blackjack/tally.ts';
 import { DATABASE } from '../../../src/web/ui/bank/indexed-db.ts';
 import { riggedDeck } from '../../unit/sdk/blackjack/support/games.ts';
+import { pressKey } from '../support/keys.ts';
 
 export const button = (page, name) => page.getByRole('button', { name });
 export const felt = (page) => page.getByRole('region', { name: 'Blackjack table' }).first();
@@ -49,7 +50,7 @@ export function openWithShoe(page, site, names) {
 export async function playKeys(page, keys) {
   for (const key of keys) {
     const before = await commentary(page).textContent();
-    await page.keyboard.press(key);
+    await pressKey(page, key);
     await page.waitForFunction((text) => document.querySelector('[role=log]').textContent !== text, before);
   }
 }

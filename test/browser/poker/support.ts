@@ -3,6 +3,7 @@ import type { Page } from '@playwright/test';
 import { cardName } from '../../../src/sdk/cards/card.ts';
 import { formatJbits } from '../../../src/sdk/cents.ts';
 import { openTable, TableClient } from '../../support/table-client.ts';
+import { pressKey } from '../support/keys.ts';
 import { button, buyIn, expect, type Profile } from '../support/tables.ts';
 
 export const felt = (page: Page) => page.getByRole('region', { name: 'Poker table' });
@@ -29,7 +30,7 @@ export { expectAccessible } from '../support/axe.ts';
 export async function press(page: Page, name: string | RegExp) {
   const control = button(page, name);
   await expect(control).toBeEnabled();
-  await page.keyboard.press(await control.getAttribute('aria-keyshortcuts'));
+  await pressKey(page, await control.getAttribute('aria-keyshortcuts'));
 }
 
 export async function download(page: Page, name: string) {

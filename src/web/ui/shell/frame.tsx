@@ -1,5 +1,6 @@
 import { type ReactNode, StrictMode, useRef } from 'react';
 import { createRoot } from 'react-dom/client';
+import { guardGestures } from './gesture.ts';
 import { LampText } from './lamp-text.tsx';
 import './theme.css';
 import './shell.css';
@@ -52,5 +53,6 @@ export function Frame({ page, wide, corner, foot, children }: FrameProps & { cor
 
 /** Renders a page into its `#root` element. */
 export function mount(page: ReactNode): void {
+  guardGestures();
   createRoot(document.getElementById('root') as HTMLElement).render(<StrictMode>{page}</StrictMode>);
 }

@@ -1,5 +1,5 @@
 import { type ReactNode, type SubmitEvent, useState } from 'react';
-import { formatJbits, JBIT } from '../../../sdk/cents.ts';
+import { formatJbits, JBIT, parseJbits } from '../../../sdk/cents.ts';
 import { LIMITS } from '../../../sdk/table/limits.ts';
 import { useBank } from '../bank/bank.ts';
 import { KeyButton } from './key-button.tsx';
@@ -21,8 +21,11 @@ interface BuyInFormProps {
 }
 
 function centsOf(text: string): number | null {
-  const [, whole, part = ''] = /^(\d{1,9})(?:[.,](\d{0,2}))?$/.exec(text.trim()) ?? [];
-  return whole === undefined ? null : Number(whole + part.padEnd(2, '0'));
+  try {
+    return parseJbits(text);
+  } catch {
+    return null;
+  }
 }
 
 /** Asks for an amount to take to a table. */
@@ -35,10 +38,10 @@ export function BuyInForm(props: BuyInFormProps) {
   const cents = centsOf(text);
 
   async function send() {
-    if (cents === null) throw new Error('Write the amount in jbits, with at most two decimals, such as 5 or 12.50.');
+    const amount = parseJbits(text);
     // The table's keys are off while a field has the focus.
     (document.activeElement as HTMLElement).blur();
-    await onSubmit(cents);
+    await onSubmit(amount);
   }
 
   function submit(event: SubmitEvent) {

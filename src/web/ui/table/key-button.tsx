@@ -1,13 +1,13 @@
 import { type ButtonHTMLAttributes, useEffect, useRef } from 'react';
+import { shortcutOf } from '../shell/shortcut.ts';
 import './panels.css';
 
 const KEY_CAPS: Readonly<Record<string, string>> = { ArrowLeft: '←', ArrowRight: '→', Escape: 'Esc' };
 
 function isMeantFor(button: HTMLElement, hotkey: string, event: KeyboardEvent): boolean {
-  if (event.key.toLowerCase() !== hotkey.toLowerCase() || event.defaultPrevented) return false;
-  if (event.ctrlKey || event.metaKey || event.altKey) return false;
+  if (shortcutOf(event) !== hotkey || event.defaultPrevented) return false;
   // A held key must not answer the next turn too.
-  if (event.repeat && !hotkey.startsWith('Arrow')) return false;
+  if (event.repeat && !button.matches('[data-repeatable]')) return false;
   if (event.target instanceof Element && event.target.matches('input, textarea, select')) return false;
   return button.closest('dialog') === document.querySelector('dialog[open]');
 }
@@ -28,7 +28,7 @@ export function useHotkey(hotkey: string) {
 }
 
 interface KeyButtonProps extends ButtonHTMLAttributes<HTMLButtonElement> {
-  /** A `KeyboardEvent.key`, such as `C` or `ArrowLeft`. */
+  /** A key as `shortcutOf` names it, such as `C` or `ArrowLeft`. */
   hotkey: string;
   tone?: 'plain' | 'go' | 'stop';
 }
@@ -44,7 +44,7 @@ export function KeyButton({ hotkey, tone = 'plain', children, ...rest }: KeyButt
       {...rest}
     >
       <span>{children}</span>
-      <span className="key-cap" aria-hidden="true">
+      <span className="key-cap" aria-hidden="true" translate="no">
         {KEY_CAPS[hotkey] ?? hotkey}
       </span>
     </button>

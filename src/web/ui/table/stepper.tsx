@@ -37,7 +37,7 @@ export function Stepper({ title, steps, onClose }: StepperProps) {
           </small>{' '}
           {steps[at].caption}
         </p>
-        <KeyButton hotkey="ArrowLeft" aria-disabled={at === 0} onClick={() => goTo(at - 1)}>
+        <KeyButton hotkey="ArrowLeft" data-repeatable aria-disabled={at === 0} onClick={() => goTo(at - 1)}>
           Previous
         </KeyButton>
         <input
@@ -48,7 +48,13 @@ export function Stepper({ title, steps, onClose }: StepperProps) {
           value={at + 1}
           onChange={(event) => goTo(event.target.valueAsNumber - 1)}
         />
-        <KeyButton hotkey="ArrowRight" tone="go" aria-disabled={at === last} onClick={() => goTo(at + 1)}>
+        <KeyButton
+          hotkey="ArrowRight"
+          data-repeatable
+          tone="go"
+          aria-disabled={at === last}
+          onClick={() => goTo(at + 1)}
+        >
           Next
         </KeyButton>
       </div>
