@@ -1,5 +1,7 @@
 import { type Address, type Client, formatLog, type Log, type LogTopic, numberToHex } from 'viem';
 import { getBlockNumber } from 'viem/actions';
+import { logFaultOf, retryAfterOf } from './node-faults.ts';
+import { PageSize } from './page-size.ts';
 
 export interface BlockRange {
   readonly fromBlock: bigint;
@@ -9,28 +11,94 @@ export interface BlockRange {
   readonly pageSize?: bigint;
 }
 
-/**
- * A contract's logs in order. Public nodes limit the blocks or the results of one query, and each words its refusal
- * differently, so any failure halves the page. Only a failure on a single block is given up on.
- */
-export async function readLogs(
-  client: Client,
-  filter: { address: Address; topics: LogTopic[] },
-  range: BlockRange,
-): Promise<Log[]> {
-  const last = range.toBlock ?? (await getBlockNumber(client, { cacheTime: 0 }));
-  const logs: Log[] = [];
-  let size = range.pageSize ?? 100_000n;
-  for (let from = range.fromBlock; from <= last; ) {
-    const to = from + size - 1n < last ? from + size - 1n : last;
-    try {
-      const page = { ...filter, fromBlock: numberToHex(from), toBlock: numberToHex(to) };
-      for (const log of await client.request({ method: 'eth_getLogs', params: [page] })) logs.push(formatLog(log));
-      from = to + 1n;
-    } catch (error) {
-      if (to === from) throw error;
-      size = (to - from + 1n) / 2n;
-    }
+export interface LogFilter {
+  /** Without it, the logs of every contract are searched. */
+  readonly address?: Address;
+  readonly topics: LogTopic[];
+}
+
+/** What one call of {@link LogScan.advance} may spend. */
+interface ScanBudget {
+  /** The most requests to send, refused ones included. By default there is no limit. */
+  readonly requests?: number;
+  /** The most milliseconds to wait for one page while the node is busy or out of reach. */
+  readonly patience?: number;
+}
+
+/** The node's logs and its state keep disagreeing. That says nothing against the table or round that was asked about. */
+export class InconsistentNodeError extends Error {
+  override name = 'InconsistentNodeError';
+}
+
+const FIRST_PAUSE = 250;
+const PATIENCE = 60_000;
+
+/** What one scan learns of a node's limit spares the next scan on the same client from finding it again. */
+const pageSizes = new WeakMap<Client, PageSize>();
+
+export function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/** Reads a contract's logs in order, in pages that fit the node. It keeps what it has read when it stops or throws. */
+export class LogScan {
+  /** Every log from the first block up to, but not including, `nextBlock`. */
+  readonly logs: Log[] = [];
+  nextBlock: bigint;
+  readonly #client: Client;
+  readonly #filter: LogFilter;
+  readonly #mostBlocks: number;
+  readonly #pageSize: PageSize;
+
+  constructor(client: Client, filter: LogFilter, { fromBlock, pageSize }: Omit<BlockRange, 'toBlock'>) {
+    this.#client = client;
+    this.#filter = filter;
+    this.nextBlock = fromBlock;
+    this.#mostBlocks = Number(pageSize ?? Infinity);
+    this.#pageSize = pageSizes.get(client) ?? new PageSize();
+    pageSizes.set(client, this.#pageSize);
   }
-  return logs;
+
+  /**
+   * Reads on to `toBlock`, and resolves with false if the budget's requests ran out first. It throws the node's error
+   * if a single block is refused or its patience runs out. In each case a later call goes on from the same place.
+   */
+  async advance(toBlock: bigint, { requests = Infinity, patience = PATIENCE }: ScanBudget = {}): Promise<boolean> {
+    let waited = 0;
+    for (let sent = 0; this.nextBlock <= toBlock && sent < requests; sent++) {
+      const blocks = Math.min(this.#pageSize.next, this.#mostBlocks, Number(toBlock - this.nextBlock) + 1);
+      try {
+        await this.#readPage(blocks);
+        waited = 0;
+      } catch (error) {
+        const fault = logFaultOf(error);
+        if (fault === 'range' && blocks > 1) {
+          this.#pageSize.refuse(blocks);
+          continue;
+        }
+        const wait = Math.max(retryAfterOf(error), waited + FIRST_PAUSE);
+        waited += wait;
+        if (fault !== 'busy' || waited > patience) throw error;
+        await pause(wait);
+      }
+    }
+    return this.nextBlock > toBlock;
+  }
+
+  async #readPage(blocks: number): Promise<void> {
+    const last = this.nextBlock + BigInt(blocks - 1);
+    const page = { ...this.#filter, fromBlock: numberToHex(this.nextBlock), toBlock: numberToHex(last) };
+    // The transport's own retries would repeat a query that is too wide, and would not count towards the budget.
+    const logs = await this.#client.request({ method: 'eth_getLogs', params: [page] }, { retryCount: 0 });
+    for (const log of logs) this.logs.push(formatLog(log));
+    this.nextBlock = last + 1n;
+    this.#pageSize.accept(blocks);
+  }
+}
+
+/** All of a contract's logs in a range, in order. */
+export async function readLogs(client: Client, filter: LogFilter, range: BlockRange): Promise<Log[]> {
+  const scan = new LogScan(client, filter, range);
+  await scan.advance(range.toBlock ?? (await getBlockNumber(client, { cacheTime: 0 })));
+  return scan.logs;
 }

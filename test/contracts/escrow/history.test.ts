@@ -1,13 +1,14 @@
 import { loadFixture, mine, time } from '@nomicfoundation/hardhat-network-helpers';
 import { expect } from 'chai';
 import hre from 'hardhat';
-import { createClient, custom } from 'viem';
+import { createClient, http } from 'viem';
 import { readEvents } from '../../../src/chain/escrow/events.ts';
 import { checkHistory, verifyTable } from '../../../src/chain/escrow/history/verify.ts';
 import { keccak256, toWord } from '../../../src/sdk/bytes.ts';
 import { AWAY, FOLD } from '../../../src/sdk/poker/action.ts';
 import { riemannAction } from '../../../src/sdk/poker/riemann/riemann.ts';
 import { viewFor } from '../../../src/sdk/poker/view.ts';
+import { BadNode } from '../../support/bad-node.ts';
 import { playOut } from '../../support/poker.ts';
 import { client } from '../support/chain.ts';
 import { finish, TestTable } from './support/table.ts';
@@ -38,25 +39,23 @@ async function longHistory() {
   return { world, table, events: await table.events(), present: await table.read() };
 }
 
-/** A node that refuses log queries over more than `blocks` blocks, as public ones do. */
-function limitedNode(blocks) {
-  const asked = [];
-  const request = async ({ method, params }) => {
-    if (method === 'eth_getLogs') {
-      asked.push(params[0].toBlock - params[0].fromBlock + 1);
-      if (asked.at(-1) > blocks) throw Object.assign(new Error('The block range is too wide.'), { code: -32005 });
-    }
-    return hre.network.provider.request({ method, params });
-  };
-  return { asked, node: createClient({ transport: custom({ request }, { retryCount: 0 }) }) };
-}
-
 describeClient("a table's history, from events alone", () => {
   let world;
   let table;
   let events;
   let present;
+  let node;
+  /** A client that reaches the chain through a node with these faults. */
+  const through = (faults) => {
+    node.faults = faults;
+    return createClient({ transport: http(node.url, { retryDelay: 1 }) });
+  };
+  before(async () => {
+    node = await BadNode.start(hre.network.provider);
+  });
+  after(() => node.stop());
   beforeEach(async () => {
+    node.calls.length = 0;
     ({ world, table, events, present } = await loadFixture(longHistory));
   });
 
@@ -73,10 +72,11 @@ describeClient("a table's history, from events alone", () => {
   });
 
   it('is read in pages that shrink to what the node allows', async () => {
-    const { node, asked } = limitedNode(1000);
-    expect(await readEvents(node, table.at, { fromBlock: BigInt(table.at.block) })).to.deep.equal(events);
-    expect(asked.filter((blocks) => blocks > 1000)).to.have.length(3);
-    expect(asked).to.have.length.below(15);
+    const limited = through({ logBlocks: 1000, rateLimitEvery: 9 });
+    expect(await readEvents(limited, table.at, { fromBlock: BigInt(table.at.block) })).to.deep.equal(events);
+    expect(node.struck.logBlocks).to.be.above(0);
+    expect(node.struck.rateLimitEvery).to.be.above(0);
+    expect(node.count('eth_getLogs')).to.be.below(15);
   });
 
   it('loses and repeats nothing at the edges of pages', async () => {
@@ -88,7 +88,8 @@ describeClient("a table's history, from events alone", () => {
   });
 
   it("passes on the node's error when no page is small enough", async () => {
-    await expect(readEvents(limitedNode(0).node, table.at, { fromBlock: 0n })).to.be.rejectedWith('too wide');
+    const reading = readEvents(through({ logBlocks: -1 }), table.at, { fromBlock: 0n });
+    await expect(reading).to.be.rejectedWith('This plan allows a range');
   });
 
   describe('fails at the first thing that is wrong', () => {
