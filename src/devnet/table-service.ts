@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { Miniflare } from 'miniflare';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { type Json, Miniflare } from 'miniflare';
 import { build, type Rolldown } from 'vite';
 import type { Hex } from '../sdk/bytes.ts';
 import type { EscrowDeployment } from '../sdk/poker/escrow.ts';
@@ -26,6 +27,10 @@ export interface DealerOptions {
   readonly rpc: string;
   readonly deployment: EscrowDeployment;
   readonly dealsPerDay?: number;
+  readonly dealsPerWallet?: number;
+  readonly dealsPerTable?: number;
+  readonly reservedDeals?: number;
+  readonly longestTurn?: number;
   readonly confirmations?: number;
   readonly poll?: number;
   readonly idlePoll?: number;
@@ -43,8 +48,14 @@ export interface TableServiceOptions {
   readonly storage?: string;
   readonly timing?: Partial<Timing>;
   readonly allowedOrigins?: readonly string[];
-  /** Tables that one address may open in a minute. */
+  /** Tables that one address may open in a minute. It may open ten times as many in a day. */
   readonly openingsPerMinute?: number;
+  /** Whoever opens a table must give this code. */
+  readonly accessCode?: string;
+  /** Every table finishes its hand and pays its players, and no table is opened. */
+  readonly draining?: boolean;
+  /** Variables of wrangler.json as an operator would write them, over all that the other options set. */
+  readonly vars?: Record<string, Json>;
   /** Without one the service opens play tables only. */
   readonly dealer?: DealerOptions;
   /** Another Worker to run under the same configuration, such as a benchmark's baseline. */
@@ -78,6 +89,10 @@ export async function startTableService(options: TableServiceOptions = {}): Prom
   const script = bundles.get(main) ?? bundle(main);
   bundles.set(main, script);
 
+  const storage = resolve(options.storage ?? mkdtempSync(join(tmpdir(), 'replay-tables-')));
+  const tableFiles = join(storage, `${config.name}-TableObject`);
+  mkdirSync(tableFiles, { recursive: true });
+
   const miniflare = new Miniflare({
     name: config.name,
     modules: [{ type: 'ESModule', path: 'worker.js', contents: await script }],
@@ -94,7 +109,8 @@ export async function startTableService(options: TableServiceOptions = {}): Prom
         .filter(({ name }) => name !== 'DEALERS' || options.dealer)
         .map(({ name, class_name }) => [name, { className: class_name, useSQLite: true }]),
     ),
-    durableObjectsPersist: options.storage,
+    durableObjectsPersist: storage,
+    serviceBindings: { TABLE_FILES: { disk: { path: tableFiles, writable: false } } },
     ratelimits: Object.fromEntries(
       config.ratelimits.map(({ name, simple }) => [
         name,
@@ -105,14 +121,22 @@ export async function startTableService(options: TableServiceOptions = {}): Prom
       ...config.vars,
       TIMING: { ...options.timing },
       ALLOWED_ORIGINS: [...(options.allowedOrigins ?? [])],
+      DRAIN: options.draining ?? false,
+      ...(options.openingsPerMinute && { TABLES_PER_DAY: 10 * options.openingsPerMinute }),
+      ...(options.accessCode !== undefined && { ACCESS_CODE: options.accessCode }),
       ...(options.dealer && dealerBindings(options.dealer)),
+      ...options.vars,
     },
   });
+  const stop = async () => {
+    await miniflare.dispose();
+    if (!options.storage) rmSync(storage, { recursive: true, force: true });
+  };
   try {
     const { origin } = await miniflare.unsafeGetDirectURL();
-    return { url: origin, stop: () => miniflare.dispose() };
+    return { url: origin, stop };
   } catch (error) {
-    await miniflare.dispose().catch(() => {});
+    await stop().catch(() => {});
     throw error;
   }
 }

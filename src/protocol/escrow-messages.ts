@@ -18,6 +18,21 @@ export const signatureSchema = v.custom<Hex>(
   SIGNATURE,
 );
 
+function hexSchema(message: string) {
+  return v.custom<Hex>((text) => typeof text === 'string' && /^0x([0-9a-f]{2})*$/i.test(text), message);
+}
+
+/** The dealer's signature on an `acknowledgementMessage`. `actions` are encoded, and end with the accepted move. */
+export const acknowledgementSchema = v.object({
+  type: v.literal('acknowledgement'),
+  hand: countSchema,
+  actions: hexSchema('must be 0x and a byte for each action'),
+  signature: signatureSchema,
+});
+
+/** A contract wallet decides for itself what its signatures look like (ERC-1271). */
+const walletSignature = hexSchema('must be a signature: 0x and pairs of hex digits');
+
 const seat = v.pipe(countSchema, v.maxValue(4, 'must be a seat from 0 to 4'));
 const signature = signatureSchema;
 
@@ -29,7 +44,7 @@ const escrowMessageSchema = v.variant('type', [
   /** Asks for a `challenge`, which is good for one `claim` on this socket. */
   v.object({ type: v.literal('challenge') }),
   /** Makes `token` the seat's only token. Its key or its wallet signs a `seatClaimMessage`. */
-  v.object({ type: v.literal('claim'), id, seat, token: wordSchema, name: v.string(), signature }),
+  v.object({ type: v.literal('claim'), id, seat, token: wordSchema, name: v.string(), signature: walletSignature }),
   /** The sender's own transaction has been mined, so the table need not wait for its next look at the chain. */
   v.object({ type: v.literal('sync') }),
   /** The seat's key signs a `moveMessage`. */

@@ -6,8 +6,9 @@ import { countSchema as count, wordSchema } from '../sdk/schema.ts';
 import { POKER, pokerViewSchema } from './poker-view.ts';
 import { codeSchema, type GameSchemas } from './server-messages.ts';
 
-/** Why the dealer is stuck: no node answers, it has no gas, its day's budget is spent, or a call was refused. */
-export type DealerProblem = 'rpc' | 'gas' | 'budget' | 'refused';
+/** Why the dealer is stuck: its node, its gas, a budget, a call that was refused, or the VRF subscription. */
+export const DEALER_PROBLEMS = ['rpc', 'gas', 'budget', 'refused', 'vrf'] as const;
+export type DealerProblem = (typeof DEALER_PROBLEMS)[number];
 
 /** A `waiting` hand waits for its random word. */
 const stage = v.picklist(['waiting', 'playing', 'settling']);

@@ -21,6 +21,27 @@ export function failure(status: number, code: string, message: string, headers?:
   return reply(status, { code, message }, headers);
 }
 
+/**
+ * Who is asking, as Cloudflare or the operator's proxy reports it, or `null` if nothing does. One customer has a whole
+ * IPv6 network of 64 bits, so that counts as one address.
+ */
+export function addressOf(request: Request): string | null {
+  const address = request.headers.get('cf-connecting-ip');
+  if (!address?.includes(':') || address.includes('.')) return address;
+  const [head, tail = []] = address.split('::').map((part) => part.split(':').filter(Boolean));
+  const groups = [
+    ...head,
+    ...Array<string>(8)
+      .fill('0')
+      .slice(head.length + tail.length),
+    ...tail,
+  ];
+  return groups
+    .slice(0, 4)
+    .map((group) => Number.parseInt(group, 16).toString(16))
+    .join(':');
+}
+
 export function wantsSocket(request: Request): boolean {
   return request.headers.get('upgrade')?.toLowerCase() === 'websocket';
 }

@@ -1,42 +1,30 @@
 import * as v from 'valibot';
 import { PROTOCOL_VERSION, tableIdSchema } from '../protocol/messages.ts';
 import { MalformedInputError } from '../sdk/errors.ts';
-import { parseJson, parseWith } from '../sdk/schema.ts';
-import { LIMITS } from '../sdk/table/limits.ts';
 import { NoDealerError } from './escrow/dealer/settings.ts';
-import { failure, HEADERS, NO_TABLE, readBody, refuseRequest, reply, wantsSocket } from './http.ts';
-import { GAMES, newTable } from './kinds.ts';
-import { randomHex } from './random.ts';
-import type { TableEnv, TableObject } from './table-object.ts';
+import { failure, HEADERS, NO_TABLE, refuseRequest, reply, wantsSocket } from './http.ts';
+import { GAME_NAMES, type OpeningEnv, openTable } from './opening.ts';
+import { SettingsError, serviceMistakes, setting } from './settings.ts';
 
 export { DealerObject } from './escrow/dealer/dealer-object.ts';
 export { TableObject } from './table-object.ts';
 
-/** The bindings and variables of wrangler.json, and the two secrets. */
-interface Env extends TableEnv {
-  readonly TABLES: DurableObjectNamespace<TableObject>;
-  readonly OPENINGS: RateLimit;
-  /** The sites whose pages may use the service. An empty list allows any. */
-  readonly ALLOWED_ORIGINS: unknown;
+/** The bindings and variables of wrangler.json, and the secrets. */
+interface Env extends OpeningEnv {
+  /** Outside Cloudflare: the folder of the tables' databases, to read only. */
+  readonly TABLE_FILES?: Fetcher;
 }
 
 const ROUTE = /^\/v(\d+)\/tables(?:\/([^/]*)\/(socket|log))?$/;
-const games = GAMES.map(({ name }) => name);
-const openingSchema = v.object({
-  game: v.picklist(games, `must be ${games.join(' or ')}`),
-  escrowed: v.optional(v.boolean('must be true or false')),
-});
 
 async function route(request: Request, env: Env): Promise<Response> {
-  const origin = request.headers.get('origin');
-  const allowed = parseWith(v.array(v.string()), env.ALLOWED_ORIGINS, 'ALLOWED_ORIGINS variable');
   if (request.method === 'OPTIONS') return new Response(null, { status: 204, headers: HEADERS });
-  if (origin !== null && allowed.length > 0 && !allowed.includes(origin)) {
+  if (!servesOrigin(request, env)) {
     return refuseRequest(request, 403, 'origin', 'This table service does not serve the site that you are on.');
   }
 
   const { pathname } = new URL(request.url);
-  if (pathname === '/') return reply(200, { service: 'replay-casino/tables', version: PROTOCOL_VERSION, games });
+  if (pathname === '/') return about(env);
   const [, version, table, resource] = ROUTE.exec(pathname) ?? [];
   if (version === undefined) return failure(404, 'not-found', 'The table service has no such address.');
   if (version !== String(PROTOCOL_VERSION)) {
@@ -45,27 +33,41 @@ async function route(request: Request, env: Env): Promise<Response> {
 
   const method = resource === undefined ? 'POST' : 'GET';
   if (request.method !== method) return failure(405, 'method', `This address takes ${method}.`, { allow: method });
-  if (resource === undefined) return open(request, env);
+  if (resource === undefined) return openTable(request, env);
   if (wantsSocket(request) !== (resource === 'socket')) {
     return failure(400, 'malformed', 'Connect a WebSocket to /socket, and GET /log.');
   }
-  if (!v.is(tableIdSchema, table)) return refuseRequest(request, 404, 'no-table', NO_TABLE);
+  if (!v.is(tableIdSchema, table) || (await hasNoFile(table, env))) {
+    return refuseRequest(request, 404, 'no-table', NO_TABLE);
+  }
   return env.TABLES.getByName(table).fetch(request);
 }
 
-/** Ids are made here and never taken from a request, so a table that has been deleted cannot be opened again. */
-async function open(request: Request, env: Env): Promise<Response> {
-  const body = await readBody(request, LIMITS.messageBytes);
-  if (body === null) return failure(413, 'too-large', `A request has at most ${LIMITS.messageBytes} bytes.`);
-  const id = randomHex(16).slice(2);
-  const table = newTable(id, parseWith(openingSchema, parseJson(body, 'request'), 'request'), env);
-  const { success } = await env.OPENINGS.limit({ key: request.headers.get('cf-connecting-ip') ?? '' });
-  if (!success) {
-    const message = 'Too many tables were opened from your address this minute. Try again in a minute.';
-    return failure(429, 'too-many-tables', message, { 'retry-after': '60' });
-  }
-  await env.TABLES.getByName(id).open(table);
-  return reply(201, { id });
+function servesOrigin(request: Request, env: Env): boolean {
+  const origin = request.headers.get('origin');
+  if (origin === null) return true;
+  const allowed = setting(env, 'ALLOWED_ORIGINS');
+  return allowed.length === 0 || allowed.includes(origin);
+}
+
+function about(env: Env): Response {
+  const problems = serviceMistakes(env).map((message) => ({ code: 'settings', message }));
+  return reply(problems.length > 0 ? 500 : 200, {
+    service: 'replay-casino/tables',
+    version: PROTOCOL_VERSION,
+    games: GAME_NAMES,
+    accessCode: env.ACCESS_CODE === undefined ? undefined : true,
+    problems: problems.length > 0 ? problems : undefined,
+  });
+}
+
+/**
+ * On one's own machine workerd makes a file for every Durable Object that is addressed, even one that stores nothing.
+ * So a table is addressed only if its file is there. Cloudflare keeps nothing for such an object.
+ */
+async function hasNoFile(table: string, { TABLES, TABLE_FILES }: Env): Promise<boolean> {
+  const found = await TABLE_FILES?.fetch(`http://files/${TABLES.idFromName(table)}.sqlite`, { method: 'HEAD' });
+  return found?.status === 404;
 }
 
 export default {
@@ -75,6 +77,7 @@ export default {
     } catch (error) {
       if (error instanceof MalformedInputError) return failure(400, 'malformed', error.message);
       if (error instanceof NoDealerError) return failure(501, 'no-dealer', error.message);
+      if (error instanceof SettingsError) return failure(500, 'settings', error.message);
       console.error(error);
       return failure(500, 'internal', 'The table service failed. Nothing was changed; try again.');
     }

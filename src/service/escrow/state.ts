@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { signatureSchema } from '../../protocol/escrow-messages.ts';
-import { escrowViewSchema, handStatusSchema } from '../../protocol/escrow-view.ts';
+import { DEALER_PROBLEMS, escrowViewSchema, handStatusSchema } from '../../protocol/escrow-view.ts';
 import { actionSchema, perSeat, seatSchema } from '../../sdk/poker/schema.ts';
 import type { PokerState } from '../../sdk/poker/table-state.ts';
 import { countSchema as count, wordSchema } from '../../sdk/schema.ts';
@@ -28,7 +28,7 @@ export const escrowSchema = v.object({
   seen: v.nullable(v.object({ ...blockRefSchema.entries, origin: wordSchema })),
   /** While the table's chain cannot be found: the status to go back to. */
   lost: v.nullable(v.picklist(['open', 'closing'])),
-  problem: v.nullable(v.object({ code: v.picklist(['rpc', 'gas', 'budget', 'refused']), message: v.string() })),
+  problem: v.nullable(v.object({ code: v.picklist(DEALER_PROBLEMS), message: v.string() })),
   /** Every try at the next deal commits to this salt. It is replaced only once the chain has its hash. */
   nextSalt: wordSchema,
   hand: v.nullable(handSchema),
