@@ -1,11 +1,13 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { build } from 'vite';
 import { formatTable } from '../src/cli/output.ts';
+import { addressesOf } from '../src/devnet/addresses.ts';
 import { choosePorts, startStack } from '../src/devnet/stack.ts';
 
 const root = join(import.meta.dirname, '..');
+const addressesFile = resolve(process.env.ADDRESSES_FILE ?? join(root, 'build/addresses.json'));
 
 async function start() {
   const ports = await choosePorts(process.env);
@@ -14,29 +16,48 @@ async function start() {
   const siteFolder = mkdtempSync(join(tmpdir(), 'replay-site-'));
   process.once('exit', () => rmSync(siteFolder, { recursive: true }));
   await build({ configFile: join(root, 'vite.config.ts'), logLevel: 'warn', build: { outDir: siteFolder } });
-  return startStack({ ports, siteFolder, storage: process.env.TABLE_STORAGE ?? join(root, '.wrangler/tables') });
+  const storage = process.env.TABLE_STORAGE ?? join(root, '.wrangler/tables');
+  const stack = await startStack({ ports, siteFolder, storage });
+  const addresses = addressesOf(stack);
+  try {
+    mkdirSync(dirname(addressesFile), { recursive: true });
+    writeFileSync(addressesFile, `${JSON.stringify(addresses, null, 2)}\n`);
+  } catch (error) {
+    await stack.stop();
+    throw new Error(
+      `The addresses cannot be written: ${(error as Error).message}. Set ADDRESSES_FILE to another path.`,
+    );
+  }
+  // The chain ends with this process, so a file that outlived it would name contracts that are gone.
+  process.once('exit', () => rmSync(addressesFile, { force: true }));
+  return { ...addresses, stop: stack.stop };
 }
 
-const { devnet, escrow, service, site, host, stop } = await start().catch((error: Error) => {
-  console.error(`error: ${error.message}`);
-  process.exit(1);
-});
+const { site, hostPage, tableService, rpc, casino, vrfCoordinator, escrow, stop } = await start().catch(
+  (error: Error) => {
+    console.error(`error: ${error.message}`);
+    process.exit(1);
+  },
+);
 
-const addresses = [
-  ['Replay, free play', `${site.url}/`],
-  ['Replay in the local casino', `${host.url}/`],
-  ['Poker 51', `${site.url}/poker/`],
-  ['Blackjack 51', `${site.url}/blackjack/`],
-  ['Bank', `${site.url}/bank/`],
-  ['Verifier', `${site.url}/verify/`],
-  ['Table service', service.url],
-  ['Chain (JSON-RPC)', devnet.url],
-  ['Replay facet', devnet.deployment.game],
-  ['VRF coordinator', devnet.deployment.vrf.coordinator],
-  ['Table escrow', escrow.deployment.escrow],
-  ['Jbit token', escrow.deployment.token],
-  ['Dealer', escrow.deployment.dealer],
+const rows = [
+  ['Replay, free play', `${site}/`],
+  ['Replay in the local casino', `${hostPage}/`],
+  ['Poker 51', `${site}/poker/`],
+  ['Blackjack 51', `${site}/blackjack/`],
+  ['Bank', `${site}/bank/`],
+  ['Verifier', `${site}/verify/`],
+  ['Table service', tableService],
+  ['Chain (JSON-RPC)', rpc],
+  ['Casino', casino.casino],
+  ['Casino vault', casino.vault],
+  ['Casino token (chUSD)', casino.token],
+  ['Replay facet', casino.game],
+  ['VRF coordinator', vrfCoordinator],
+  ['Table escrow', escrow.escrow],
+  ['Jbit token', escrow.token],
+  ['Dealer', escrow.dealer],
 ];
-console.log(`\n${formatTable(addresses, 2)}\n\nCtrl-C stops everything.`);
+console.log(`\n${formatTable(rows, 2)}\n\nPrograms can read these from ${addressesFile}.\nCtrl-C stops everything.`);
 
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => stop().finally(() => process.exit()));

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
@@ -32,13 +32,18 @@ const answers = (url) =>
     () => false,
   );
 
-test('npm start brings everything up, and Ctrl-C stops it all', async ({ page }) => {
-  const { child, closed, output } = start();
+test('npm start brings everything up, and Ctrl-C stops it all', async ({ page }, testInfo) => {
+  const file = testInfo.outputPath('addresses.json');
+  const { child, closed, output } = start({ ADDRESSES_FILE: file });
   let origins;
   try {
     await expect.poll(output, { timeout: 150_000 }).toContain('Ctrl-C stops everything.');
     origins = [...new Set(output().match(/http:\/\/127\.0\.0\.1:\d+/g))];
     expect(await Promise.all(origins.map(answers))).toEqual([true, true, true, true]);
+    const addresses = JSON.parse(readFileSync(file, 'utf8'));
+    expect([addresses.site, addresses.hostPage, addresses.tableService, addresses.rpc]).toEqual(origins);
+    const { casino, vault, token } = addresses.casino;
+    expect(output()).toMatch(new RegExp(`Casino +${casino}\nCasino vault +${vault}\nCasino token.* ${token}\n`));
     await page.goto(output().match(/local casino +(\S+)/)[1]);
     await expect(
       page
@@ -63,6 +68,7 @@ test('npm start brings everything up, and Ctrl-C stops it all', async ({ page })
     await closed;
   }
   await expect.poll(() => Promise.all(origins.map(answers))).toEqual([false, false, false, false]);
+  await expect.poll(() => existsSync(file)).toBe(false);
 });
 
 test('npm start names a port that is taken', async () => {
