@@ -17,7 +17,10 @@ const galleryWidget: Plugin = {
   ],
 };
 
-/** The cabinet gets a bundle to itself: a chunk shared with other pages would carry what only they use. */
+/**
+ * The cabinet gets a bundle to itself: a chunk shared with other pages would carry what only they use. Its few
+ * controls run on Preact's implementation of React's API there, because React alone would weigh more than the game.
+ */
 const cabinetApart: Plugin = {
   name: 'cabinet-apart',
   async writeBundle() {
@@ -25,6 +28,7 @@ const cabinetApart: Plugin = {
     await build({
       ...{ configFile: false, root, mode, base, logLevel },
       plugins: [react(), galleryWidget],
+      resolve: { alias: { react: 'preact/compat', 'react-dom': 'preact/compat' } },
       build: {
         ...{ outDir: options.outDir, emptyOutDir: false, copyPublicDir: false, modulePreload: false },
         // Has V8 compile the whole script off the main thread while it downloads.

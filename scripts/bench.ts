@@ -16,9 +16,9 @@ if (unknown) {
 }
 
 console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.versions.node}`);
-const missed = (asked.length > 0 ? asked : known).filter(
+const failed = (asked.length > 0 ? asked : known).filter(
   (name) =>
     spawnSync(process.execPath, ['--import', 'tsx', join(folder, `${name}.ts`)], { stdio: 'inherit' }).status !== 0,
 );
-console.log(missed.length > 0 ? `\nMissed or failed: ${missed.join(', ')}.` : '\nEvery target is met.');
-process.exitCode = missed.length > 0 ? 1 : 0;
+console.log(failed.length > 0 ? `\nFailed: ${failed.join(', ')}.` : '\nEvery limit is kept.');
+process.exitCode = failed.length > 0 ? 1 : 0;

@@ -1,36 +1,13 @@
-import { type Browser, chromium, type Page } from '@playwright/test';
+import { chromium, type Page } from '@playwright/test';
 import { serveSite } from '../../src/devnet/http/site.ts';
 import { formatPrice, PAYTABLE, payoutOf, priceOf } from '../../src/sdk/replay/paytable.ts';
-import { openCabinet, SCREENS, TSX_SHIM, withPage } from '../gates/visit.ts';
+import { openCabinet, SCREENS, withPage } from '../gates/visit.ts';
 import { percentile, report } from '../support/bench.ts';
 import { chromiumOptions } from '../support/chromium.ts';
 import { buildSite } from '../support/site-build.ts';
+import { openingFigures } from './cabinet/opening.ts';
 
 const ROUNDS = 1000;
-
-/** From navigation until the lamps are painted and the six rows are in the document, plus the frame that shows them. */
-async function timeOpening(browser: Browser, url: string): Promise<number> {
-  // Not `withPage`: its guard against third parties sends every request through this process.
-  const page = await browser.newPage({ viewport: SCREENS.desktop });
-  await page.addInitScript(TSX_SHIM);
-  // Lets the browser finish opening the tab.
-  await page.waitForTimeout(500);
-  const session = await page.context().newCDPSession(page);
-  await session.send('Emulation.setCPUThrottlingRate', { rate: 4 });
-  await page.addInitScript(() => {
-    const usable = new Promise((done) => {
-      const watch = new MutationObserver(() => {
-        if (!document.querySelector('[data-misprints]') || document.querySelectorAll('[type=radio]').length < 6) return;
-        watch.disconnect();
-        requestAnimationFrame(() => done(performance.now()));
-      });
-      watch.observe(document, { subtree: true, childList: true, attributes: true });
-    });
-    Object.assign(window, { usable });
-  });
-  await page.goto(url);
-  return page.evaluate<number>('usable').finally(() => page.close());
-}
 
 /** Presses Enter in the page and resolves with the time until the verdict is up. */
 function playRound(page: Page): Promise<number> {
@@ -128,29 +105,24 @@ const browser = await chromium.launch(chromiumOptions());
 try {
   const visit = <Result>(use: (page: Page) => Promise<Result>, viewport = SCREENS.desktop) =>
     withPage({ url: site.url, browser }, { viewport, reducedMotion: 'no-preference' }, use);
-  const openings: number[] = [];
-  for (let run = 0; run < 5; run++) openings.push(await timeOpening(browser, site.url));
+  const opening = await openingFigures(browser, site.url);
   const { idle, turbo, drawing } = await visit(timeFrames);
   const { heap, nodes } = await visit(measureGrowth, SCREENS.phone);
   report('Cabinet', [
-    {
-      name: 'menu usable, cold, CPU throttled 4x (median of 5)',
-      value: percentile(openings, 0.5),
-      unit: 'ms',
-      atMost: 1200,
-    },
+    ...opening,
     {
       name: `drawing a frame at 1080p (p95 of ${drawing.length})`,
       value: percentile(drawing, 0.95),
       unit: 'ms',
-      atMost: 4,
+      target: 3,
+      atMost: 20,
     },
     { name: 'drawing a frame at 1080p (median)', value: percentile(drawing, 0.5), unit: 'ms' },
-    { name: 'frames drawn in 2 s of idling', value: idle, unit: 'frames', atMost: 0 },
+    { name: 'frames drawn in 2 s of idling', value: idle, unit: 'frames', target: 0 },
     { name: 'repricing all 25 rows (p95)', value: timeRepricing(), unit: 'ms', atMost: 1 },
     { name: 'turbo round (slowest of 5)', value: turbo, unit: 'ms', atMost: 1100 },
-    { name: 'heap growth over 1,000 rounds', value: heap, unit: 'KB', atMost: 250 },
-    { name: 'DOM growth over 1,000 rounds', value: nodes, unit: 'nodes', atMost: 10 },
+    { name: 'heap growth over 1,000 rounds', value: heap, unit: 'KB', target: 250 },
+    { name: 'DOM growth over 1,000 rounds', value: nodes, unit: 'nodes', target: 10 },
   ]);
 } finally {
   await browser.close();

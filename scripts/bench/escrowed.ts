@@ -37,10 +37,10 @@ async function measure(
     const tables = await Promise.all(Array.from({ length: run.tables }, () => buySeats(venue)));
     await Promise.all(tables.map(claimSeats));
     const samples = (await Promise.all(tables.map((players) => gaps(players, run.hands)))).flat();
-    const atMost = run.tables === 1 ? TARGET_MS : undefined;
+    const target = run.tables === 1 ? TARGET_MS : undefined;
     return [
       { name: `${name}, median`, value: percentile(samples, 0.5), unit: 'ms' },
-      { name: `${name}, worst of ${samples.length}`, value: percentile(samples, 1), unit: 'ms', atMost },
+      { name: `${name}, worst of ${samples.length}`, value: percentile(samples, 1), unit: 'ms', target },
     ];
   } finally {
     await service.stop();

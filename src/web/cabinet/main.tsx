@@ -1,3 +1,4 @@
+import { options } from 'preact';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { connectHost } from '../../bridge/connect.ts';
@@ -35,15 +36,28 @@ const cabinet = createCabinet({
   copy: async (text) => navigator.clipboard.writeText(text),
 });
 
-const stage = createStage(cabinet, element('stage'));
-stage.subscribe(startPainter(element('lamps'), element('glow'), stage.read));
-
 addEventListener('keydown', (event) => handleKey(event, cabinet));
+// A control that is only marked as disabled keeps the focus, but the browser would still check or follow it.
+addEventListener(
+  'click',
+  (event) => (event.target as Element).closest('[aria-disabled]') && event.preventDefault(),
+  true,
+);
 addEventListener('hashchange', () => cabinet.openLink(location.hash));
 cabinet.openLink(location.hash);
 
-createRoot(element('controls')).render(
-  <StrictMode>
-    <App stage={stage} cabinet={cabinet} />
-  </StrictMode>,
-);
+const stage = createStage(cabinet, element('stage'));
+stage.subscribe(startPainter(element('lamps'), element('glow'), stage.read));
+
+// The build runs the controls on Preact, whose effects would wait for a frame. The focus must move before the next key.
+options.requestAnimationFrame = queueMicrotask;
+
+// The lamps are lit by now. The controls are mounted in a later task, so that the browser can show the board first.
+const { port1, port2 } = new MessageChannel();
+port1.onmessage = () =>
+  createRoot(element('controls')).render(
+    <StrictMode>
+      <App stage={stage} cabinet={cabinet} />
+    </StrictMode>,
+  );
+port2.postMessage(null);

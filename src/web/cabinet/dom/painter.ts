@@ -11,7 +11,7 @@ function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   return context;
 }
 
-/** Keeps the two canvases showing the latest face. It paints only when the function that it returns is called. */
+/** Keeps the two canvases showing the latest face. It paints at once, and after each call of what it returns. */
 export function startPainter(lamps: HTMLCanvasElement, glow: HTMLCanvasElement, read: Stage['read']) {
   const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
   const brush = contextOf(lamps);
@@ -57,6 +57,6 @@ export function startPainter(lamps: HTMLCanvasElement, glow: HTMLCanvasElement, 
       request();
     });
   }
-  request();
+  paint();
   return request;
 }

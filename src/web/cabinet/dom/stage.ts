@@ -15,28 +15,38 @@ export interface Moment {
 /** A casino never makes its frame shorter than this, however little of it is in view. */
 const LEAST_HEIGHT = 320;
 
+/**
+ * Not `innerHeight`: just after a turn the board is still too wide, so a phone zooms out to fit it and reports the
+ * height of that larger view. Reading this forces a layout, so it is read only when the window changes.
+ */
+function readWindow() {
+  const { clientWidth, clientHeight } = document.documentElement;
+  return { width: clientWidth, height: clientHeight, pixelRatio: devicePixelRatio };
+}
+
 export type Stage = ReturnType<typeof createStage>;
 
 /** Follows the game and the viewport. It sizes `element` to the lattice and gives it `--lamp`, one pitch in CSS pixels. */
 export function createStage(cabinet: Cabinet, element: HTMLElement) {
+  let visible = readWindow();
   let measured = '';
   let layout: Layout;
 
   function measure() {
     const { host, sheet } = cabinet.getState();
-    const width = element.parentElement?.clientWidth ?? innerWidth;
+    const { width, pixelRatio } = visible;
     // A casino's frame can be taller than what is visible of it.
-    const height = Math.min(innerHeight, Math.max(LEAST_HEIGHT, host.ui.availableHeight ?? innerHeight));
-    const viewport = { width, height, pixelRatio: devicePixelRatio };
+    const height = Math.min(visible.height, Math.max(LEAST_HEIGHT, host.ui.availableHeight ?? visible.height));
+    const viewport = { width, height, pixelRatio };
     // A phone's keyboard shrinks the viewport, and the field must not move from under it.
     const typing = sheet?.kind === 'stake' && measured.startsWith(`${width} `);
     const size = Object.values(viewport).join(' ');
     if (size === measured || typing) return;
     measured = size;
     layout = layOut(viewport);
-    const lamp = layout.pitch / devicePixelRatio;
+    const lamp = layout.pitch / pixelRatio;
     const box = `width: ${layout.cols * lamp}px; height: ${layout.rows * lamp}px`;
-    element.style.cssText = `--lamp: ${lamp}px; --pixel-ratio: ${devicePixelRatio}; ${box}`;
+    element.style.cssText = `--lamp: ${lamp}px; --pixel-ratio: ${pixelRatio}; ${box}`;
   }
 
   function capture(): Moment {
@@ -48,15 +58,20 @@ export function createStage(cabinet: Cabinet, element: HTMLElement) {
   const moment = atom(capture());
   const changed = () => moment.set(capture());
 
+  function resized() {
+    visible = readWindow();
+    changed();
+  }
+
   // Moving the window to a screen with another pixel ratio need not fire a resize.
   function watchPixelRatio() {
     const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
-    query.addEventListener('change', changed, { once: true });
+    query.addEventListener('change', resized, { once: true });
     query.addEventListener('change', watchPixelRatio, { once: true });
   }
 
   watchPixelRatio();
-  addEventListener('resize', changed);
+  addEventListener('resize', resized);
   cabinet.subscribe(changed);
 
   return { subscribe: moment.listen, read: moment.get };
