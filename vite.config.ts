@@ -42,6 +42,7 @@ export default defineConfig({
   root,
   appType: 'mpa',
   plugins: [react(), cabinetApart],
+  resolve: { alias: [{ find: /^react\/jsx(-dev)?-runtime$/, replacement: join(root, 'ui/shell/jsx-runtime.ts') }] },
   server: { host: '127.0.0.1' },
   build: { outDir: join(import.meta.dirname, 'dist/site'), emptyOutDir: true, rolldownOptions: { input: pages } },
 });

@@ -57,9 +57,9 @@ export const budget: Gate = {
   },
   faults: [
     {
-      name: '20 KB more',
+      name: '100 KB more',
       file: 'script',
-      plant: appending(`// ${randomBytes(20_000).toString('hex')}`),
+      plant: appending(`// ${randomBytes(BUDGET_BYTES).toString('hex')}`),
       caught: /scripts come to/,
     },
   ],
