@@ -88,7 +88,7 @@ export function earnedToday(quiz: Quiz, now: number): number {
 /** Makes the one attempt at prompt `number`; `chosen` is null for a skip. Returns the quiz and what the bank owes. */
 export function answerPrompt(quiz: Quiz, number: number, chosen: number | null, now: number) {
   const { prompt } = quiz;
-  if (prompt?.number !== number || prompt.attempt) throw new RefusedAnswerError('That prompt is already answered.');
+  if (prompt?.number !== number || prompt.attempt) throw new RefusedAnswerError('That question is already answered.');
   if (chosen !== null && !prompt.choices.includes(chosen)) throw new RefusedAnswerError('That is not a choice.');
 
   const counts = chosen === prompt.pair && !prompt.assisted;

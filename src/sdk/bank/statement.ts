@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { formatJbits } from '../cents.ts';
+import { MalformedInputError } from '../errors.ts';
 import { countSchema, parseWith } from '../schema.ts';
 import { type Check, makeReport, type Report } from '../verify/report.ts';
 import { kindOf, netOf, type Receipt, receiptSchema } from './receipt.ts';
@@ -18,6 +19,10 @@ type Statement = v.InferOutput<typeof statementSchema>;
 
 export function makeStatement(receipts: readonly Receipt[], balance: number): Statement {
   return { format: STATEMENT_FORMAT, version: 1, balance, receipts: [...receipts] };
+}
+
+export function parseStatement(input: unknown): Statement {
+  return parseWith(statementSchema, input, 'bank statement');
 }
 
 function* checksOf({ receipts, balance }: Statement): Generator<Check> {
@@ -47,10 +52,17 @@ function* checksOf({ receipts, balance }: Statement): Generator<Check> {
   yield { name: 'Balance', ok: sum === balance, detail };
 }
 
+/** Throws the first way in which a bank's receipts fail to add up to its balance. */
+export function assertAddsUp(receipts: readonly Receipt[], balance: number): void {
+  for (const { ok, detail } of checksOf(makeStatement(receipts, balance))) {
+    if (!ok) throw new MalformedInputError(detail);
+  }
+}
+
 /**
  * Checks that an exported statement adds up. The bank is the player's own, so this shows consistency, not honesty.
  * @throws {MalformedInputError}
  */
 export function verifyStatement(input: unknown): Report {
-  return makeReport('Bank statement', checksOf(parseWith(statementSchema, input, 'bank statement')));
+  return makeReport('Bank statement', checksOf(parseStatement(input)));
 }

@@ -17,7 +17,7 @@ const OPENED = beforeTwoFalls();
 test.beforeEach(async ({ page, site }) => {
   await arrange(page, site, leaving(800), OPENED);
   await visit(page, site, 'market');
-  await button(page, 'All').click();
+  await button(page, /^All$/).click();
 });
 
 test('a loss is not dodged by a reload, a closed tab or a clock set back', async ({ page, context, site }) => {
@@ -26,7 +26,7 @@ test('a loss is not dodged by a reload, a closed tab or a clock set back', async
   await expect(button(page, 'Close for 8.00')).toBeVisible();
   await context.clock.setFixedTime(OPENED + TICK_MS);
   await expect(button(page, 'Close for 4.68')).toBeVisible();
-  await expect(page.getByTestId('last-move')).toHaveText('-1 bp');
+  await expect(page.getByTestId('last-move')).toHaveText('move -1');
   await context.clock.setFixedTime(OPENED);
   await page.reload();
   await expect(button(page, 'Close for 4.68')).toBeVisible();
@@ -49,7 +49,8 @@ test('a gain is paid once, to two tabs and across a reload, less the reserve', a
   await expect.poll(() => alertsIn(tabs)).toEqual(['That position is already closed.']);
   await page.reload();
   for (const tab of tabs) await expect(balance(tab)).toHaveText('14.00');
-  await expect(page.getByTestId('reserve')).toHaveText('Reserve: 1.99. It releases 1.00 in 60:00.');
+  await expect(page.getByLabel('Reserve regime')).toBeChecked();
+  await expect(page.getByTestId('reserve')).toHaveText('Held back in the reserve: 1.99. It pays you 1.00 in 60:00.');
   await context.clock.setFixedTime(OPENED + 2 * TICK_MS + 3_600_000);
   for (const tab of tabs) await expect(balance(tab)).toHaveText('15.00');
 });
@@ -86,4 +87,26 @@ test('a bad stake is refused with its cause', async ({ page }) => {
     await expect(page.getByRole('alert')).toContainText(cause);
   }
   await expect(balance(page)).toHaveText('8.00');
+});
+
+test('Enter bets on the side last chosen, a double click is one bet, and an old error goes away', async ({ page }) => {
+  const stake = page.getByLabel('Stake');
+  const open = page.locator('.position');
+  await stake.fill('９');
+  await stake.press('Enter');
+  await expect(page.getByRole('alert')).toContainText('That needs 9.00');
+  await stake.fill('1');
+  await button(page, 'Short').dblclick();
+  await expect(open).toHaveText([/Short 1.00/]);
+  await expect(page.getByRole('alert')).toHaveCount(0);
+  await expect(page.getByText('Enter bets on a fall.')).toBeVisible();
+  await stake.fill('２');
+  await stake.press('Enter');
+  await expect(open).toHaveText([/Short 1.00/, /Short 2.00/]);
+
+  await button(page, 'Close for 1.00').dblclick();
+  await expect(page.getByRole('log')).toContainText('1.00 became 1.00');
+  await page.reload();
+  await expect(open).toHaveText([/Short 2.00/]);
+  await expect(balance(page)).toHaveText('6.00');
 });

@@ -41,9 +41,11 @@ test('right answers pay 8 jbits a day, and the day turns at midnight UTC', async
 });
 
 test('the chart draws all 51 letters without a font, and makes the prompt unpaid for good', async ({ page, site }) => {
+  await page.setViewportSize({ width: 390, height: 720 });
   await visit(page, site, 'memory');
   await button(page, 'Study the chart').click();
   const letters = page.locator('.study .letter svg');
+  await expect(letters.first()).toBeInViewport();
   await expect(letters).toHaveCount(51);
   const inks = await letters.evaluateAll((drawings) =>
     drawings.map((drawing) => Math.min(...[...drawing.children].map((stroke) => stroke.getTotalLength()))),
@@ -56,9 +58,10 @@ test('the chart draws all 51 letters without a font, and makes the prompt unpaid
   await expect(letters).toHaveCount(0);
   await page.reload();
   await answerRightly(page);
-  await expect(verdict(page)).toContainText('Right, but assisted');
-  await page.keyboard.press('n');
-  await button(page, /^Skip$/).click();
+  await expect(verdict(page)).toContainText('Right, but you saw the chart');
+  await button(page, 'Next question').dblclick();
+  await expect(verdict(page)).toBeEmpty();
+  await page.keyboard.press('s');
   await expect(verdict(page)).toContainText('Skipped, at no cost');
   await expect(balance(page)).toHaveText('8.00');
   await expect(page.getByText('Stamps: 0 of 51')).toBeVisible();

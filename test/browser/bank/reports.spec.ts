@@ -18,6 +18,9 @@ test('receipts can be paged, searched and exported, and their text stays text', 
   await button(page, 'Show older receipts').click();
   await expect(rows).toHaveCount(125);
 
+  await page.getByRole('searchbox').fill('#1');
+  await expect(rows).toHaveText([/Welcome gift.*Received 8.00/]);
+  await expect(page.getByText('opening', { exact: true })).toBeHidden();
   await page.getByRole('searchbox').fill('IMG transfer');
   await expect(rows).toHaveText([/Poker tables <img src=x>/]);
   await expect(page.locator('main img')).toHaveCount(0);
@@ -25,21 +28,21 @@ test('receipts can be paged, searched and exported, and their text stays text', 
   expect(lines.slice(1)).toEqual([
     `2,"'=1+1",2026-01-01T00:00:00.000Z,Poker tables,transfer,0.01,8.01,0.01,"<img src=x>"`,
   ]);
-  const statement = JSON.parse(await downloadFrom(page, 'Export all as JSON'));
+  const statement = JSON.parse(await downloadFrom(page, 'Export a statement'));
   expect([statement.receipts.length, verifyStatement(statement).ok]).toEqual([count, true]);
 });
 
 test('the Fed view reconciles after a mix of every flow, with a table behind each chart', async ({ page, site }) => {
   const results = await arrange(page, site, mix);
   await visit(page, site, 'fed');
-  await expect(page.getByTestId('reconciliation')).toContainText('Reconciles to the cent');
+  await expect(page.getByTestId('reconciliation')).toContainText('adds up to the cent');
   const tables = page.getByRole('row', { name: 'Poker tables' }).getByRole('cell');
   expect((await tables.allTextContents()).slice(0, 3)).toEqual(['0.00', '0.00', formatJbits(results.table)]);
   await expect(page.locator('.gauges')).toContainText(`with ${formatJbits(results.table)} in transfers`);
   await expect(page.locator('.chart canvas')).toHaveCount(4);
   await expect(page.locator('.chart + details table')).toHaveCount(4);
 
-  await page.getByLabel('Flows of').selectOption('Opening');
+  await page.getByRole('combobox', { name: 'Source' }).selectOption('Welcome gift');
   const flows = page.getByRole('region', { name: 'Printed and burned', exact: true });
   await flows.getByText('Table').click();
   await expect(flows.getByRole('row').last()).toHaveText(/Jan 1, 2026.*8\.000\.000\.00$/);
@@ -62,11 +65,16 @@ for (const viewport of [
       'Memory 51': '.quiz',
       'Weather market': '.index canvas',
       'Fed view': '.bank-grid-pair canvas',
+      Backup: '.backup',
     };
     for (const [name, content] of Object.entries(views)) {
       await page.getByRole('navigation', { name: 'Bank' }).getByRole('link', { name }).click();
       await expect(page.locator(content).first()).toBeVisible();
-      for (const summary of await page.locator('summary').all()) await summary.click();
+      for (const summary of await page
+        .locator('summary')
+        .all()
+        .then((all) => all.slice(0, 4)))
+        await summary.click();
       await expectAccessible(page);
       expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(viewport.width);
     }

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { storeRecords } from '../../../scripts/support/stored-bank.ts';
-import { START } from '../../support/bank.ts';
+import { NEW_QUIZ, QUIZ_SLOT } from '../../../src/sdk/bank/quiz.ts';
+import { DAY, START } from '../../support/bank.ts';
 import { expect, test } from '../support/site.ts';
 import { alertsIn, arrange, balance, button, downloadFrom, expectAccessible, leaving, race, visit } from './support.ts';
 
@@ -23,7 +24,7 @@ test('a player at zero sees how to earn, and the timer pays on time and while aw
   await arrange(page, site, leaving(0));
   await visit(page, site);
   const advice = page.getByRole('region', { name: 'How to earn jbits' });
-  await expect(advice).toContainText('The timer adds 1.00 in 5:10');
+  await expect(advice).toContainText('A free refill adds 1.00 in 5:10');
   await expect(advice.getByRole('link', { name: 'Memory 51' })).toHaveAttribute('href', '/bank/#memory');
   await expectAccessible(page);
   await context.clock.setFixedTime(START + 309_000);
@@ -99,5 +100,61 @@ test('a bank stored in version 1 opens', async ({ page, site }) => {
   await storeRecords(page, site, contents);
   await visit(page, site, 'fed');
   await expect(balance(page)).toHaveText((account.balance / 100).toFixed(2));
-  await expect(page.getByTestId('reconciliation')).toContainText('Reconciles to the cent');
+  await expect(page.getByTestId('reconciliation')).toContainText('adds up to the cent');
+});
+
+test('after the daily cap, an empty bank is not told to earn more today', async ({ page, site }) => {
+  await arrange(page, site, async (store) => {
+    await leaving(0)(store);
+    await store.transact(QUIZ_SLOT, () => ({ state: { ...NEW_QUIZ, earnings: [{ day: START / DAY, cents: 800 }] } }));
+  });
+  await visit(page, site);
+  const advice = page.getByRole('region', { name: 'How to earn jbits' });
+  await expect(advice).toContainText('has paid all that it pays in a day');
+  await expect(advice.getByRole('link')).toHaveCount(0);
+});
+
+test('a handle that is closed with no event, and a first open that never answers, cost nothing', async ({
+  page,
+  site,
+}) => {
+  await page.addInitScript(() => {
+    const { open } = IDBFactory.prototype;
+    let opens = 0;
+    IDBFactory.prototype.open = function (...terms) {
+      const request = open.apply(this, terms);
+      if (opens++ === 0) request.addEventListener('success', (event) => event.stopImmediatePropagation());
+      else request.addEventListener('success', () => Object.assign(window, { handle: request.result }));
+      return request;
+    };
+  });
+  await page.clock.setFixedTime(START);
+  await visit(page, site, 'market');
+  await expect(button(page, 'Long')).toBeVisible();
+  await page.evaluate(() => window.handle.close());
+  await button(page, 'Long').click();
+  await expect(balance(page)).toHaveText('7.00');
+  await expect(page.getByRole('alert')).toHaveCount(0);
+});
+
+test('when no open answers, the page says so and can play without touching what is stored', async ({
+  page,
+  context,
+  site,
+}) => {
+  await arrange(page, site, leaving(300));
+  await page.addInitScript(() => {
+    const { open } = IDBFactory.prototype;
+    IDBFactory.prototype.open = function (...terms) {
+      const request = open.apply(this, terms);
+      request.addEventListener('success', (event) => event.stopImmediatePropagation());
+      return request;
+    };
+  });
+  await visit(page, site);
+  await expect(page.getByText('Waiting for this browser to open your saved jbits')).toBeVisible();
+  await button(page, 'Play without saving').click();
+  await expect(balance(page)).toHaveText('8.00');
+  await expect(page.getByText('you are playing from memory')).toBeVisible();
+  await expect(balance(await visit(await context.newPage(), site))).toHaveText('3.00');
 });

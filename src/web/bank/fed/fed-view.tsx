@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from 'react';
 import { circulationOf, type FedReport, flowsIn, netFlow } from '../../../sdk/bank/fed.ts';
 import type { Flows, Hour } from '../../../sdk/bank/hours.ts';
-import { SOURCE_NAMES, type Source } from '../../../sdk/bank/receipt.ts';
+import type { Source } from '../../../sdk/bank/receipt.ts';
 import { formatJbits, JBIT } from '../../../sdk/cents.ts';
 import { bank, useAccount } from '../../ui/bank/bank.ts';
 import { ignoreIfShown } from '../../ui/bank/errors.ts';
@@ -9,6 +9,7 @@ import { Panel } from '../../ui/table/panel.tsx';
 import { Net } from '../../ui/table/tally.tsx';
 import { COLORS } from '../chart.tsx';
 import { FigureTable, Gauges } from '../parts.tsx';
+import { SOURCE_LABELS } from '../words.ts';
 import { HourlyChart, type Measure } from './hourly-chart.tsx';
 import { type Fed, readFed } from './read-fed.ts';
 
@@ -57,13 +58,17 @@ function BySource({ report: { sources, total, supply, held, hoursOpen, discrepan
         head={['Source', 'Printed', 'Burned', 'Transfers', 'Net', 'Net an hour', 'Staked']}
         rows={sources
           .filter(({ source }) => source !== 'reserve')
-          .map((flows) => [SOURCE_NAMES[flows.source], ...cells(flows)])}
+          .map((flows) => [SOURCE_LABELS[flows.source], ...cells(flows)])}
         foot={['Total', ...cells(total)]}
       />
+      <p className="table-note">
+        Transfers are jbits won from other players, less those lost to them. Net is what you gained in all, and staked
+        is what you bet.
+      </p>
       <p className={discrepancy === 0 ? 'reconciled' : 'table-problem'} data-testid="reconciliation">
-        <b>{discrepancy === 0 ? '✓ Reconciles to the cent.' : `✗ Out by ${formatJbits(discrepancy)}.`}</b> The receipts
-        come to {formatJbits(supply)}. There are {formatJbits(held.balance)} in the bank, {formatJbits(held.inPlay)} in
-        play at cost and {formatJbits(held.reserve)} in reserve.
+        <b>{discrepancy === 0 ? '✓ It adds up to the cent.' : `✗ Out by ${formatJbits(discrepancy)}.`}</b> The receipts
+        come to {formatJbits(supply)}. There are {formatJbits(held.balance)} to spend, {formatJbits(held.inPlay)} put
+        into unfinished games and bets, and {formatJbits(held.reserve)} in the market’s reserve.
       </p>
     </Panel>
   );
@@ -84,12 +89,12 @@ function Charts({ line, report, span, setSpan }: Fed & { span: Span; setSpan: (s
           </select>
         </label>
         <label>
-          Flows of{' '}
+          Source{' '}
           <select value={source} onChange={(event) => setSource(event.target.value as Source | '')}>
             <option value="">Every source</option>
             {report.sources.map(({ source }) => (
               <option key={source} value={source}>
-                {SOURCE_NAMES[source]}
+                {SOURCE_LABELS[source]}
               </option>
             ))}
           </select>
@@ -105,17 +110,22 @@ function Charts({ line, report, span, setSpan }: Fed & { span: Span; setSpan: (s
         />
         <HourlyChart
           title="Money supply"
-          note="The bank, jbits in play and the reserve, as each hour ends."
+          note="All your jbits, in play or not, as each hour ends."
           hours={line}
           measures={SUPPLY}
         />
         <HourlyChart
           title="Circulation"
-          note="Jbits staked each hour, over the supply."
+          note="How hard your jbits work: what you bet in an hour, divided by all that you have."
           hours={line}
           measures={CIRCULATION}
         />
-        <HourlyChart title="Reserve" note="Gains held back, as each hour ends." hours={line} measures={RESERVE} />
+        <HourlyChart
+          title="Reserve"
+          note="Market wins that are held back, as each hour ends."
+          hours={line}
+          measures={RESERVE}
+        />
       </div>
     </>
   );
@@ -130,10 +140,14 @@ export function FedView() {
     <div className="bank-grid">
       <Gauges
         gauges={[
-          ['Money supply', supply, total.transferred !== 0 && `with ${formatJbits(total.transferred)} in transfers`],
-          ['Printed', total.printed],
-          ['Burned', total.burned],
-          ['In reserve', held.reserve],
+          [
+            'Money supply',
+            supply,
+            total.transferred === 0 ? 'all your jbits' : `with ${formatJbits(total.transferred)} in transfers`,
+          ],
+          ['Printed', total.printed, 'given to you or won'],
+          ['Burned', total.burned, 'lost or spent'],
+          ['In reserve', held.reserve, 'market wins held back'],
         ]}
       />
       <BySource report={fed.report} />

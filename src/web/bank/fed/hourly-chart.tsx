@@ -4,7 +4,8 @@ import { HOUR_MS } from '../../../sdk/bank/clock.ts';
 import type { Hour } from '../../../sdk/bank/hours.ts';
 import { Panel } from '../../ui/table/panel.tsx';
 import { Chart, type Plot } from '../chart.tsx';
-import { FigureTable, formatTime } from '../parts.tsx';
+import { FigureTable } from '../parts.tsx';
+import { formatTime } from '../words.ts';
 
 const PAGE = 48;
 

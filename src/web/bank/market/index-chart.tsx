@@ -26,7 +26,7 @@ function signedPoints(points: number): string {
   return `${points > 0 ? '+' : ''}${points}`;
 }
 
-/** The index's last ticks, in basis points from where it stood when the chart first started. */
+/** The index's last moves, in points from where it stood when the chart first started. */
 export function IndexChart({ feed, tick }: { feed: IndexFeed; tick: number }) {
   const [levels] = useState(() => new Map<number, number>());
   const points = useMemo(() => {
@@ -52,19 +52,20 @@ export function IndexChart({ feed, tick }: { feed: IndexFeed; tick: number }) {
       <div className="index-head">
         <p className="table-note">
           {feed.simulated && <b className="kind">Simulated</b>}{' '}
-          {feed.simulated && 'A symmetric random walk, not real weather.'} It ticks every {feed.tickMs / 1000} seconds.
+          {feed.simulated && 'This is not real weather: a rise and a fall are equally likely.'} It moves every{' '}
+          {feed.tickMs / 1000} seconds.
         </p>
         <p className="gauge" data-testid="last-move">
-          <LampText text={`${signedPoints(move)} bp`} />
+          <LampText text={`move ${signedPoints(move)}`} />
         </p>
       </div>
       <div key={tick} className="index-tick" style={{ animationDuration: `${feed.tickMs}ms` }} />
       <Chart label={`The index over its last ${WINDOW} ticks, in basis points`} plot={PLOT} data={data} />
       <details>
-        <summary>Table of the ticks</summary>
+        <summary>Table of the moves</summary>
         <FigureTable
-          caption="The last ticks, newest first"
-          head={['Time', 'Move, bp', 'Level, bp']}
+          caption="The last moves, newest first"
+          head={['Time', 'Move', 'Level']}
           rows={points
             .toReversed()
             .map(({ time, move, level }) => [

@@ -9,9 +9,10 @@ import { ignoreIfShown } from '../../ui/bank/errors.ts';
 import { Countdown } from '../../ui/shell/countdown.ts';
 import { LampText } from '../../ui/shell/lamp-text.tsx';
 import { KeyButton } from '../../ui/table/key-button.tsx';
-import { Problem, useAttempt } from '../../ui/table/notices.tsx';
+import type { useAttempt } from '../../ui/table/notices.tsx';
 import { Panel } from '../../ui/table/panel.tsx';
 import { Net } from '../../ui/table/tally.tsx';
+import { bringIntoView } from '../parts.tsx';
 import { findReceipts } from '../receipts/search.ts';
 
 const RECENT_RECEIPTS = 100;
@@ -27,20 +28,14 @@ function useResults(upTo: number): Receipt[] {
   return results;
 }
 
-/** On a phone a new position would start below the fold, and its first tick is three seconds away at most. */
-function bringIntoView(position: HTMLElement | null): void {
-  position?.scrollIntoView({ block: 'nearest' });
-}
-
-export function Positions() {
+export function Positions({ attempt }: Pick<ReturnType<typeof useAttempt>, 'attempt'>) {
   const account = useAccount();
   const results = useResults(account.receiptCount);
   const release = nextRelease(account);
-  const { problem, attempt } = useAttempt();
   const close = (id: string) => attempt(() => bank.operate((books, feed) => closePosition(books, id, feed)));
 
   return (
-    <Panel title="Your positions" className="positions">
+    <Panel title="Your open bets" className="positions">
       {account.positions.length === 0 && <p className="table-note">None is open.</p>}
       {account.positions.map((position, place) => {
         const { cost, value } = pocketOf(account, position);
@@ -57,11 +52,10 @@ export function Positions() {
           </div>
         );
       })}
-      <Problem>{problem}</Problem>
       {release && (
         <p data-testid="reserve">
-          Reserve: <b>{formatJbits(inPlay(account, 'reserve'))}</b>. It releases {formatJbits(release.amount)} in{' '}
-          <Countdown account={account} inMs={release.inMs} />.
+          Held back in the reserve: <b>{formatJbits(inPlay(account, 'reserve'))}</b>. It pays you{' '}
+          {formatJbits(release.amount)} in <Countdown account={account} inMs={release.inMs} />.
         </p>
       )}
       <div className="results" role="log" aria-label="Closed positions">

@@ -19,16 +19,19 @@ import { Card } from '../../ui/table/card.tsx';
 import { KeyButton } from '../../ui/table/key-button.tsx';
 import { Problem, useAttempt } from '../../ui/table/notices.tsx';
 import { Panel } from '../../ui/table/panel.tsx';
-import { formatTime } from '../parts.tsx';
+import { formatTime } from '../words.ts';
 import { Letter } from './letter.tsx';
 import { Question } from './question.tsx';
+import { randomBelow } from './random-below.ts';
 import './memory.css';
 
-const below = (bound: number) => Math.floor(Math.random() * bound);
-const deal = () => bank.transact(QUIZ_SLOT, (quiz) => ({ state: nextPrompt(quiz, below) }));
+const deal = () => bank.transact(QUIZ_SLOT, (quiz) => ({ state: nextPrompt(quiz, randomBelow) }));
 const study = (studying: boolean) => bank.transact(QUIZ_SLOT, (quiz) => ({ state: setStudying(quiz, studying) }));
 const answer = (number: number, chosen: number | null) =>
   bank.transact(QUIZ_SLOT, (quiz, { clock }) => answerPrompt(quiz, number, chosen, clock.seen));
+
+/** The chart is taller than a phone, so its top is what must come into view. */
+const showTop = (chart: HTMLElement | null) => chart?.parentElement?.scrollIntoView({ block: 'start' });
 
 function Progress({ quiz }: { quiz: Quiz }) {
   const today = usePolled(() => Math.floor(Date.now() / DAY_MS) * DAY_MS);
@@ -44,6 +47,7 @@ function Progress({ quiz }: { quiz: Quiz }) {
       <h2>
         Stamps: {quiz.stamps.length} of {PAIRS.length}
       </h2>
+      <p className="table-note">You collect a card’s stamp when you get it right without the chart.</p>
       <div className="stamps">
         {PAIRS.map(({ card }, pair) =>
           quiz.stamps.includes(pair) ? <Card key={card} card={card} compact /> : <span key={card} />,
@@ -63,6 +67,7 @@ export function Memory() {
   if (!quiz?.prompt) return null;
 
   const { prompt, studying } = quiz;
+  const backToQuestion = () => study(false).then(() => scrollTo({ top: 0 }));
   return (
     <div className="bank-grid bank-grid-split">
       <Panel title="Memory 51" className="quiz">
@@ -71,7 +76,7 @@ export function Memory() {
         <div className="button-row">
           {prompt.attempt ? (
             <KeyButton hotkey="N" tone="go" onClick={() => attempt(deal)}>
-              Next prompt
+              Next question
             </KeyButton>
           ) : (
             <KeyButton hotkey="S" onClick={() => attempt(() => answer(prompt.number, null))}>
@@ -82,12 +87,15 @@ export function Memory() {
             {studying ? 'Close the chart' : 'Study the chart'}
           </KeyButton>
         </div>
-        <p className="table-note">A prompt that waits while the chart is open is unpaid. Between prompts it is free.</p>
+        <p className="table-note">
+          New here? Start with the chart. A question that is showing while the chart is open pays nothing, but the next
+          one does once you have closed it.
+        </p>
       </Panel>
       <Progress quiz={quiz} />
       {studying && (
         <Panel title="Study chart" className="study">
-          <ol className="plain-list">
+          <ol className="plain-list" ref={showTop}>
             {PAIRS.map((pair) => (
               <li key={pair.card}>
                 <Card card={pair.card} compact />
@@ -95,6 +103,9 @@ export function Memory() {
               </li>
             ))}
           </ol>
+          <button type="button" className="key-button" onClick={() => attempt(backToQuestion)}>
+            Back to the question
+          </button>
         </Panel>
       )}
     </div>

@@ -11,11 +11,11 @@ function Side({ pair, side }: { pair: Pair; side: Prompt['shows'] }) {
 }
 
 function verdictOn({ attempt, assisted, pair }: Prompt): string {
-  if (!attempt) return assisted ? 'Assisted: you have seen the chart, so this one is practice.' : '';
+  if (!attempt) return assisted ? 'You have seen the chart, so this one is only practice.' : '';
   const { card, role, name } = PAIRS[pair];
   const truth = `The ${cardWords(card)} goes with the ${role} ${name}.`;
   if (attempt.chosen !== pair) return `${attempt.chosen === null ? 'Skipped' : 'Wrong'}, at no cost. ${truth}`;
-  if (assisted) return `Right, but assisted, so it is not paid. ${truth}`;
+  if (assisted) return `Right, but you saw the chart, so it is not paid. ${truth}`;
   if (attempt.paid === 0) return `Right, and stamped. Today’s jbits are all earned. ${truth}`;
   return `Right: +${formatJbits(attempt.paid)} jbits and the stamp. ${truth}`;
 }

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import { inPlay } from '../../../sdk/bank/account.ts';
 import { receiptsToCsv } from '../../../sdk/bank/csv.ts';
-import { netOf, type Receipt, SOURCE_NAMES } from '../../../sdk/bank/receipt.ts';
+import { netOf, type Receipt } from '../../../sdk/bank/receipt.ts';
 import { makeStatement } from '../../../sdk/bank/statement.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
 import { bank, useAccount } from '../../ui/bank/bank.ts';
@@ -11,7 +11,9 @@ import { Problem, useAttempt } from '../../ui/table/notices.tsx';
 import { OpenSeats } from '../../ui/table/open-table.tsx';
 import { Panel } from '../../ui/table/panel.tsx';
 import { Net } from '../../ui/table/tally.tsx';
-import { formatTime, Gauges } from '../parts.tsx';
+import { Gauges } from '../parts.tsx';
+import { bookingOf, formatTime, resultOf, SOURCE_LABELS } from '../words.ts';
+import { OpenRounds } from './open-rounds.tsx';
 import { findReceipts } from './search.ts';
 
 const PAGE = 25;
@@ -47,16 +49,18 @@ function Row({ receipt }: { receipt: Receipt }) {
     <tr>
       <td className="receipt-time">{formatTime(receipt.time)}</td>
       <th scope="row">
-        {SOURCE_NAMES[receipt.source]} {receipt.note && <span className="receipt-note">{receipt.note}</span>}
-        <small title={receipt.id}>
-          #{receipt.number} {receipt.id}
-        </small>
+        <details>
+          <summary>
+            {SOURCE_LABELS[receipt.source]} <span className="receipt-note">{receipt.note}</span>{' '}
+            <small>#{receipt.number}</small>
+          </summary>
+          <small>
+            Booked as {bookingOf(receipt)}. Id: <code>{receipt.id}</code>
+          </small>
+        </details>
       </th>
       <td className="receipt-kind">
-        <span className={`kind kind-${receipt.kind}`}>
-          {receipt.kind}
-          {net !== 0 && ` ${formatJbits(receipt.kind === 'transfer' ? net : Math.abs(net))}`}
-        </span>
+        <span className={`kind kind-${net > 0 ? 'up' : net < 0 ? 'down' : 'level'}`}>{resultOf(receipt)}</span>
       </td>
       <td className="receipt-amount">
         <Net cents={receipt.amount} />
@@ -90,19 +94,20 @@ export function Receipts() {
     <div className="bank-grid">
       <Gauges
         gauges={[
-          ['In the bank', balance],
-          ['At tables', inPlay(account) - market - reserve],
+          ['To spend', balance],
+          ['In card games', inPlay(account) - market - reserve],
           ['In the market', market],
-          ['In reserve', reserve],
+          ['Held back', reserve, reserve > 0 && 'by the market’s reserve'],
         ]}
       />
+      <OpenRounds />
       <OpenSeats />
       <Panel title="Receipts">
         <div className="toolbar">
           <input
             type="search"
             aria-label="Search the receipts"
-            placeholder="Search: timer, burned, -2.00"
+            placeholder="Search: won, Blackjack, 2.00, #12"
             maxLength={200}
             value={query}
             onChange={(event) => {
@@ -114,7 +119,7 @@ export function Receipts() {
             {query.trim() ? 'Export matches' : 'Export all'} as CSV
           </button>
           <button type="button" className="key-button" onClick={() => attempt(saveJson)}>
-            Export all as JSON
+            Export a statement (JSON)
           </button>
         </div>
         <Problem>{problem}</Problem>
@@ -124,7 +129,7 @@ export function Receipts() {
         <table className="receipts">
           <thead>
             <tr>
-              {['Time', 'Source', 'Kind', 'Amount', 'Balance'].map((column) => (
+              {['When', 'What', 'Result', 'In or out', 'Balance'].map((column) => (
                 <th key={column} scope="col">
                   {column}
                 </th>

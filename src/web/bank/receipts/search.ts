@@ -1,22 +1,10 @@
-import { type Receipt, SOURCE_NAMES } from '../../../sdk/bank/receipt.ts';
-import { formatJbits } from '../../../sdk/cents.ts';
+import type { Receipt } from '../../../sdk/bank/receipt.ts';
 import { readReceipts } from '../../ui/bank/records.ts';
 import type { BankStore } from '../../ui/bank/store.ts';
+import { matcher } from './match.ts';
 
 /** Each batch is a transaction of its own, so that a long search never holds up a payment. */
 const BATCH = 2000;
-
-/** A test for receipts that have every word of the query in their id, source, kind, note, amount or UTC date. */
-function matcher(query: string): (receipt: Receipt) => boolean {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return () => true;
-  return ({ id, source, kind, note, amount, time }) => {
-    const signed = `${amount > 0 ? '+' : ''}${formatJbits(amount)}`;
-    const date = new Date(time).toISOString().slice(0, 10);
-    const text = [id, SOURCE_NAMES[source], kind, note, signed, date].join(' ').toLowerCase();
-    return words.every((word) => text.includes(word));
-  };
-}
 
 export interface Search {
   readonly query?: string;

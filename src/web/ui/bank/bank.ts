@@ -1,7 +1,8 @@
 import { useEffect, useSyncExternalStore } from 'react';
 import type { Account } from '../../../sdk/bank/account.ts';
-import { toHex } from '../../../sdk/bytes.ts';
+import { randomWord } from '../random-word.ts';
 import { DATABASE, openIndexedDb } from './indexed-db.ts';
+import { askToKeepStorage } from './keep-storage.ts';
 import type { Slot } from './slot.ts';
 import { BankStore, type Snapshot } from './store.ts';
 
@@ -13,7 +14,7 @@ export const bank = new BankStore({
   openDatabase: openIndexedDb,
   now: () => Date.now(),
   steady: () => performance.now(),
-  randomWord: () => toHex(crypto.getRandomValues(new Uint8Array(32))),
+  randomWord,
   notifyOtherTabs: () => tabs.postMessage(null),
 });
 
@@ -25,7 +26,15 @@ async function watchClock(): Promise<void> {
 tabs.onmessage = () => (bank.snapshot().unreadable ? bank.reopen() : bank.refresh());
 // A page that was frozen in the background, or in the back-forward cache, has missed the other tabs' messages.
 document.addEventListener('visibilitychange', () => bank.refresh());
+void bank.refresh();
 void watchClock();
+
+// Firefox puts the question to the player, so it waits until there is more to lose than the welcome gift.
+const stopWatching = bank.subscribe(() => {
+  if ((bank.snapshot().account?.receiptCount ?? 0) < 2) return;
+  stopWatching();
+  void askToKeepStorage();
+});
 
 /** The bank as it stands, in step with every tab. */
 export function useBank(): Snapshot {

@@ -5,34 +5,74 @@ import { StorageError, UnreadableBankError } from './errors.ts';
 export const DATABASE = 'replay-casino-bank';
 const VERSION = 1;
 
+/** How long an `open` may go unanswered before another is tried beside it. Safari can lose the first. */
+const OPEN_AGAIN_MS = 1500;
+const OPEN_TRIES = 4;
+
+/** Resolves with whichever try answers first. `onClose` is called when the browser or another tab closes the handle. */
+function openHandle(onClose: () => void): Promise<IDBPDatabase> {
+  return new Promise((resolve, reject) => {
+    let answered = false;
+    async function tryToOpen(triesLeft: number) {
+      if (answered) return;
+      if (triesLeft > 1) setTimeout(tryToOpen, OPEN_AGAIN_MS, triesLeft - 1);
+      try {
+        // No version is asked for, so that a bank from a later release opens too, and can be downloaded.
+        const handle = await openDB(DATABASE, undefined, {
+          upgrade(database) {
+            for (const store of OBJECT_STORES) database.createObjectStore(store);
+          },
+          blocking(_from, _to, event) {
+            (event.target as IDBDatabase).close();
+            onClose();
+          },
+          terminated: onClose,
+        });
+        if (answered) handle.close();
+        resolve(handle);
+      } catch (error) {
+        reject(error);
+      }
+      answered = true;
+    }
+    void tryToOpen(OPEN_TRIES);
+  });
+}
+
 /** Opens the bank's database in IndexedDB. It rejects where the browser denies storage. */
 export async function openIndexedDb(): Promise<BankDatabase> {
   let connection: Promise<IDBPDatabase> | undefined;
+  const forget = () => {
+    connection = undefined;
+  };
 
   function connect(): Promise<IDBPDatabase> {
-    // No version is asked for, so that a bank from a later release opens too, and can be downloaded.
-    connection ??= openDB(DATABASE, undefined, {
-      upgrade(database) {
-        for (const store of OBJECT_STORES) database.createObjectStore(store);
-      },
-      blocking(_from, _to, event) {
-        (event.target as IDBDatabase).close();
-        connection = undefined;
-      },
-      terminated() {
-        connection = undefined;
-      },
-    }).catch((error: unknown) => {
-      connection = undefined;
+    connection ??= openHandle(forget).catch((error: unknown) => {
+      forget();
       throw error;
     });
     return connection;
   }
 
+  /** Starts a transaction. Safari can close a handle and not say so, so one that refuses is replaced once. */
+  async function begin<Transaction>(start: (database: IDBPDatabase) => Transaction): Promise<Transaction> {
+    const used = connect();
+    const database = await used;
+    try {
+      return start(database);
+    } catch (error) {
+      if (!(error instanceof DOMException)) throw error;
+      database.close();
+      if (connection === used) forget();
+      return start(await connect());
+    }
+  }
+
   const transaction: BankDatabase['transaction'] = async (mode, work) => {
-    const database = await connect();
-    assertLayout(database);
-    const tx = database.transaction(OBJECT_STORES, mode as 'readwrite', { durability: 'strict' });
+    const tx = await begin((database) => {
+      assertLayout(database);
+      return database.transaction(OBJECT_STORES, mode as 'readwrite', { durability: 'strict' });
+    });
     const aborted = tx.done.catch(() => {});
     try {
       const result = await work({
@@ -40,8 +80,10 @@ export async function openIndexedDb(): Promise<BankDatabase> {
         last: async (store, below = Infinity) =>
           (await tx.objectStore(store).openCursor(IDBKeyRange.upperBound(below, true), 'prev'))?.value,
         range: (store, first, last) => tx.objectStore(store).getAll(IDBKeyRange.bound(first, last)),
+        entries: (store) => entriesOf(tx.objectStore(store)),
         put: async (store, key, value) => tx.objectStore(store).put(value, key),
         delete: async (store, key) => tx.objectStore(store).delete(key),
+        clear: async (store) => tx.objectStore(store).clear(),
       });
       await tx.done;
       return result;
@@ -52,6 +94,8 @@ export async function openIndexedDb(): Promise<BankDatabase> {
         // The browser has aborted it already.
       }
       await aborted;
+      // Safari reports a lost connection in this way, and the handle never works again.
+      if ((error as Error).name === 'UnknownError') tx.db.close();
       throw tx.error ?? error;
     }
   };
@@ -62,7 +106,7 @@ export async function openIndexedDb(): Promise<BankDatabase> {
       transaction(mode, work).catch((error: unknown) => {
         throw error instanceof DOMException ? new StorageError(error) : error;
       }),
-    contents: async () => contentsOf(await connect()),
+    contents: async () => begin(contentsOf),
     erase: () => deleteDB(DATABASE),
   };
 }
@@ -75,14 +119,16 @@ function assertLayout(database: IDBPDatabase): void {
   if (missing) throw new UnreadableBankError(`Its "${missing}" store is missing.`);
 }
 
-async function contentsOf(database: IDBPDatabase): Promise<Contents> {
+async function entriesOf(
+  store: Record<'getAllKeys' | 'getAll', () => Promise<unknown[]>>,
+): Promise<[unknown, unknown][]> {
+  const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll()]);
+  return keys.map((key, index) => [key, values[index]]);
+}
+
+function contentsOf(database: IDBPDatabase): Contents | Promise<Contents> {
   const names = [...database.objectStoreNames];
   if (names.length === 0) return {};
   const tx = database.transaction(names);
-  const contents: Contents = {};
-  for (const name of names) {
-    const [keys, values] = await Promise.all([tx.objectStore(name).getAllKeys(), tx.objectStore(name).getAll()]);
-    contents[name] = keys.map((key, index) => [key, values[index]]);
-  }
-  return contents;
+  return Promise.all(names.map(async (name) => [name, await entriesOf(tx.objectStore(name))])).then(Object.fromEntries);
 }

@@ -16,11 +16,13 @@ export function memoryDatabase(): BankDatabase {
       last: async (store, below = Infinity) => [...stores[store]].findLast(([key]) => Number(key) < below)?.[1],
       range: async (store, first, last) =>
         [...stores[store]].filter(([key]) => key >= first && key <= last).map(([, value]) => value),
+      entries: async (store) => [...stores[store]],
       put: async (store, key, value) => {
         const copy = structuredClone(value);
         writes.push(() => stores[store].set(key, copy));
       },
       delete: async (store, key) => writes.push(() => stores[store].delete(key)),
+      clear: async (store) => writes.push(() => stores[store].clear()),
     });
     for (const write of writes) write();
     return result;

@@ -20,7 +20,7 @@ function orUnreadable<Value>(parse: () => Value): Value {
   }
 }
 
-function parseStored<Value>(schema: v.GenericSchema<unknown, Value>, stored: unknown, what: string): Value {
+export function parseStored<Value>(schema: v.GenericSchema<unknown, Value>, stored: unknown, what: string): Value {
   return orUnreadable(() => parseWith(schema, stored, what));
 }
 

@@ -6,10 +6,12 @@ import type { Move } from '../../../sdk/bank/move.ts';
 import { msUntilNextChange, openBank, passTime } from '../../../sdk/bank/pass-time.ts';
 import { post } from '../../../sdk/bank/post.ts';
 import type { Hex } from '../../../sdk/bytes.ts';
-import type { BankDatabase, BankTransaction } from './database.ts';
+import { BACKUP_FORMAT, formatBackup } from './backup-file.ts';
+import type { BankDatabase, BankTransaction, Contents } from './database.ts';
 import { ignoreIfShown, StorageError, UnreadableBankError } from './errors.ts';
 import { memoryDatabase } from './memory-database.ts';
 import { appendLog, readAccount, readLog, readReceipt, readSlot, writeBooks, writeSlot } from './records.ts';
+import { deleteKeptBank, type KeptBank, readContents, readKeptIndex, replaceBank } from './replaced.ts';
 import type { Slot } from './slot.ts';
 
 /** The most measured time that a reload may lose while the device's clock is set back. */
@@ -32,6 +34,9 @@ export interface Snapshot {
   readonly account?: Account;
   /** The state of each watched slot, by name, read together with the account. */
   readonly slots: ReadonlyMap<string, unknown>;
+  /** How many times the bank has been replaced. Whatever a page has read from it is stale when this changes. */
+  readonly restores: number;
+  readonly keptBanks: readonly KeptBank[];
   /** False where storage is denied and the page plays from memory. */
   readonly durable: boolean;
   /** Why the last write failed, until one succeeds. */
@@ -51,10 +56,11 @@ export interface Change<State, Entry = unknown> {
 /** The browser's one bank. Every write first brings it up to the present, so a decision never rests on a stale balance. */
 export class BankStore {
   readonly #deps: BankStoreDeps;
-  readonly #state = atom<Snapshot>({ slots: new Map(), durable: true });
+  readonly #state = atom<Snapshot>({ slots: new Map(), restores: 0, keptBanks: [], durable: true });
   readonly #watched = new Map<string, Slot<unknown>>();
   #database?: Promise<BankDatabase>;
   #steadyAtWrite: number;
+  #stopWaiting?: () => void;
 
   constructor(deps: BankStoreDeps) {
     this.#deps = deps;
@@ -119,7 +125,8 @@ export class BankStore {
       const account = await readAccount(tx);
       const slots = new Map<string, unknown>();
       for (const slot of this.#watched.values()) slots.set(slot.name, await readSlot(tx, slot));
-      return { account, slots };
+      const { restores, banks } = await readKeptIndex(tx);
+      return { account, slots, restores, keptBanks: banks };
     }).then((found) => this.#publish(found), ignoreIfShown);
   }
 
@@ -141,7 +148,26 @@ export class BankStore {
   async dump(): Promise<string> {
     const contents = await (await this.#open()).contents();
     const plain = (_key: string, value: unknown) => (typeof value === 'bigint' ? String(value) : value);
-    return JSON.stringify({ format: 'replay-casino/stored-bank', version: 1, contents }, plain);
+    return JSON.stringify({ format: BACKUP_FORMAT, version: 1, contents }, plain);
+  }
+
+  /** The whole bank, as the text of a backup file. */
+  async backup(): Promise<string> {
+    return formatBackup(await this.read(readContents), this.#deps.now());
+  }
+
+  /** Replaces the bank with contents that have been checked, and keeps the old one. `from` names a kept bank. */
+  restore(contents: Contents, from?: number): Promise<void> {
+    return this.#rewrite((tx) => replaceBank(tx, contents, this.#deps.now(), from));
+  }
+
+  deleteKept(id: number): Promise<void> {
+    return this.#rewrite((tx) => deleteKeptBank(tx, id));
+  }
+
+  /** Gives up on a database that has not opened, and plays from memory. What is stored is left alone. */
+  playWithoutStorage(): void {
+    this.#stopWaiting?.();
   }
 
   /** Destroys the stored bank and opens a new one. Only a player may ask for this. */
@@ -169,7 +195,10 @@ export class BankStore {
   }
 
   #open(): Promise<BankDatabase> {
-    this.#database ??= this.#deps.openDatabase().catch(() => {
+    this.#database ??= new Promise<BankDatabase>((resolve, reject) => {
+      this.#stopWaiting = reject;
+      this.#deps.openDatabase().then(resolve, reject);
+    }).catch(() => {
       this.#publish({ durable: false });
       return memoryDatabase();
     });
@@ -204,6 +233,12 @@ export class BankStore {
     });
     this.#deps.notifyOtherTabs();
     return result;
+  }
+
+  async #rewrite(work: (tx: BankTransaction) => Promise<void>): Promise<void> {
+    await this.#publishFailure((await this.#open()).transaction('readwrite', work));
+    await this.refresh();
+    this.#deps.notifyOtherTabs();
   }
 
   async #publishFailure<Result>(transaction: Promise<Result>): Promise<Result> {

@@ -1,10 +1,12 @@
+import { Fragment } from 'react';
 import type { Account } from '../../../sdk/bank/account.ts';
 import { useBank } from '../bank/bank.ts';
 import { Frame, type FrameProps } from './frame.tsx';
-import { Notices, Recovery } from './notices.tsx';
+import { Notices, Opening, Recovery } from './notices.tsx';
 import { Wallet } from './wallet.tsx';
 
-const PLAY_MONEY = 'The jbits in this bank are play money, kept in this browser. They are not the on-chain token.';
+const PLAY_MONEY =
+  'Jbits are free play money, kept in this browser. They are not the on-chain token of escrowed tables.';
 
 interface ShellProps extends FrameProps {
   /** The account to show in place of the live one, so that the balance does not give away a result before the cards do. */
@@ -19,7 +21,8 @@ export function Shell({ children, wallet, ...frame }: ShellProps) {
   return (
     <Frame {...frame} corner={account && <Wallet account={account} />} foot={PLAY_MONEY}>
       {unreadable ? <Recovery reason={unreadable} /> : <Notices snapshot={{ ...snapshot, account }} />}
-      {account && children}
+      {!account && !unreadable && !snapshot.failure && <Opening />}
+      <Fragment key={snapshot.restores}>{account && children}</Fragment>
     </Frame>
   );
 }

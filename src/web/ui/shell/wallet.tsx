@@ -11,16 +11,18 @@ export function Wallet({ account }: { account: Account }) {
   return (
     <section className="wallet" aria-label="Your bank">
       <div className="wallet-lines">
-        <p>play jbits{parked > 0 && <span data-testid="in-play">, {formatJbits(parked)} in play</span>}</p>
-        <p data-testid="refill">
-          {refill ? (
-            <>
-              +{formatJbits(refill.amount)} in <Countdown account={account} inMs={refill.inMs} />
-            </>
-          ) : (
-            `refills below ${REFILL_CEILING / JBIT}`
-          )}
-        </p>
+        <p>jbits to spend</p>
+        {parked > 0 && (
+          <p>
+            <b data-testid="in-play">plus {formatJbits(parked)} in play</b>
+          </p>
+        )}
+        {refill && (
+          <p data-testid="refill">
+            +{formatJbits(refill.amount)} in <Countdown account={account} inMs={refill.inMs} />
+          </p>
+        )}
+        {!refill && parked === 0 && <p data-testid="refill">refills below {REFILL_CEILING / JBIT}</p>}
       </div>
       <p className="wallet-balance" data-testid="balance">
         <LampText text={formatJbits(account.balance)} />

@@ -3,6 +3,39 @@ import { findReceipts } from '../../../../src/web/bank/receipts/search.ts';
 import { storeOn } from '../../../support/bank.ts';
 
 describe('search', () => {
+  it('finds what the rows show, and numbers only whole and beside their word', async () => {
+    const clock = { now: new Date(2026, 11, 3, 15, 25).getTime(), steady: 0 };
+    const store = storeOn(undefined, clock);
+    await store.post({ type: 'pay', id: 'rich', source: 'memory', amount: 9200 });
+    for (const round of [1, 2, 3, 13, 25, 30]) {
+      if (round === 13) clock.now = new Date(2026, 11, 25, 15, 3).getTime();
+      const terms = { source: 'blackjack', pocket: `blackjack:a3:${round}` };
+      await store.post(
+        { ...terms, type: 'stake', id: `${terms.pocket}:0`, amount: round === 2 ? 200 : 300, note: 'Stake' },
+        { ...terms, type: 'settle', id: `${terms.pocket}:end`, amount: round === 1 ? 500 : 0, note: `Round ${round}` },
+      );
+    }
+    const numbers = async (query) => (await findReceipts(store, { query, upTo: 14 })).map(({ number }) => number);
+    const found = {
+      'burned 2.00': [6],
+      'lost 2': [6],
+      'Lost ２，００': [6],
+      'won 2.00': [4],
+      '-2.00': [5],
+      '#12': [12],
+      '#1': [1],
+      'Dec 25': [14, 13, 12, 11, 10, 9],
+      'Round 3': [8],
+      'round 25': [12],
+      'blackj lost 3.00 dec 3': [8],
+      welcome: [1],
+      'memory 92.00': [2],
+      'blackjack:a3:13': [10, 9],
+      'Round 4': [],
+    };
+    for (const [query, expected] of Object.entries(found)) expect(await numbers(query), query).toEqual(expected);
+  });
+
   it('finds every word, newest first, across batches', async () => {
     const store = storeOn();
     for (let batch = 0; batch < 45; batch++) {

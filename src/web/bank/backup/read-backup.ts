@@ -1,0 +1,57 @@
+import * as v from 'valibot';
+import type { Account } from '../../../sdk/bank/account.ts';
+import { type Receipt, timeSchema } from '../../../sdk/bank/receipt.ts';
+import { STATEMENT_FORMAT } from '../../../sdk/bank/statement.ts';
+import type { Hex } from '../../../sdk/bytes.ts';
+import { MalformedInputError } from '../../../sdk/errors.ts';
+import { parseStrictJson } from '../../../sdk/json.ts';
+import { parseWith } from '../../../sdk/schema.ts';
+import { BACKUP_FORMAT, checksumOf } from '../../ui/bank/backup-file.ts';
+import { type Contents, contentsSchema } from '../../ui/bank/database.ts';
+import { checkContents } from './check-contents.ts';
+import { contentsOfStatement } from './from-statement.ts';
+
+const headerSchema = v.object({ format: v.string(), version: v.number() });
+const backupSchema = v.variant('version', [
+  v.object({ version: v.literal(1), contents: contentsSchema }),
+  v.object({ version: v.literal(2), savedAt: timeSchema, sha256: v.string(), contents: contentsSchema }),
+]);
+
+/** A bank that has been read and checked, and is ready to be restored. */
+export interface Backup {
+  readonly kind: 'backup' | 'statement';
+  readonly contents: Contents;
+  readonly account: Account;
+  readonly lastReceipt: Receipt;
+}
+
+function contentsOfBackup(input: unknown): Contents {
+  const backup = parseWith(backupSchema, input, 'backup');
+  if (backup.version === 2 && checksumOf(backup.contents) !== backup.sha256) {
+    throw new MalformedInputError('The backup has been damaged or edited: its contents do not match its checksum.');
+  }
+  return backup.contents;
+}
+
+/** Reads a backup or a statement. `seed` starts the market's index for a statement, which does not hold one. */
+export async function readBackup(text: string, now: number, seed: Hex): Promise<Backup> {
+  if (!/^\s*\{/.test(text)) {
+    throw new MalformedInputError(
+      'This is not a backup or a statement: both are JSON files. A CSV cannot be restored.',
+    );
+  }
+  const input = parseStrictJson(text, 'file');
+  const header = v.safeParse(headerSchema, input);
+  const { format, version } = header.success ? header.output : { format: '', version: 0 };
+  if (format !== BACKUP_FORMAT && format !== STATEMENT_FORMAT) {
+    throw new MalformedInputError(
+      'This is not a backup or a statement of a bank. To check a receipt or a log, use Verify.',
+    );
+  }
+  const kind = format === BACKUP_FORMAT ? 'backup' : 'statement';
+  if (version > (kind === 'backup' ? 2 : 1)) {
+    throw new MalformedInputError(`This ${kind} is of version ${version}, from a later release. Reload this page.`);
+  }
+  const contents = kind === 'backup' ? contentsOfBackup(input) : await contentsOfStatement(input, now, seed);
+  return { kind, contents, ...(await checkContents(contents)) };
+}
