@@ -1,12 +1,14 @@
 import { atom } from 'nanostores';
 import type { EscrowMessage } from '../protocol/escrow-messages.ts';
 import { type ClientMessage, serviceUrls, type TableLog } from '../protocol/messages.ts';
+import type { ChatLine, RoomMessage } from '../protocol/room-messages.ts';
 import type { ErrorCode, ServerMessage } from '../protocol/server-messages.ts';
 import { type GameSchemas, parseServerMessage } from '../protocol/server-messages.ts';
 import { RuleError } from '../sdk/errors.ts';
 import { parseWith } from '../sdk/schema.ts';
+import { LIMITS } from '../sdk/table/limits.ts';
 import type { TableView } from '../sdk/table/view.ts';
-import type { ConnectionDeps } from './deps.ts';
+import { type ConnectionDeps, randomId } from './deps.ts';
 import { fetchLog } from './http.ts';
 import { LogTail } from './log-tail.ts';
 import type { TableSocket } from './socket.ts';
@@ -28,6 +30,8 @@ export interface ConnectionState<View = unknown, Entry = unknown> {
   /** The newest part of the log, oldest first. */
   readonly entries: readonly Entry[];
   readonly hasEarlier: boolean;
+  /** The latest lines of the chat, oldest first. */
+  readonly chat: readonly ChatLine[];
   /** The game that the table plays, if it is not the one that was expected. */
   readonly otherGame?: string;
   /** Why a message could not be read. The next good view clears it. */
@@ -39,6 +43,9 @@ export interface ConnectionState<View = unknown, Entry = unknown> {
 /** A message that the table replies to, and what it can reply with. */
 export type Request = Extract<ClientMessage | EscrowMessage, { id: string } | { type: 'challenge' }>;
 export type Reply = Extract<ServerMessage, { type: 'answer' | 'error' | 'invitation' | 'challenge' }>;
+
+/** A host's command or a line of chat, before it is given an id. */
+export type RoomRequest<Message = RoomMessage> = Message extends unknown ? Omit<Message, 'id'> : never;
 
 /** How a session takes part in its connection. Each function is called after the state has changed. */
 interface ConnectionOptions<View> {
@@ -68,6 +75,7 @@ export class TableConnection<View = unknown, Entry = unknown> {
     skew: 0,
     entries: [],
     hasEarlier: false,
+    chat: [],
   });
   readonly address: TableAddress;
   readonly #schemas: GameSchemas<View, Entry>;
@@ -124,6 +132,13 @@ export class TableConnection<View = unknown, Entry = unknown> {
     });
   }
 
+  /** Resolves once the table has done what is asked. Rejects with its refusal, or when there is no connection. */
+  async perform(request: RoomRequest): Promise<void> {
+    if (this.state.get().connection !== 'live') throw new DisconnectedError();
+    const reply = await this.request({ ...request, id: randomId(this.#deps) });
+    if ('message' in reply) throw new RuleError(reply.message);
+  }
+
   get awaitsReply(): boolean {
     return this.#requests.size > 0;
   }
@@ -168,8 +183,16 @@ export class TableConnection<View = unknown, Entry = unknown> {
       update(this.state, { connection: 'live', view, skew, error: undefined, badMessage: undefined });
       if (this.#options.followsLog) void this.#log.catchUp(view.logged);
     } else if (message.type === 'entry') this.#log.add(message.index, [message.entry]);
-    else if (message.type !== 'cash-out') this.#settleRequest(message);
+    else if (message.type === 'chat') this.#addChat(message.lines);
+    else if (message.type !== 'cash-out' && message.type !== 'acknowledgement') this.#settleRequest(message);
     this.#options.received?.(message);
+  }
+
+  /** A new socket is sent the lines that the last one had, so only later ones are added. */
+  #addChat(lines: readonly ChatLine[]): void {
+    const { chat } = this.state.get();
+    const fresh = lines.filter(({ index }) => index > (chat.at(-1)?.index ?? -1));
+    if (fresh.length > 0) update(this.state, { chat: [...chat, ...fresh].slice(-LIMITS.chatLines) });
   }
 
   #settleRequest(reply: Reply): void {

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { serviceUrls, type TableLog, tableIdSchema } from '../protocol/messages.ts';
+import type { TableOptions } from '../protocol/room-messages.ts';
 import { parseWith } from '../sdk/schema.ts';
 import type { ConnectionDeps } from './deps.ts';
 
@@ -18,7 +19,11 @@ async function fetchJson({ fetch }: HttpDeps, url: string, init?: RequestInit): 
 }
 
 /** Opens a table and returns its id. */
-export async function openTable(deps: HttpDeps, service: string, kind: { game: string; escrowed?: boolean }) {
+export async function openTable(
+  deps: HttpDeps,
+  service: string,
+  kind: { game: string; escrowed?: boolean } & TableOptions,
+) {
   const body = await fetchJson(deps, serviceUrls(service).open, { method: 'POST', body: JSON.stringify(kind) });
   return parseWith(v.object({ id: tableIdSchema }), body, 'answer from the table service').id;
 }

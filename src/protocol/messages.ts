@@ -1,5 +1,8 @@
 import * as v from 'valibot';
 import { countSchema, parseJson, parseWith, wordSchema } from '../sdk/schema.ts';
+import { commandIdSchema as id, roomMessageSchemas, SEAT_COMMANDS } from './room-messages.ts';
+
+export { id as commandIdSchema };
 
 /** The version is the first part of every path: `/v1/tables`. */
 export const PROTOCOL_VERSION = 1;
@@ -27,16 +30,13 @@ export function serviceUrls(base: string) {
   };
 }
 
-export const commandIdSchema = v.pipe(
-  v.string(),
-  v.regex(/^[\w:.-]{1,80}$/, 'must be 1 to 80 letters, digits or _ : . -'),
-);
-const id = commandIdSchema;
+/** Marks a socket that has only come to settle with the bank, and so does not count as the player being there. */
+const visit = v.optional(v.boolean());
 
 // Names and amounts are judged by the table and not here, so that their refusal is stored and can be refunded.
 const clientMessageSchema = v.variant('type', [
   /** Comes first, unless `sit` does. Without a token the socket watches. It may be sent again with one. */
-  v.object({ type: v.literal('hello'), token: v.optional(wordSchema) }),
+  v.object({ type: v.literal('hello'), token: v.optional(wordSchema), visit }),
   /** Buys in, and stands for `hello` too. A token is good for one sitting. Amounts are cents. */
   v.object({
     type: v.literal('sit'),
@@ -45,21 +45,23 @@ const clientMessageSchema = v.variant('type', [
     name: v.string(),
     amount: v.number(),
     seat: v.optional(countSchema),
+    visit,
   }),
   v.object({ type: v.literal('top-up'), id, amount: v.number() }),
   /** `at` is the view's. The game reads `move`. */
   v.object({ type: v.literal('move'), id, at: countSchema, move: v.unknown() }),
-  v.object({ type: v.picklist(['sit-out', 'sit-in', 'leave', 'close']), id }),
+  v.object({ type: v.picklist(SEAT_COMMANDS), id }),
   /** Has no answer but the view's `contributed`. The first bytes sent for a hash stand. */
   v.object({ type: v.literal('contribute'), saltHash: wordSchema, bytes: wordSchema }),
   /** The cash-out is in the bank. The table replies with it, marked collected. */
   v.object({ type: v.literal('collected') }),
+  ...roomMessageSchemas,
 ]);
 
 export type ClientMessage = v.InferOutput<typeof clientMessageSchema>;
 
 /** A message that is answered once, however often it is sent. */
-export type Command = Extract<ClientMessage, { id: string }>;
+export type Command = Exclude<Extract<ClientMessage, { id: string }>, { type: 'chat' }>;
 
 /** A table's log as it is downloaded. */
 export function makeLog<Entry>(game: string, entries: readonly Entry[]) {

@@ -4,7 +4,8 @@ import { countSchema as count, parseJson, parseWith, wordSchema } from '../sdk/s
 import type { RefusalCode } from '../sdk/table/refusal.ts';
 import type { CashOut } from '../sdk/table/state.ts';
 import { type TableView, tableViewSchema } from '../sdk/table/view.ts';
-import { signatureSchema } from './escrow-messages.ts';
+import { acknowledgementSchema, signatureSchema } from './escrow-messages.ts';
+import { chatLineSchema } from './room-messages.ts';
 
 /** The parts of a table's messages that differ from game to game. */
 export interface GameSchemas<View = unknown, Entry = unknown> {
@@ -49,16 +50,26 @@ const serverMessageSchema = v.variant('type', [
   v.object({ type: v.literal('view'), now: v.number(), view: tableViewSchema }),
   /** Follows the view that the command led to. */
   v.object({ ...answer, ok: v.literal(true) }),
-  v.object({ ...answer, ok: v.literal(false), code: codeSchema<RefusalCode>(), message: v.string() }),
+  v.object({
+    ...answer,
+    ok: v.literal(false),
+    code: codeSchema<RefusalCode>(),
+    message: v.string(),
+    /** At an escrowed table: the seat's clock ran out before the move came. */
+    late: v.optional(v.literal(true)),
+  }),
   /** Comes before the view that counts it; `index` is from 0. The latest is repeated after `hello`. */
   v.object({ type: v.literal('entry'), index: count, entry: v.unknown() }),
   /** Sent when the sitting ends, and to its token after every later `hello`. */
   v.object({ type: v.literal('cash-out'), cashOut: cashOutSchema }),
+  /** Each new line, and after `hello` all the lines that the table keeps. */
+  v.object({ type: v.literal('chat'), lines: v.array(chatLineSchema) }),
   /** Nothing was stored. */
   v.object({ type: v.literal('error'), code: errorCode, message: v.string(), id: v.optional(v.string()) }),
-  /** Only an escrowed table sends these two. A refused `invite` gets an `answer` instead. */
+  /** Only an escrowed table sends these three. A refused `invite` gets an `answer` instead. */
   v.object({ type: v.literal('invitation'), id: v.string(), invitation: invitationSchema }),
   v.object({ type: v.literal('challenge'), challenge: wordSchema }),
+  acknowledgementSchema,
 ]);
 
 export type ServerMessage<GameView = unknown> =

@@ -1,9 +1,11 @@
 // The one place that knows that there are two kinds of table. Everything else in the Worker deals with a `Room`.
 import { chainTableId } from '../protocol/escrow-messages.ts';
+import type { TableOptions } from '../protocol/room-messages.ts';
 import { blackjackGame } from '../sdk/blackjack/table-game.ts';
 import { MalformedInputError } from '../sdk/errors.ts';
 import { pokerGame } from '../sdk/poker/table-game.ts';
 import type { Game } from '../sdk/table/game.ts';
+import { FIXED_CLOCK } from '../sdk/table/machine.ts';
 import { emptyTable, parseTable, type Table } from '../sdk/table/state.ts';
 import { connectDealer, type DealerEnv } from './escrow/dealer/dealer-object.ts';
 import { dealerSettings } from './escrow/dealer/settings.ts';
@@ -11,6 +13,7 @@ import { emptyEscrowedTable, escrowedGame } from './escrow/game.ts';
 import { EscrowRoom } from './escrow/room.ts';
 import { PlayRoom } from './play/room.ts';
 import { randomHex } from './random.ts';
+import { withOptions } from './room/commands.ts';
 import type { Room, RoomDeps } from './room/room.ts';
 import type { StoredTable } from './room/store.ts';
 
@@ -24,10 +27,17 @@ function gameNamed(name: unknown): Game {
 }
 
 /** The first state of a new table. It throws a `MalformedInputError` or a `NoDealerError` if there can be none. */
-export function newTable(id: string, { game, escrowed }: { game: string; escrowed?: boolean }, env: DealerEnv): Table {
-  if (!escrowed) return emptyTable(gameNamed(game), Date.now());
+export function newTable(
+  id: string,
+  opening: { game: string; escrowed?: boolean } & TableOptions,
+  env: DealerEnv,
+): Table {
+  const { game, escrowed, turnSeconds } = opening;
+  if (!escrowed) return withOptions(emptyTable(gameNamed(game), Date.now()), opening);
   if (game !== escrowedGame.name) throw new MalformedInputError('Only a poker table can be escrowed.');
-  return emptyEscrowedTable({ ...dealerSettings(env).deployment, table: chainTableId(id) }, randomHex(32), Date.now());
+  if (turnSeconds !== undefined) throw new MalformedInputError(FIXED_CLOCK);
+  const at = { ...dealerSettings(env).deployment, table: chainTableId(id) };
+  return withOptions(emptyEscrowedTable(at, randomHex(32), Date.now()), opening);
 }
 
 /** Parses a stored table, and builds the room that runs it. */

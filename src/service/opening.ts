@@ -1,6 +1,7 @@
 // POST /v1/tables: who may open a table, and how often.
 import * as v from 'valibot';
 import { sha256 } from 'viem';
+import { tableOptionEntries } from '../protocol/room-messages.ts';
 import { parseJson, parseWith } from '../sdk/schema.ts';
 import { LIMITS } from '../sdk/table/limits.ts';
 import { Allowance, DAY } from './allowance.ts';
@@ -22,6 +23,7 @@ const openingSchema = v.object({
   game: v.picklist(GAME_NAMES, `must be ${GAME_NAMES.join(' or ')}`),
   escrowed: v.optional(v.boolean('must be true or false')),
   accessCode: v.optional(v.string('must be text'), ''),
+  ...tableOptionEntries,
 });
 
 /** Cloudflare's limiter knows no period above a minute. This count is exact on one machine, and per isolate there. */

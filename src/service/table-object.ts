@@ -1,26 +1,19 @@
 import { DurableObject } from 'cloudflare:workers';
-import * as v from 'valibot';
 import { MalformedInputError } from '../sdk/errors.ts';
-import { countSchema, parseWith } from '../sdk/schema.ts';
-import { TIMING, type Timing } from '../sdk/table/limits.ts';
 import { earliest, expiresAt, type Table } from '../sdk/table/state.ts';
 import type { DealerEnv } from './escrow/dealer/dealer-object.ts';
-import { failure, HEADERS, NO_TABLE, refuseRequest, wantsSocket } from './http.ts';
+import { addressOf, failure, HEADERS, NO_TABLE, refuseRequest, wantsSocket } from './http.ts';
 import { roomFor } from './kinds.ts';
 import { type Connection, Connections } from './room/connections.ts';
 import type { Room } from './room/room.ts';
 import { TableStore } from './room/store.ts';
+import { type ServiceVariables, setting } from './settings.ts';
 
-export interface TableEnv extends DealerEnv {
-  /** Overrides for the default clocks, by name. */
-  readonly TIMING: unknown;
-}
-
-const timingSchema = v.record(v.picklist(Object.keys(TIMING) as (keyof Timing)[]), countSchema);
+export interface TableEnv extends DealerEnv, ServiceVariables {}
 
 /** One table. Whatever wakes it, it first does all that is overdue, so nothing depends on an alarm being punctual. */
 export class TableObject extends DurableObject<TableEnv> {
-  readonly #timing: Timing = { ...TIMING, ...parseWith(timingSchema, this.env.TIMING, 'TIMING variable') };
+  readonly #timing = setting(this.env, 'TIMING');
   readonly #store = new TableStore(this.ctx.storage);
   readonly #connections = new Connections(this.ctx);
   #room: Room | null = null;
@@ -37,7 +30,7 @@ export class TableObject extends DurableObject<TableEnv> {
     const response = this.#withRoom(now, (room) => {
       if (wantsSocket(request)) {
         const { 0: client, 1: server } = new WebSocketPair();
-        this.#connections.accept(server, now);
+        this.#connections.accept(server, now, addressOf(request) ?? undefined);
         return new Response(null, { status: 101, webSocket: client });
       }
       const skip = new URL(request.url).searchParams.get('skip') ?? '0';
@@ -117,6 +110,7 @@ export class TableObject extends DurableObject<TableEnv> {
         timing: this.#timing,
         store: this.#store,
         connections: this.#connections,
+        draining: setting(this.env, 'DRAIN'),
         wake: () => this.#wake(),
       };
       this.#room = roomFor(stored, this.env, deps);

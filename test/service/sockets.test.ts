@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { CLOSE_FINAL, CLOSE_RETRY, PING, serviceUrls } from '../../src/protocol/messages.ts';
 import { NEVER, onTurn, playHand, runService, SEEDED_WORKER } from './support/service.ts';
 
@@ -57,9 +57,9 @@ describe('sockets', () => {
   });
 
   it('stops at 50 sockets, but never locks out a seated player', async () => {
-    const { table, players } = await service.deal();
+    const { table, players } = await service.deal(5);
     const watchers = [];
-    while (watchers.length < 48) watchers.push(await service.connect(table).watch());
+    while (watchers.length < 45) watchers.push(await service.connect(table).watch());
     const extra = service.connect(table);
     expect(await extra.ask({ type: 'hello' }, 'error')).toMatchObject({
       code: 'too-many-sockets',
@@ -76,15 +76,29 @@ describe('sockets', () => {
     }
     const tab = await service.connect(table, players[0].token).resume();
     expect(tab.view.you?.seat).toBe(0);
-    expect(await watchers[47].closed()).toBe(CLOSE_FINAL);
+    expect(await watchers[44].closed()).toBe(CLOSE_FINAL);
     expect(await mutes[0].closed()).toBe(CLOSE_RETRY);
 
-    expect(await service.connect(table).sit('Newcomer')).toMatchObject({ ok: true });
-    expect(await watchers[46].closed()).toBe(CLOSE_FINAL);
     const refused = service.connect(table);
-    expect(await refused.sit('Broke', 0)).toMatchObject({ code: 'bad-amount' });
+    expect(await refused.sit('Sixth')).toMatchObject({ code: 'seat-taken' });
     expect(await refused.closed()).toBe(CLOSE_FINAL);
-    await watchers[45].watch();
+    await watchers[43].watch();
+  });
+
+  it('lets a newcomer look and sit down at an empty table, however many watchers come from another address', async () => {
+    const table = await service.open();
+    const crowd = [];
+    const addWatchers = async (count: number) => {
+      for (let added = 0; added < count; added++)
+        crowd.push(await service.connect(table, undefined, '192.0.2.1').watch());
+    };
+    await addWatchers(50);
+    const newcomer = await service.connect(table, undefined, '192.0.2.2').watch();
+    expect(await crowd[0].closed()).toBe(CLOSE_FINAL);
+    await addWatchers(51);
+    expect(await newcomer.sit('Newcomer')).toMatchObject({ ok: true });
+    expect(await service.connect(table).sit('Direct')).toMatchObject({ ok: true });
+    await vi.waitFor(() => expect(crowd.filter(({ closeCode }) => closeCode === null)).toHaveLength(48), 30_000);
   });
 
   it('carries on after hibernating, with each socket still in its seat', async () => {

@@ -54,12 +54,15 @@ export class TableClient<View = PokerView> {
   /** Whether it answers each announced salt by itself. */
   contributes = true;
   #contributedTo: Hex | null = null;
+  readonly #headers: Record<string, string>;
   readonly #sentAt: number[] = [];
   readonly #connection: TableConnection;
   /** Counts the socket's events, so that `until` can listen for them. */
   readonly #events = atom(0);
 
-  constructor(url: string, table: string, token = randomWord()) {
+  /** `address` is what a proxy in front of the service would report as the client's. */
+  constructor(url: string, table: string, token = randomWord(), address?: string) {
+    this.#headers = address ? { 'cf-connecting-ip': address } : {};
     this.token = token;
     const deps = { ...nodeDeps(), openSocket: this.#openSocket.bind(this) };
     this.#connection = new TableConnection({ service: url, table }, ANY_GAME, deps, { followsLog: false });
@@ -149,7 +152,7 @@ export class TableClient<View = PokerView> {
   }
 
   #openSocket(url: string, events: SocketEvents): TableSocket {
-    this.socket = new WebSocket(url);
+    this.socket = new WebSocket(url, { headers: this.#headers });
     this.socket.on('error', () => {});
     this.socket.on('message', (data) => this.#receive(String(data), events));
     this.socket.on('close', (code) => {

@@ -3,7 +3,8 @@ import { tableIdSchema } from '../../protocol/messages.ts';
 import type { Move } from '../../sdk/bank/move.ts';
 import { RuleError } from '../../sdk/errors.ts';
 import { countSchema, wordSchema } from '../../sdk/schema.ts';
-import { amountProblem, nameProblem } from '../../sdk/table/limits.ts';
+import { amountProblem } from '../../sdk/table/limits.ts';
+import { newNameProblem, tidyName } from '../../sdk/table/names.ts';
 import type { CashOut } from '../../sdk/table/state.ts';
 
 const topUpSchema = v.object({ id: v.string(), amount: countSchema });
@@ -86,9 +87,9 @@ function replace(claims: Claims, claim: Claim, next: Claim | null, ...moves: Mov
 }
 
 export function buyIn(claims: Claims, terms: Omit<Claim, 'status' | 'topUps'>): ClaimsChange {
-  refuse(nameProblem(terms.name) ?? amountProblem(terms.amount));
+  refuse(newNameProblem(terms.name) ?? amountProblem(terms.amount));
   if (claims.open.some(({ table }) => table === terms.table)) refuse('This browser already has a seat at this table.');
-  const claim: Claim = { ...terms, status: 'buying', topUps: [] };
+  const claim: Claim = { ...terms, name: tidyName(terms.name), status: 'buying', topUps: [] };
   return {
     state: { lastName: claim.name, open: [...claims.open, claim] },
     moves: [move(claim, 'stake', claim.id, claim.amount, 'Buy-in')],

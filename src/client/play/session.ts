@@ -1,5 +1,6 @@
 import { atom, computed, type ReadableAtom } from 'nanostores';
 import type { ClientMessage, Command } from '../../protocol/messages.ts';
+import type { SeatCommandType } from '../../protocol/room-messages.ts';
 import type { GameSchemas, ServerMessage } from '../../protocol/server-messages.ts';
 import type { Hex } from '../../sdk/bytes.ts';
 import { contributionFor } from '../../sdk/table/deal.ts';
@@ -22,7 +23,7 @@ interface SeatState<View> {
   readonly secrets: ReadonlyMap<number, Hex>;
   readonly claim?: Claim;
   /** How the sitting ended, once that is in the bank. */
-  readonly cashOut?: CashOut;
+  readonly cashOut?: CashOut & { reason: 'left' | 'absent' | 'closed' };
   /** Why the last thing asked was refused. */
   readonly refusal?: string;
   /** A command has not been answered yet. */
@@ -48,7 +49,7 @@ export class PlaySession<View = unknown, Entry = unknown> {
   /** While a socket is open: the token given on it (`null` to watch), and the keys of the messages sent on it. */
   #onSocket?: { token?: Hex | null; readonly sent: Set<string> };
 
-  /** A session that `plays` offers random bytes for each deal. One that does not only settles its claim. */
+  /** A session that `plays` offers random bytes for each deal. One that does not only settles its claim, and its seat stays absent. */
   constructor(address: TableAddress, schemas: GameSchemas<View, Entry>, deps: PlayDeps, { plays = true } = {}) {
     this.game = schemas.game;
     this.#deps = deps;
@@ -90,7 +91,7 @@ export class PlaySession<View = unknown, Entry = unknown> {
     if (view && !this.#seat.get().busy) this.#enqueue({ type: 'move', id: randomId(this.#deps), at: view.at, move });
   }
 
-  command(type: 'sit-out' | 'sit-in' | 'leave' | 'close'): void {
+  command(type: SeatCommandType): void {
     this.#enqueue({ type, id: randomId(this.#deps) });
   }
 
@@ -137,7 +138,11 @@ export class PlaySession<View = unknown, Entry = unknown> {
     if (!claimsIn(this.#deps.bank)) return;
     const { claim, replies } = this.#claims;
     const credited = claim === undefined || claim.status === 'paid';
-    update(this.#seat, { claim, cashOut: credited ? replies.cashOut : undefined, busy: this.#unanswered.size > 0 });
+    update(this.#seat, {
+      claim,
+      cashOut: credited ? (replies.cashOut as SeatState<View>['cashOut']) : undefined,
+      busy: this.#unanswered.size > 0,
+    });
     const report = (error: Error) => update(this.#seat, { refusal: error.message });
     this.#claims.storeReplies().catch(report);
     const { view, connection } = this.connection.state.get();
@@ -168,10 +173,11 @@ export class PlaySession<View = unknown, Entry = unknown> {
     }
     socket.token = claim?.token ?? null;
     if (claim) this.#claims.replies.cashOut = undefined;
+    const visit = !this.#plays || undefined;
     if (claim?.status === 'buying') {
       const { id, token, name, amount } = claim;
-      this.connection.send({ type: 'sit', id, token, name, amount });
-    } else this.connection.send({ type: 'hello', token: claim?.token });
+      this.connection.send({ type: 'sit', id, token, name, amount, visit });
+    } else this.connection.send({ type: 'hello', token: claim?.token, visit });
     return false;
   }
 

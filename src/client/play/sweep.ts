@@ -1,27 +1,53 @@
 import * as v from 'valibot';
 import { TIMING } from '../../sdk/table/limits.ts';
 import { type Claim, claimsIn, claimsSlot } from './claims.ts';
-import { type PlayDeps, PlaySession } from './session.ts';
+import { type PlayDeps, PlaySession, type PlayState } from './session.ts';
 
 const LONGEST_VISIT = 20_000;
-// A visit counts as being connected, so the next must come after an abandoned seat has been cashed out.
-const BETWEEN_VISITS = TIMING.absence + 60_000;
+// A service from before `visit` counts one as being there, so the next must come after the seat has been cashed out.
+const BETWEEN_SWEEPS = TIMING.absence + 60_000;
+const SHORTEST_WAIT = 1_000;
 
-/** Connects to a claim's table just long enough to finish a buy-in or collect a cash-out. Returns a way to stop. */
-function visit({ service, game, table }: Claim, deps: PlayDeps): () => void {
+/** When the table will have cashed the seat out, on this client's clock. `null` if that is not in sight. */
+function paidAt({ view, skew }: PlayState): number | null {
+  const leavesAt = view?.you && view.seats[view.you.seat]?.leavesAt;
+  return leavesAt ? leavesAt + skew : null;
+}
+
+/**
+ * Connects to a claim's table just long enough to finish a buy-in or collect a cash-out. If the seat is absent, it
+ * comes back when the cash-out is due. Returns a way to stop.
+ */
+function visit(claim: Claim, deps: PlayDeps): () => void {
+  const { service, game, table } = claim;
   // Settling needs nothing of the game, so the game's parts of a message are not read.
   const schemas = { game, view: v.unknown(), entry: v.unknown() };
   const session = new PlaySession({ service, table }, schemas, deps, { plays: false });
-  const timer = setTimeout(stop, LONGEST_VISIT);
+  let timer = setTimeout(end, LONGEST_VISIT);
+  let stopNext = () => {};
   const unsubscribe = session.state.listen(({ connection, view, claim }) => {
     const stays =
       view?.you && !view.seats[view.you.seat]?.leaving && claim?.status === 'seated' && claim.topUps.length === 0;
-    if (stays || (connection === 'live' && !claim)) setTimeout(stop);
+    if (!stays && (connection !== 'live' || claim)) return;
+    clearTimeout(timer);
+    timer = setTimeout(end);
   });
+
+  function end() {
+    const state = session.state.get();
+    stop();
+    const wait = Math.max(SHORTEST_WAIT, (paidAt(state) ?? Infinity) - deps.now());
+    if (!state.claim || wait >= BETWEEN_SWEEPS) return;
+    timer = setTimeout(() => {
+      stopNext = visit(claim, deps);
+    }, wait);
+  }
+
   function stop() {
     clearTimeout(timer);
     unsubscribe();
     session.stop();
+    stopNext();
   }
   return stop;
 }
@@ -35,10 +61,11 @@ export function sweepClaims(deps: PlayDeps, except?: string): () => void {
     await bank.watch(claimsSlot);
     await bank.refresh();
     if (stopped) return;
+    for (const stop of visits) stop();
     visits = (claimsIn(bank)?.open ?? []).filter(({ table }) => table !== except).map((claim) => visit(claim, deps));
   }
   void sweep();
-  const timer = setInterval(sweep, BETWEEN_VISITS);
+  const timer = setInterval(sweep, BETWEEN_SWEEPS);
   return () => {
     stopped = true;
     clearInterval(timer);

@@ -92,6 +92,7 @@ export const blackjackGame: Game<State, TableMove, BlackjackView, LogEntry> = {
     if (stake !== null) return 'ready';
     return stack < STAKES[0] ? 'unable' : 'undecided';
   },
+  withdraw: (state, seat) => withSeat(state, seat, { stake: null }),
   canStart: (_, seats) => seats.length > 0,
 
   start(state, { round, now, players, takeDeck }) {

@@ -27,7 +27,7 @@ export function checkDeck(deck: RevealedDeck, label = 'Deal', witness: DeckWitne
   return [
     check(
       `${label}: salt`,
-      `The salt hashes to ${deck.saltHash}, which was announced first.`,
+      `The salt hashes to ${deck.saltHash}, the salt's commitment.`,
       (made.saltHash !== deck.saltHash && `The salt hashes to ${made.saltHash}, not to ${deck.saltHash}.`) ||
         (differs(witness.saltHash, deck.saltHash) && `The hash announced to you was ${witness.saltHash}.`),
     ),
@@ -48,7 +48,7 @@ export function checkDeck(deck: RevealedDeck, label = 'Deal', witness: DeckWitne
     ),
     check(
       `${label}: commitment`,
-      `Salt and deck hash to ${deck.deckHash}, which was published before play.`,
+      `Salt and deck hash to ${deck.deckHash}, the deck's commitment.`,
       (made.deckHash !== deck.deckHash && `Salt and deck hash to ${made.deckHash}, not to ${deck.deckHash}.`) ||
         (differs(witness.deckHash, deck.deckHash) && `The commitment shown to you was ${witness.deckHash}.`),
     ),

@@ -34,7 +34,8 @@ function dealIfDue(machine: TableMachine, newSalt: () => Hex): boolean {
     .map(([at]) => at)
     .filter((at) => game.readiness(table.play, at) === 'ready');
 
-  const readySince = game.canStart(table.play, ready) ? (table.readySince ?? now) : null;
+  const canStart = table.pausedAt === undefined && game.canStart(table.play, ready);
+  const readySince = canStart ? (table.readySince ?? now) : null;
   const wait = ready.length < expected.length ? timing.contribution : 0;
   const dealsAt = readySince === null ? null : Math.max(table.restUntil, readySince + wait);
   if (!machine.isDue(dealsAt)) {

@@ -41,6 +41,8 @@ export interface GameRules<State = unknown, Move = unknown, View = unknown, Entr
   readonly seats: number;
   /** Set where a seat's own move, such as a stake, makes it ready: the table then deals without its usual pause. */
   readonly selfPaced?: true;
+  /** Set where a round has a deadline outside the table, so that the host can neither change nor stop the turn clock. */
+  readonly fixedClock?: true;
   readonly stateSchema: v.GenericSchema<unknown, State>;
   readonly moveSchema: v.GenericSchema<unknown, Move>;
 
@@ -58,6 +60,8 @@ export interface GameRules<State = unknown, Move = unknown, View = unknown, Entr
   close(state: State): Step<State, Entry>;
 
   readiness(state: State, seat: number): Readiness;
+  /** Takes back what made a seat ready, such as a stake, so that it is not dealt in later without being asked. */
+  withdraw?(state: State, seat: number): State;
   /** Whether these ready humans are enough for a round. */
   canStart(state: State, seats: readonly number[]): boolean;
   /** A round may be over as soon as it starts. */

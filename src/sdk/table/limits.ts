@@ -9,11 +9,25 @@ export const LIMITS = {
   nameCharacters: 24,
   minBuyIn: JBIT,
   maxBuyIn: 100 * JBIT,
+  minTurnSeconds: 10,
+  maxTurnSeconds: 300,
+  chatCharacters: 200,
+  /** A seat may send `chatBurst` messages in any `chatBurstSeconds`. */
+  chatBurst: 5,
+  chatBurstSeconds: 10,
+  // The rest bound a table's storage.
+  chatLines: 50,
+  /** How many of the latest answers are sure to be kept. At most twice as many are. */
+  recentAnswers: 1000,
+  /** Accepted buy-ins and top-ups, whose records must last as long as the table. */
+  paymentsPerTable: 5000,
+  /** The table closes after this round. */
+  roundsPerTable: 10_000,
 } as const;
 
 /** A table's clocks, in milliseconds. */
 export const TIMING = {
-  /** A human's turn. */
+  /** A human's turn, unless the host has chosen another length. */
   turn: 30_000,
   /** How long a deal waits for a seat's random bytes, once it could go ahead without them. */
   contribution: 10_000,
@@ -21,6 +35,8 @@ export const TIMING = {
   absence: 5 * 60_000,
   /** How long a result lies on the table before the next deal. */
   pause: 7_000,
+  /** How long the host can pause a table at a time, and the most that pauses add to one turn. */
+  longestPause: 15 * 60_000,
   /** How long a move made for a house player, or for someone who is away, takes. */
   autoplay: 900,
   /** A socket that sends nothing for this long is dead. Hidden tabs may ping only once a minute. */
@@ -31,7 +47,7 @@ export const TIMING = {
 
 export type Timing = Readonly<typeof TIMING>;
 
-/** Why `name` cannot be a player's name, or `null` if it can. */
+/** Why `name` cannot be a player's name, or `null` if it can. Old logs are read by this rule, so it may never tighten. */
 export function nameProblem(name: string): string | null {
   if (name.trim() === '') return 'A name cannot be blank.';
   if ([...name].length > LIMITS.nameCharacters) return `A name has at most ${LIMITS.nameCharacters} characters.`;

@@ -2,7 +2,9 @@ import type { RevealedDeck } from './deal.ts';
 import type { GameRules, Step } from './game.ts';
 import type { Timing } from './limits.ts';
 import { refuseIf } from './refusal.ts';
-import { type CashOut, leavesAt, type Seat, seated, type Table } from './state.ts';
+import { type CashOut, leavesAt, pausedUntil, type Seat, seated, type Table, turnLength } from './state.ts';
+
+export const FIXED_CLOCK = 'The turn clock of an escrowed table is set by whoever runs the service.';
 
 /**
  * Takes a table from one state to the next at one moment. It knows seats, turns and clocks. Whoever drives it says
@@ -54,15 +56,17 @@ export class TableMachine<State = unknown, Move = unknown, Entry = unknown> {
   sitOut(index: number): void {
     const { inRound, sittingOutSince } = this.#seat(index);
     this.updateSeat(index, { sittingOut: true, sittingOutSince: inRound ? null : (sittingOutSince ?? this.now) });
+    this.#withdraw(index);
   }
 
   sitIn(index: number): void {
     refuseIf('seat-ended', this.#seat(index).leaving && 'You are leaving when this hand ends.');
+    if (this.#seat(index).sittingOut) this.#withdraw(index);
     this.updateSeat(index, { sittingOut: false, sittingOutSince: null, away: false });
     this.#setClock();
   }
 
-  /** A seat in a round is away for the rest of it, and is paid when it ends. */
+  /** Gives up the seat's round, if it is in one: it is away for the rest of it, and is paid when it ends. */
   leave(index: number, reason: CashOut['reason']): void {
     if (this.#seat(index).inRound) {
       this.updateSeat(index, { leaving: reason, away: true });
@@ -70,8 +74,52 @@ export class TableMachine<State = unknown, Move = unknown, Entry = unknown> {
     } else this.unseat([[index, reason]]);
   }
 
+  /** The seat plays out the round that it is in, if any, and is then paid. */
+  leaveAfterRound(index: number, reason: NonNullable<Seat['lastRound']>): void {
+    if (!this.isDealtIn(index)) this.unseat([[index, reason]]);
+    else if (this.#seat(index).lastRound !== 'removed') this.updateSeat(index, { lastRound: reason });
+  }
+
+  /** Takes back the seat's own wish to leave after the round. */
+  stay(index: number): void {
+    const { leaving, lastRound } = this.#seat(index);
+    refuseIf('seat-ended', (leaving !== null || lastRound === 'removed') && 'You are leaving when this hand ends.');
+    this.updateSeat(index, { lastRound: undefined });
+  }
+
+  /** Stops the deals and the clocks. A running round can still be played. */
+  pause(): void {
+    if (this.table.pausedAt !== undefined) return;
+    this.update({ pausedAt: this.now });
+    for (const [index] of seated(this.table)) this.#withdraw(index);
+    this.#setClock();
+  }
+
+  /** A turn goes on with the time that it had left, and absences count from now. */
+  resume(): void {
+    const { pausedAt, turn } = this.table;
+    if (pausedAt === undefined) return;
+    this.update({ pausedAt: undefined });
+    for (const [index, { disconnectedSince, sittingOutSince }] of seated(this.table)) {
+      this.updateSeat(index, {
+        disconnectedSince: disconnectedSince === null ? null : this.now,
+        sittingOutSince: sittingOutSince === null ? null : this.now,
+      });
+    }
+    if (turn?.stopped) this.#extendTurn(this.now - Math.max(pausedAt, turn.startedAt));
+  }
+
+  /** A longer clock counts at once. A shorter one starts with the next turn, so that it times nobody out. */
+  setTurnSeconds(turnSeconds: number): void {
+    refuseIf('illegal', this.game.fixedClock === true && FIXED_CLOCK);
+    const lost = turnLength(this.table, this.timing) - turnSeconds * 1000;
+    this.update({ turnSeconds });
+    this.#extendTurn(Math.max(0, lost));
+  }
+
   /** Everyone is paid, after the running round has been played out. */
   close(): void {
+    this.resume();
     this.update({ status: 'closing' });
     if (!this.table.turn) this.#unseatLeavers();
   }
@@ -111,15 +159,17 @@ export class TableMachine<State = unknown, Move = unknown, Entry = unknown> {
   notePresence(connected: ReadonlySet<string>): void {
     for (const [index, seat] of seated(this.table)) {
       const here = connected.has(seat.key);
-      if (here !== (seat.disconnectedSince === null))
-        this.updateSeat(index, { disconnectedSince: here ? null : this.now });
+      if (here === (seat.disconnectedSince === null)) continue;
+      this.updateSeat(index, { disconnectedSince: here ? null : this.now });
+      if (!here) this.#withdraw(index);
     }
   }
 
   /** Applies every absence and turn clock that has run out. A late call still gives the next seat a whole turn. */
   runClocks(): void {
+    if (this.isDue(pausedUntil(this.table, this.timing))) this.resume();
     for (const [index, seat] of seated(this.table)) {
-      if (this.isDue(leavesAt(seat, this.timing))) this.leave(index, 'absent');
+      if (this.isDue(leavesAt(this.table, seat, this.timing))) this.leave(index, 'absent');
     }
     while (this.table.turn && this.isDue(this.table.turn.dueAt)) {
       const { seat, auto } = this.table.turn;
@@ -144,6 +194,15 @@ export class TableMachine<State = unknown, Move = unknown, Entry = unknown> {
     return this.table.seats[index] as Seat;
   }
 
+  /** Whether the seat has something at stake. A table that takes antes before its round starts overrides it. */
+  protected isDealtIn(index: number): boolean {
+    return this.#seat(index).inRound;
+  }
+
+  #withdraw(index: number): void {
+    if (this.game.withdraw) this.update({ play: this.game.withdraw(this.table.play, index) });
+  }
+
   #record({ state, log = [] }: Step<State, Entry>): void {
     this.log.push(...log);
     this.update({ play: state, logged: this.table.logged + log.length });
@@ -163,8 +222,17 @@ export class TableMachine<State = unknown, Move = unknown, Entry = unknown> {
     const { turn, seats } = this.table;
     if (!turn) return;
     const auto = seats[turn.seat]?.away ?? true;
-    const dueAt = turn.startedAt + (auto ? this.timing.autoplay : this.timing.turn);
-    this.update({ turn: { ...turn, auto, dueAt: Number.isFinite(dueAt) ? dueAt : null } });
+    const stopped = (this.table.pausedAt !== undefined && !this.game.fixedClock) || undefined;
+    // Extra time is capped, so that a host cannot keep the others' chips in a pot by pausing again and again.
+    const extra = Math.min(stopped ? Infinity : (turn.extra ?? 0), this.timing.longestPause);
+    const dueAt = turn.startedAt + (auto ? this.timing.autoplay : turnLength(this.table, this.timing) + extra);
+    this.update({ turn: { ...turn, auto, stopped, dueAt: Number.isFinite(dueAt) ? dueAt : null } });
+  }
+
+  #extendTurn(milliseconds: number): void {
+    const { turn } = this.table;
+    if (turn) this.update({ turn: { ...turn, extra: (turn.extra ?? 0) + milliseconds } });
+    this.#setClock();
   }
 
   protected endRound(): void {
@@ -180,7 +248,7 @@ export class TableMachine<State = unknown, Move = unknown, Entry = unknown> {
     const closing = this.table.status === 'closing' ? 'closed' : null;
     this.unseat(
       seated(this.table).flatMap(([index, seat]): Leaver[] => {
-        const reason = seat.leaving ?? closing;
+        const reason = seat.leaving ?? seat.lastRound ?? closing;
         return reason ? [[index, reason]] : [];
       }),
     );

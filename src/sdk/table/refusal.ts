@@ -6,15 +6,21 @@ export type RefusalCode =
   | 'seat-taken'
   | 'token-used'
   | 'table-closed'
+  | 'table-locked'
+  | 'table-full'
   | 'seat-ended'
   | 'in-round'
   | 'not-host'
   | 'stale'
   | 'out-of-turn'
   | 'illegal'
+  | 'bad-chat'
+  | 'chat-too-fast'
   // At escrowed tables only.
   | 'bad-signature'
   | 'bad-challenge'
+  | 'no-jbits'
+  | 'budget'
   | 'not-ready';
 
 /** The table itself, rather than its game, refuses a command. */

@@ -19,9 +19,24 @@ const seatSchema = v.object({
   /** This clock starts once the seat's last round is over. */
   sittingOutSince: moment,
   disconnectedSince: moment,
-  leaving: v.nullable(v.picklist(['left', 'absent', 'closed'])),
+  /** The seat has given up its round, and is paid when that ends. */
+  leaving: v.nullable(v.picklist(['left', 'absent', 'closed', 'removed'])),
+  /** The seat plays its round out, and is paid when that ends. */
+  lastRound: v.optional(v.picklist(['left', 'removed'])),
   /** The seat's bytes for the announced deck. */
   contribution: v.nullable(wordSchema),
+});
+
+const turnSchema = v.object({
+  seat: countSchema,
+  startedAt: v.number(),
+  dueAt: moment,
+  /** The table will take this turn itself. */
+  auto: v.boolean(),
+  /** The clock stands still, because the table is paused. */
+  stopped: v.optional(v.boolean()),
+  /** Milliseconds that the turn has been given on top of its length. */
+  extra: v.optional(v.number()),
 });
 
 const tableSchema = v.object({
@@ -33,8 +48,7 @@ const tableSchema = v.object({
   logged: countSchema,
   sittings: countSchema,
   seats: v.array(v.nullable(seatSchema)),
-  /** `auto` marks a turn that the table will take itself. */
-  turn: v.nullable(v.object({ seat: countSchema, startedAt: v.number(), dueAt: moment, auto: v.boolean() })),
+  turn: v.nullable(turnSchema),
   /** Nothing is dealt before this moment, so that the last result can be read. */
   restUntil: v.number(),
   /** Since when enough seats have been ready for a round. */
@@ -45,6 +59,13 @@ const tableSchema = v.object({
   next: v.nullable(v.object({ salt: wordSchema, saltHash: wordSchema })),
   deck: v.nullable(v.object({ saltHash: wordSchema, deckHash: wordSchema })),
   play: v.unknown(),
+  /** Whoever opened the table: the hash of their token, and their latest sitting. */
+  owner: v.optional(v.object({ key: v.string(), sitting: v.nullable(countSchema) })),
+  turnSeconds: v.optional(countSchema),
+  pausedAt: v.optional(v.number()),
+  locked: v.optional(v.boolean()),
+  /** How many buy-ins and top-ups a play table has accepted. */
+  payments: v.optional(countSchema),
 });
 
 export type Seat = Readonly<v.InferOutput<typeof seatSchema>>;
@@ -91,9 +112,22 @@ export function seatOf(table: Table, key: string | null): number | null {
   return index < 0 ? null : index;
 }
 
-/** The host is whoever has sat longest. */
+/** The seat that runs the table: the owner's. Once the owner has got up, or if there is none, whoever has sat longest. */
 export function hostOf(table: Table): number | null {
-  return seated(table).sort(([, a], [, b]) => a.sitting - b.sitting)[0]?.[0] ?? null;
+  const own = table.owner?.sitting;
+  if (own === null) return null;
+  const byAge = seated(table).sort(([, a], [, b]) => a.sitting - b.sitting);
+  return (byAge.find(([, seat]) => seat.sitting === own) ?? byAge[0])?.[0] ?? null;
+}
+
+/** A human's turn, in milliseconds. */
+export function turnLength({ turnSeconds }: Table, timing: Timing): number {
+  return turnSeconds === undefined ? timing.turn : turnSeconds * 1000;
+}
+
+/** When a pause ends by itself, so that a host who has gone cannot hold the table up. */
+export function pausedUntil({ pausedAt }: Table, timing: Timing): number | null {
+  return pausedAt === undefined ? null : pausedAt + timing.longestPause;
 }
 
 export function earliest(...moments: (number | null)[]): number | null {
@@ -101,8 +135,9 @@ export function earliest(...moments: (number | null)[]): number | null {
   return set.length > 0 ? Math.min(...set) : null;
 }
 
-/** When the seat's absence will count as leaving. */
-export function leavesAt(seat: Seat, timing: Timing): number | null {
+/** When the seat's absence will count as leaving. Nobody is absent from a paused table. */
+export function leavesAt(table: Table, seat: Seat, timing: Timing): number | null {
+  if (table.pausedAt !== undefined) return null;
   const since = earliest(seat.disconnectedSince, seat.sittingOutSince);
   return since === null || seat.leaving ? null : since + timing.absence;
 }
@@ -114,8 +149,9 @@ export function expiresAt(table: Table, timing: Timing): number | null {
 
 /** The next moment at which the table changes by itself. */
 export function wakeAt(table: Table, timing: Timing): number | null {
-  const absences = seated(table).map(([, seat]) => leavesAt(seat, timing));
-  return earliest(table.turn?.dueAt ?? null, table.dealsAt, expiresAt(table, timing), ...absences);
+  const absences = seated(table).map(([, seat]) => leavesAt(table, seat, timing));
+  const { turn, dealsAt } = table;
+  return earliest(turn?.dueAt ?? null, dealsAt, pausedUntil(table, timing), expiresAt(table, timing), ...absences);
 }
 
 /** What a sitting paid when it ended, in cents. */
@@ -124,6 +160,6 @@ export interface CashOut {
   readonly id: string;
   readonly amount: number;
   readonly paidIn: number;
-  readonly reason: 'left' | 'absent' | 'closed';
+  readonly reason: 'left' | 'absent' | 'closed' | 'removed';
   readonly collected: boolean;
 }

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { countSchema as count, wordSchema } from '../schema.ts';
 import type { GameRules } from './game.ts';
 import type { Timing } from './limits.ts';
-import { hostOf, leavesAt, type Table } from './state.ts';
+import { hostOf, leavesAt, pausedUntil, type Table, turnLength } from './state.ts';
 
 const time = v.nullable(v.number());
 
@@ -20,8 +20,10 @@ const seatViewSchema = v.object({
   away: v.boolean(),
   /** The seat is not dealt in until it sits in. */
   sittingOut: v.boolean(),
-  /** The seat will be cashed out when the round ends. */
+  /** The seat has given up the round, and will be cashed out when it ends. */
   leaving: v.boolean(),
+  /** The seat plays the round out and is then cashed out, by its own wish or the host's. */
+  lastRound: v.optional(v.picklist(['left', 'removed'])),
   /** When absence will count as leaving. */
   leavesAt: time,
   /** The seat's bytes for the announced deck have arrived. */
@@ -39,8 +41,14 @@ export const tableViewSchema = v.object({
   /** How many entries the log holds. */
   logged: count,
   seats: v.array(v.nullable(seatViewSchema)),
-  /** The seat that may close the table: whoever has sat longest. */
+  /** The seat that runs the table: the owner's. Once they have got up, or if there is none, whoever has sat longest. */
   host: v.nullable(count),
+  /** The length of a turn. */
+  turnSeconds: v.optional(v.number()),
+  /** Set while the host has paused the table: when it goes on by itself. */
+  pausedUntil: v.optional(v.number()),
+  /** Set while nobody new may sit down. */
+  locked: v.optional(v.boolean()),
   /** `null` for a watcher, and once the seat has ended. `cashOut` is what leaving would pay, in cents. */
   you: v.nullable(v.object({ seat: count, cashOut: count })),
   /** `null` between rounds. `endsAt` is `null` where no human's clock runs. */
@@ -62,6 +70,7 @@ export type TableView<GameView = unknown> = Readonly<v.InferOutput<typeof tableV
 /** The part of a view that is the same for everyone. Every field is copied by name, so no secret slips through. */
 export function viewShared(table: Table, timing: Timing): Omit<TableView, 'you' | 'play'> {
   const { turn, deck } = table;
+  const turnSeconds = turnLength(table, timing) / 1000;
   return {
     game: table.game,
     status: table.status,
@@ -79,12 +88,16 @@ export function viewShared(table: Table, timing: Timing): Omit<TableView, 'you' 
           away: human.away,
           sittingOut: human.sittingOut,
           leaving: human.leaving !== null,
-          leavesAt: leavesAt(human, timing),
+          lastRound: human.lastRound,
+          leavesAt: leavesAt(table, human, timing),
           contributed: human.contribution !== null,
         },
     ),
     host: hostOf(table),
-    turn: turn && { seat: turn.seat, startedAt: turn.startedAt, endsAt: turn.auto ? null : turn.dueAt },
+    turnSeconds: Number.isFinite(turnSeconds) ? turnSeconds : undefined,
+    pausedUntil: pausedUntil(table, timing) ?? undefined,
+    locked: table.locked,
+    turn: turn && { seat: turn.seat, startedAt: turn.startedAt, endsAt: turn.auto || turn.stopped ? null : turn.dueAt },
     dealsAt: table.dealsAt,
     nextSaltHash: table.next?.saltHash ?? null,
     deck: deck && { saltHash: deck.saltHash, deckHash: deck.deckHash },

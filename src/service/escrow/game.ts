@@ -72,6 +72,8 @@ function withEscrow({ escrow }: EscrowedState, step: Step<PokerState, PokerEntry
 /** Poker as at a play table, with the escrow's records in its state and its view. */
 export const escrowedGame: GameRules<EscrowedState, string, EscrowedPokerView, PokerEntry> = {
   ...pokerGame,
+  fixedClock: true,
+  withdraw: undefined,
   stateSchema: v.intersect([pokerStateSchema, v.object({ escrow: escrowSchema })]),
   sit: (state, seat, cents) => ({ ...state, ...pokerGame.sit(state, seat, cents) }),
   topUp: (state, seat, cents) => ({ ...state, ...pokerGame.topUp(state, seat, cents) }),

@@ -1,4 +1,5 @@
 import { type ClientMessage, type Command, parseClientMessage } from '../../protocol/messages.ts';
+import { isRoomMessage } from '../../protocol/room-messages.ts';
 import type { Answer } from '../../protocol/server-messages.ts';
 import { advance, contribute } from '../../sdk/table/fair-deal.ts';
 import type { Game } from '../../sdk/table/game.ts';
@@ -41,8 +42,10 @@ export class PlayRoom extends Room {
 
   override receive(connection: Connection, text: string, now: number): undefined {
     const message = parseClientMessage(text);
+    if (message.type === 'hello' || message.type === 'sit') connection.visiting = message.visit;
     if (message.type === 'hello') this.hello(connection, message.token, now);
     else if (message.type === 'sit') this.#sit(connection, message, now);
+    else if (isRoomMessage(message)) this.receiveRoomMessage(connection, message, now);
     else if (connection.key === null) this.refuseWatcher(connection, message);
     else if (message.type === 'contribute') this.#contribute(connection, connection.key, message, now);
     else if (message.type === 'collected') this.#collected(connection, connection.key);
@@ -64,9 +67,10 @@ export class PlayRoom extends Room {
     const sitting = command.type === 'sit';
     const sender = { key, hasLeft: sitting && this.store.cashOutOf(key) !== null };
     // A buyer's socket gets its key only after the buy-in is stored, but the new seat must not start as disconnected.
-    const connected = sitting ? this.connections.keys().add(key) : undefined;
+    const connected = sitting && !connection.visiting ? this.connections.keys().add(key) : undefined;
     const apply = (machine: TableMachine) => applyCommand(machine, sender, command);
-    return this.applyOnce(connection, { key, command, now }, apply, connected);
+    const isPayment = sitting || command.type === 'top-up';
+    return this.applyOnce(connection, { key, command, now, isPayment }, apply, connected);
   }
 
   /** A refused buyer stays to watch. Even with no room for them they get the answer, since a refund depends on it. */

@@ -2,7 +2,7 @@ import { CLOSE_FINAL, CLOSE_RETRY, PING, PONG } from '../../protocol/messages.ts
 import type { ErrorCode, ServerMessage } from '../../protocol/server-messages.ts';
 import type { Hex } from '../../sdk/bytes.ts';
 import { LIMITS } from '../../sdk/table/limits.ts';
-import { earliest } from '../../sdk/table/state.ts';
+import { earliest, seatOf, type Table } from '../../sdk/table/state.ts';
 
 /** What is known of a socket. The runtime stores it with the socket, so it outlives hibernation. */
 interface Attachment {
@@ -11,6 +11,10 @@ interface Attachment {
   admitted: boolean;
   /** The hash of its token; `null` for a watcher. */
   key: string | null;
+  /** The network address that it came from. */
+  readonly address?: string;
+  /** It has only come to settle with the bank, and does not count as its player being there. */
+  visiting?: boolean;
   /** At an escrowed table: what it must sign to claim a seat. */
   challenge?: { readonly word: Hex; readonly until: number };
 }
@@ -29,6 +33,19 @@ const FULL = `A table has at most ${LIMITS.socketsPerTable} connections.`;
 function isLargerThan(bytes: number, data: string | ArrayBuffer): boolean {
   if (typeof data !== 'string') return data.byteLength > bytes;
   return data.length > bytes || (3 * data.length > bytes && new TextEncoder().encode(data).length > bytes);
+}
+
+/** Whether a seat is free, or is held by someone who has yet to connect to it. */
+function hasSeatWaiting({ status, seats }: Table): boolean {
+  return status !== 'closed' && seats.some((seat) => seat === null || seat.disconnectedSince !== null);
+}
+
+/** The oldest socket of the address that has the most, so that a flood pushes out only its own sockets. */
+function firstToGo(connections: readonly Connection[]): Connection {
+  const counts = new Map<string | undefined, number>();
+  for (const { address } of connections) counts.set(address, (counts.get(address) ?? 0) + 1);
+  const most = Math.max(...counts.values());
+  return connections.find(({ address }) => counts.get(address) === most) as Connection;
 }
 
 /** A table's open sockets, and the limits on them. */
@@ -58,22 +75,27 @@ export class Connections {
     return this.all().filter((connection) => connection.admitted);
   }
 
+  /** The keys of the players who are at the table. */
   keys(): Set<string> {
     const keys = new Set<string>();
-    for (const { key } of this.#bySocket.values()) if (key !== null) keys.add(key);
+    for (const { key, visiting } of this.#bySocket.values()) if (key !== null && !visiting) keys.add(key);
     return keys;
   }
 
-  /** A new socket may be a seated player's, so it is always accepted. The oldest that has not said hello makes room. */
-  accept(socket: WebSocket, now: number): void {
+  /** A new socket may be a seated player's, so it is always accepted. One that has not said hello makes room. */
+  accept(socket: WebSocket, now: number, address?: string): void {
     const waiting = this.all().filter((connection) => !connection.admitted);
-    if (waiting.length >= LIMITS.socketsPerTable) this.refuse(waiting[0], 'silent', `${FULL} This one said nothing.`);
+    if (waiting.length >= LIMITS.socketsPerTable)
+      this.refuse(firstToGo(waiting), 'silent', `${FULL} This one said nothing.`);
     this.#state.acceptWebSocket(socket);
-    this.#saveAttachment(this.#track(socket, { since: now, admitted: false, key: null }));
+    this.#saveAttachment(this.#track(socket, { since: now, address, admitted: false, key: null }));
   }
 
-  /** Lets a socket in under `key`. At a full table a seated player takes the place of the newest watcher. */
-  admit(connection: Connection, key: string | null, isSeated: (key: string | null) => boolean): boolean {
+  /**
+   * Lets a socket in under `key`. At a full table a seated player takes the place of the newest watcher. Everyone comes
+   * as a watcher first, so while a seat waits for someone a watcher is let in too, in place of one who has had a turn.
+   */
+  admit(connection: Connection, key: string | null, table: Table): boolean {
     const sameSeat = this.admitted().filter((other) => other !== connection && key !== null && other.key === key);
     if (sameSeat.length >= LIMITS.socketsPerSeat) {
       this.refuse(
@@ -84,9 +106,10 @@ export class Connections {
     }
     const others = this.admitted().filter((other) => other !== connection);
     if (others.length >= LIMITS.socketsPerTable) {
-      const evicted = (isSeated(key) && others.findLast((other) => !isSeated(other.key))) || connection;
-      if (evicted === connection) return false;
-      this.refuseAsFull(evicted);
+      const watchers = others.filter((other) => seatOf(table, other.key) === null);
+      if (seatOf(table, key) !== null) this.refuseAsFull(watchers[watchers.length - 1]);
+      else if (hasSeatWaiting(table)) this.refuseAsFull(firstToGo(watchers));
+      else return false;
     }
     this.#saveAttachment(Object.assign(connection, { admitted: true, key }));
     return true;
@@ -134,6 +157,11 @@ export class Connections {
     }
   }
 
+  broadcast(message: ServerMessage): void {
+    const text = JSON.stringify(message);
+    for (const connection of this.admitted()) this.send(connection, text);
+  }
+
   refuse(connection: Connection, code: ErrorCode, message: string): void {
     this.send(connection, { type: 'error', code, message });
     this.drop(connection.socket, RETRY.includes(code) ? CLOSE_RETRY : CLOSE_FINAL, code);
@@ -161,7 +189,7 @@ export class Connections {
     return connection;
   }
 
-  #saveAttachment({ socket, since, admitted, key, challenge }: Connection): void {
-    socket.serializeAttachment({ since, admitted, key, challenge } satisfies Attachment);
+  #saveAttachment({ socket, since, address, admitted, key, visiting, challenge }: Connection): void {
+    socket.serializeAttachment({ since, address, admitted, key, visiting, challenge } satisfies Attachment);
   }
 }

@@ -1,10 +1,12 @@
+import type { HostCommand, RoomMessage } from '../../protocol/room-messages.ts';
 import type { Answer, ErrorCode } from '../../protocol/server-messages.ts';
 import type { Hex } from '../../sdk/bytes.ts';
-import type { Timing } from '../../sdk/table/limits.ts';
+import { LIMITS, type Timing } from '../../sdk/table/limits.ts';
 import type { TableMachine } from '../../sdk/table/machine.ts';
-import { seatOf, wakeAt } from '../../sdk/table/state.ts';
+import { type Seat, seatOf, wakeAt } from '../../sdk/table/state.ts';
 import { viewOwn, viewShared } from '../../sdk/table/view.ts';
-import { keyOf } from './commands.ts';
+import { nextLine } from './chat.ts';
+import { applyHostCommand, applySeatCommand, keyOf, seatOrRefuse, toAnswer } from './commands.ts';
 import type { Connection, Connections } from './connections.ts';
 import { AlreadyAnsweredError, type AnswerRecord, type TableStore } from './store.ts';
 
@@ -13,6 +15,8 @@ export interface RoomDeps {
   readonly timing: Timing;
   readonly store: TableStore;
   readonly connections: Connections;
+  /** The service is being emptied, so the table is to finish its round, pay everyone and close. */
+  readonly draining: boolean;
   /** Wakes the room and sets its alarm and timer again. Work that ends in the background calls it. */
   wake(): void;
 }
@@ -27,8 +31,10 @@ export abstract class Room<Machine extends TableMachine = TableMachine> {
   protected readonly timing: Timing;
   protected readonly store: TableStore;
   protected readonly connections: Connections;
+  readonly #draining: boolean;
 
-  constructor(table: Machine['table'], { timing, store, connections }: RoomDeps) {
+  constructor(table: Machine['table'], { timing, store, connections, draining }: RoomDeps) {
+    this.#draining = draining;
     this.table = table;
     this.timing = timing;
     this.store = store;
@@ -66,16 +72,24 @@ export abstract class Room<Machine extends TableMachine = TableMachine> {
 
   /** Admits a socket and brings it up to date. A cash-out is handed over even when there is no room to stay. */
   protected admit(connection: Connection, key: string | null, now: number): boolean {
-    const admitted = this.connections.admit(connection, key, (other) => seatOf(this.table, other) !== null);
+    const admitted = this.connections.admit(connection, key, this.table);
     if (admitted) {
       const index = this.table.logged - 1;
       if (index >= 0) this.connections.send(connection, { type: 'entry', index, entry: this.store.entry(index) });
       const machine = this.machine(now);
       if (!this.commit(machine)) this.#sendViews([connection], machine);
+      const lines = this.store.chat();
+      if (lines.length > 0) this.connections.send(connection, { type: 'chat', lines });
     }
     const cashOut = key !== null && this.store.cashOutOf(key);
     if (cashOut) this.connections.send(connection, { type: 'cash-out', cashOut });
     return admitted;
+  }
+
+  protected receiveRoomMessage(connection: Connection, message: RoomMessage, now: number): void {
+    const answer =
+      message.type === 'chat' ? this.#chat(connection, message, now) : this.#hostCommand(connection, message, now);
+    if (answer) this.connections.send(connection, answer);
   }
 
   /**
@@ -87,19 +101,19 @@ export abstract class Room<Machine extends TableMachine = TableMachine> {
    */
   protected applyOnce(
     connection: Connection,
-    { key, command, now }: { key: string; command: { id: string }; now: number },
+    { key, command, now, isPayment }: { key: string; command: { id: string }; now: number; isPayment?: boolean },
     apply: (machine: Machine) => Answer,
     connected?: ReadonlySet<string>,
   ): Answer | null {
-    const terms = JSON.stringify({ ...command, id: undefined, token: undefined });
+    const terms = JSON.stringify({ ...command, id: undefined, token: undefined, owner: undefined, visit: undefined });
     const machine = this.machine(now);
     const answer = apply(machine);
     try {
-      this.commit(machine, { key, terms, answer }, connected);
+      this.commit(machine, { key, terms, answer, lasting: isPayment && answer.ok }, connected);
       return answer;
     } catch (error) {
       if (!(error instanceof AlreadyAnsweredError)) throw error;
-      if (error.record.terms === terms) return error.record.answer;
+      if (error.sameTerms) return error.answer;
       this.sendError(connection, 'id-reused', 'That id was already used for something else.', command.id);
       return null;
     }
@@ -111,6 +125,8 @@ export abstract class Room<Machine extends TableMachine = TableMachine> {
     answered?: AnswerRecord,
     connected: ReadonlySet<string> = this.connections.keys(),
   ): boolean {
+    const { status, round } = machine.table;
+    if (status === 'open' && (this.#draining || round >= LIMITS.roundsPerTable)) machine.close();
     this.advance(machine, connected);
     const changed = machine.table !== this.table;
     if (changed || answered) this.store.save(machine, answered);
@@ -131,8 +147,7 @@ export abstract class Room<Machine extends TableMachine = TableMachine> {
   }
 
   protected sendEntry(index: number, entry: unknown): void {
-    const text = JSON.stringify({ type: 'entry', index, entry });
-    for (const connection of this.connections.admitted()) this.connections.send(connection, text);
+    this.connections.broadcast({ type: 'entry', index, entry });
   }
 
   protected sendError(connection: Connection, code: ErrorCode, message: string, id?: string): void {
@@ -145,6 +160,37 @@ export abstract class Room<Machine extends TableMachine = TableMachine> {
 
   protected hasHeldSeat(key: string): boolean {
     return seatOf(this.table, key) !== null || this.store.cashOutOf(key) !== null;
+  }
+
+  /** The owner's token gives the right to run the table. Without it, the sender must be in the host's seat. */
+  #hostCommand(connection: Connection, command: HostCommand, now: number): Answer | null {
+    const { owner } = this.table;
+    const byOwner = owner !== undefined && command.owner !== undefined && keyOf(command.owner) === owner.key;
+    const key = byOwner ? owner.key : connection.key;
+    if (key === null) {
+      this.refuseWatcher(connection, command);
+      return null;
+    }
+    return this.applyOnce(connection, { key, command, now }, (machine) =>
+      toAnswer(command.id, () => {
+        if (byOwner) applyHostCommand(machine, seatOf(this.table, connection.key), command);
+        else applySeatCommand(machine, seatOrRefuse(this.table, key), command);
+      }),
+    );
+  }
+
+  /** A line is stored with its id, which is how a repeat is known. A refusal is not stored. */
+  #chat(connection: Connection, { id, text }: Extract<RoomMessage, { type: 'chat' }>, now: number): Answer | null {
+    const { key } = connection;
+    if (key === null) {
+      this.refuseWatcher(connection, { type: 'chat', id });
+      return null;
+    }
+    return toAnswer(id, () => {
+      const seat = this.table.seats[seatOrRefuse(this.table, key)] as Seat;
+      const line = nextLine(this.store.chat(), seat, text, now);
+      if (this.store.saveChatLine(id, line)) this.connections.broadcast({ type: 'chat', lines: [line] });
+    });
   }
 
   /**

@@ -1,4 +1,5 @@
-import { afterEach, expect, test, vi } from 'vitest';
+import { setTimeout as delay } from 'node:timers/promises';
+import { afterEach, describe, expect, test, vi } from 'vitest';
 import { checkLastShoe } from '../../../src/client/play/check-blackjack-shoe.ts';
 import { checkPokerHand } from '../../../src/client/play/check-poker-hand.ts';
 import { claimsIn } from '../../../src/client/play/claims.ts';
@@ -103,4 +104,25 @@ test('a sweep collects a cash-out, keeps a seat that is still taken, and writes 
   sessions.push({ stop: sweepClaims(deps) });
   await vi.waitFor(() => expect(claimsIn(deps.bank).open.map(({ table }) => table)).toEqual([kept]), 60_000);
   expect(balanceOf(deps)).toBe(500);
+});
+
+describe('a seat whose player browses the other pages', () => {
+  const hasty = runService({ timing: { absence: 2000 } });
+
+  test('stays absent through every visit, and its cash-out reaches the bank unasked', async () => {
+    const table = await hasty.open();
+    const watcher = await hasty.connect(table).watch();
+    const deps = browser();
+    (await sit(new PlaySession({ service: hasty.url, table }, POKER, deps), 'Bo', 200)).stop();
+    await watcher.sees(({ seats }) => !seats[0]?.connected && watcher.all('view').length > 2);
+    const seen = watcher.messages.length;
+
+    const firstPage = sweepClaims(deps);
+    await delay(300);
+    firstPage();
+    sessions.push({ stop: sweepClaims(deps) });
+    await vi.waitFor(() => expect(claimsIn(deps.bank).open).toEqual([]), 60_000);
+    expect(balanceOf(deps)).toBe(800);
+    expect(watcher.all('view', seen).filter(({ view }) => view.seats[0])).toEqual([]);
+  });
 });

@@ -68,8 +68,8 @@ export class Service {
     return openTable(this.url, game);
   }
 
-  connect<View = PokerView>(table: string, token?: Hex): TableClient<View> {
-    const client = new TableClient<View>(this.url, table, token);
+  connect<View = PokerView>(table: string, token?: Hex, address?: string): TableClient<View> {
+    const client = new TableClient<View>(this.url, table, token, address);
     this.#clients.push(client as TableClient<unknown>);
     return client;
   }

@@ -29,7 +29,7 @@ function connect() {
 test('fields, codes and types of message that a later service adds do no harm', () => {
   const { hear, show } = connect();
   const state = show({ ...VIEW, later: 1, play: { ...VIEW.play, later: 2 } });
-  expect(state).toEqual({ connection: 'live', view: VIEW, skew: 500, entries: [], hasEarlier: false });
+  expect(state).toEqual({ connection: 'live', view: VIEW, skew: 500, entries: [], hasEarlier: false, chat: [] });
   expect(hear({ type: 'later' })).toBe(state);
   expect(hear({ type: 'error', code: 'later', message: 'No.', later: 3 }).error).toMatchObject({ code: 'later' });
 });
