@@ -34,11 +34,13 @@ export function casinoClient(client: Client, at: CasinoGame, player: Account | A
   return {
     balanceOf: (owner: Address = address) => token.read.balanceOf([owner]),
 
-    async openSession(wager: bigint, gameData: Hex): Promise<{ sessionId: bigint; transactionHash: Hash }> {
+    async openSession(wager: bigint, gameData: Hex) {
       await allow(wager);
-      const { logs, transactionHash } = await mined(write.openSession([at.game, at.vault, wager, gameData], asPlayer));
+      const { logs, transactionHash, blockNumber } = await mined(
+        write.openSession([at.game, at.vault, wager, gameData], asPlayer),
+      );
       const [opened] = sessionEvents(at.casino, logs);
-      return { sessionId: opened.args.sessionId, transactionHash };
+      return { sessionId: opened.args.sessionId, transactionHash, blockNumber };
     },
 
     /** `approvalAmount` is what the action adds to the stake. */

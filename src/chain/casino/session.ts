@@ -85,7 +85,12 @@ export function isTerminal({ phase }: { phase: number }): boolean {
 }
 
 /** Byte offsets in the packed form. `tail` holds gameData and gameState, each behind a 2-byte length. */
-const AT = { stake: 104, deadline: 168, phase: 177, tail: 255 };
+const AT = { token: 68, stake: 104, deadline: 168, phase: 177, tail: 255 };
+
+/** The token that a round is played in, from its packed form. */
+export function tokenOf(bytes: Hex): Address {
+  return slice(bytes, AT.token, AT.token + 20);
+}
 
 function unpack(bytes: Hex) {
   const dataEnd = AT.tail + 2 + hexToNumber(slice(bytes, AT.tail, AT.tail + 2));

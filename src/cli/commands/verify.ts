@@ -1,49 +1,102 @@
-import { Command } from 'commander';
+import { existsSync } from 'node:fs';
+import { Command, InvalidArgumentError } from 'commander';
 import type { Hex } from '../../sdk/bytes.ts';
-import { MAX_DOCUMENT_BYTES, verifyText } from '../../sdk/verify/document.ts';
-import type { Report } from '../../sdk/verify/report.ts';
+import { MalformedInputError } from '../../sdk/errors.ts';
+import { parseReceipt } from '../../sdk/replay/receipt/parse.ts';
+import { RECEIPT_FORMAT } from '../../sdk/replay/receipt/receipt.ts';
+import { hasFormat, MAX_DOCUMENT_BYTES, verifyDocument } from '../../sdk/verify/document.ts';
+import { describePath, PATH_LINK_ADVICE, readInput, readTableLink, type TableLink } from '../../sdk/verify/input.ts';
+import { type Check, headlineOf, type Report } from '../../sdk/verify/report.ts';
 import { EXIT_REFUSED, UsageError } from '../exit.ts';
 import { readWhole } from '../input.ts';
 import { hexBytes, httpUrl, wholeNumber } from '../options.ts';
 import { printable, toJson } from '../output.ts';
+import type { ChainOptions } from '../verify-online.ts';
 
-interface VerifyOptions {
-  readonly rpc?: string;
-  readonly escrow?: Hex;
-  readonly table?: Hex;
-  readonly fromBlock: number;
+interface VerifyOptions extends ChainOptions {
+  readonly table?: TableLink | Hex;
   readonly json?: boolean;
 }
 
-function formatReport({ subject, ok, checks }: Report): string {
-  const steps = checks.map((check) => `${check.ok ? 'ok  ' : 'FAIL'}  ${check.name}: ${check.detail}`);
-  const verdict = ok
-    ? `All ${checks.length} checks pass.`
-    : `Not verified: "${checks[checks.length - 1].name}" is wrong.`;
-  return [subject, ...steps, verdict].map(printable).join('\n');
+/** A report, and the next step for a person who reads it. */
+type Advised = Report & { readonly advice?: string };
+
+const online = () => import('../verify-online.ts');
+
+function tableOption(text: string): TableLink | Hex {
+  if (/^0x/i.test(text)) return hexBytes(32)(text);
+  try {
+    return readTableLink(text.includes('#') ? text : `#escrow=${text}`) ?? hexBytes(32)(text);
+  } catch {
+    throw new InvalidArgumentError("It must be a table's whole link, or its id on chain: 0x and 64 hex digits.");
+  }
 }
 
-async function reportOn(file: string | undefined, { rpc, escrow, table, fromBlock }: VerifyOptions): Promise<Report> {
-  if (file && !(rpc ?? escrow ?? table)) return verifyText(await readWhole(file, MAX_DOCUMENT_BYTES));
-  if (file || !rpc || !escrow || !table)
-    throw new UsageError('Name either a file, or all of --rpc, --escrow and --table.');
-  // Loaded here because viem would slow the start of every other command.
-  const { verifyOnChain } = await import('../verify-on-chain.ts');
-  return verifyOnChain(rpc, escrow, table, BigInt(fromBlock));
+function formatReport(report: Report): string {
+  const { subject, checks, trusted } = report;
+  const mark = ({ ok, assumed }: Check) => (ok ? (assumed ? '?   ' : 'ok  ') : 'FAIL');
+  const steps = checks.map((check) => `${mark(check)}  ${check.name}: ${check.detail}`);
+  const headline = headlineOf(report) + (trusted.length > 0 ? ' It was taken on trust:' : '');
+  return [subject, ...steps, '', headline, ...trusted.map((item) => `  - ${item}.`)].map(printable).join('\n');
 }
 
-async function verify(file: string | undefined, options: VerifyOptions): Promise<void> {
-  const report = await reportOn(file, options);
+async function reportOnDocument(
+  document: unknown,
+  { rpc, casino, escrow, fromBlock }: VerifyOptions,
+): Promise<Advised> {
+  if (escrow) throw new UsageError("--escrow goes with a table's link or with --table, and not with a file.");
+  if (!rpc) {
+    if (casino) throw new UsageError('--casino needs --rpc, the address of a node to ask.');
+    const report = verifyDocument(document);
+    const canConfirm =
+      report.ok && hasFormat(document, RECEIPT_FORMAT) && parseReceipt(document).source.kind === 'chain';
+    return { ...report, advice: canConfirm ? 'To look for the round on its chain, add --rpc URL.' : undefined };
+  }
+  if (hasFormat(document, RECEIPT_FORMAT)) return (await online()).confirmReceipt(document, rpc, { casino, fromBlock });
+  throw new UsageError(
+    "This is no Replay receipt, so --rpc cannot confirm it. For an escrowed table, verify the table's link.",
+  );
+}
+
+async function reportOnTable(table: TableLink | Hex, options: VerifyOptions): Promise<Report> {
+  if (options.casino) throw new UsageError('--casino goes with a Replay receipt, and not with a table.');
+  return (await online()).checkTable(table, options);
+}
+
+async function reportOn(given: string | undefined, options: VerifyOptions): Promise<Advised> {
+  if (options.table && given === undefined) return reportOnTable(options.table, options);
+  if (options.table || given === undefined)
+    throw new UsageError('Name one thing to verify: a file, a link or a --table.');
+  const isLink = /^https?:\/\/|#\w+=/i.test(given) && !existsSync(given);
+  const input = readInput(isLink ? given : await readWhole(given, MAX_DOCUMENT_BYTES));
+  if (input.kind === 'document') return reportOnDocument(input.document, options);
+  if (input.kind === 'path-link') throw new MalformedInputError(`${PATH_LINK_ADVICE} ${describePath(input.path)}`);
+  // A stranger's file must not be able to choose which servers this program calls.
+  if (!isLink)
+    throw new MalformedInputError(
+      "This is a table's link. To follow it, give the link itself: replay-casino verify 'LINK'",
+    );
+  return reportOnTable(input.link, options);
+}
+
+async function verify(given: string | undefined, options: VerifyOptions): Promise<void> {
+  const { advice, ...report } = await reportOn(given, options);
   console.log(options.json ? toJson(report) : formatReport(report));
+  if (advice && !options.json) console.log(advice);
   if (!report.ok) process.exitCode = EXIT_REFUSED;
 }
 
 export default new Command('verify')
-  .description("re-derive a receipt, a log or an escrowed table's history, and report each check")
-  .argument('[file]', 'the receipt or log; - for standard input')
-  .option('--rpc <url>', "for an escrowed table: the chain's JSON-RPC address", httpUrl)
+  .description("re-derive a receipt, a log or a table's history, and say what that establishes")
+  .argument('[file]', "a receipt or a log, a receipt's link or a table's link; - for standard input")
+  .option('--rpc <url>', "the chain's JSON-RPC address, to confirm a receipt or an escrowed table there", httpUrl)
+  .option(
+    '--casino <address>',
+    "the casino that you trust; without it, any contract's events are accepted",
+    hexBytes(20),
+  )
   .option('--escrow <address>', 'the TableEscrow contract', hexBytes(20))
-  .option('--table <id>', "the table's id on chain", hexBytes(32))
-  .option('--from-block <number>', 'where the search for events starts', wholeNumber(0, Number.MAX_SAFE_INTEGER), 0)
+  .option('--table <link or id>', "a table's link, or its id on chain", tableOption)
+  .option('--from-block <number>', 'where the search for events starts', wholeNumber(0, Number.MAX_SAFE_INTEGER))
   .option('--json', 'print JSON')
   .action(verify);

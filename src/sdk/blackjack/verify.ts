@@ -3,7 +3,9 @@ import { formatJbits } from '../cents.ts';
 import type { RuleError } from '../errors.ts';
 import { parseWith } from '../schema.ts';
 import { check, checkDeck } from '../table/check-deck.ts';
+import { TRUSTED_COMMITMENTS, TRUSTED_NAMES_AND_MOVES } from '../verify/log-basis.ts';
 import { type Check, makeReport, type Report } from '../verify/report.ts';
+import { Continuity } from './continuity.ts';
 import {
   endingOf,
   type LogEntry,
@@ -26,13 +28,14 @@ interface Trail {
   round?: number;
 }
 
-function checkShuffle(entry: ShuffleEntry, { shuffle, revealed }: Trail): Check {
+function checkShuffle(entry: ShuffleEntry, { shuffle, revealed }: Trail, continuity: Continuity): Check {
   return check(
     `Shoe ${entry.shoe}: shuffle`,
     `Committed to as ${entry.deckHash}.`,
-    shuffle &&
+    (shuffle &&
       ((!revealed && `Shoe ${shuffle.shoe} was replaced without being revealed.`) ||
-        (entry.shoe !== shuffle.shoe + 1 && `It follows shoe ${shuffle.shoe}.`)),
+        (entry.shoe !== shuffle.shoe + 1 && `It follows shoe ${shuffle.shoe}.`))) ||
+      continuity.shuffleProblem(entry),
   );
 }
 
@@ -62,15 +65,27 @@ function playProblem(entry: RoundEntry): string | undefined {
   }
 }
 
-function checkPlay(entry: RoundEntry): Check {
+function checkPlay(entry: RoundEntry, continuity: Continuity): Check {
   const played = entry.actions.join(', ') || 'no action';
-  const net = entry.net.map(formatJbits).join(' and ');
-  return check(`Round ${entry.round}: play`, `${entry.cards} with ${played} nets ${net}.`, playProblem(entry));
+  const net = entry.net.map((cents, spot) => `${formatJbits(cents)} for ${entry.players[spot]?.name}`).join(' and ');
+  return check(
+    `Round ${entry.round}: play`,
+    `${entry.cards} with ${played} nets ${net}.`,
+    playProblem(entry) ?? continuity.roundProblem(entry),
+  );
 }
 
-function* checkReveal({ shoe, deck }: RevealEntry, { shuffle, revealed, shown }: Trail): Generator<Check> {
+function* checkReveal(
+  { shoe, deck }: RevealEntry,
+  { shuffle, revealed, shown }: Trail,
+  continuity: Continuity,
+): Generator<Check> {
   const label = `Shoe ${shoe}`;
-  yield check(`${label}: reveal`, 'Retired and shown.', (revealed || shuffle?.shoe !== shoe) && 'It was not in play.');
+  yield check(
+    `${label}: reveal`,
+    'Retired and shown.',
+    revealed || shuffle?.shoe !== shoe ? 'It was not in play.' : continuity.revealProblem(deck),
+  );
   yield* checkDeck(deck, label, shuffle);
   const top = deck.cards.split(' ');
   const wrong = shown.findIndex((name, place) => name !== top[place]);
@@ -83,23 +98,24 @@ function* checkReveal({ shoe, deck }: RevealEntry, { shuffle, revealed, shown }:
 
 function* checksOf(entries: readonly LogEntry[]): Generator<Check> {
   let trail: Trail = { revealed: false, shown: [] };
+  const continuity = new Continuity();
   for (const entry of entries) {
     if (entry.type === 'shuffle') {
-      yield checkShuffle(entry, trail);
+      yield checkShuffle(entry, trail, continuity);
       const leftOver = trail.shuffle && DECK_SIZE - trail.shown.length;
       trail = { shuffle: entry, revealed: false, shown: [], leftOver, round: trail.round };
     } else if (entry.type === 'round') {
       yield checkPlace(entry, trail);
-      yield checkPlay(entry);
+      yield checkPlay(entry, continuity);
       trail = { ...trail, shown: [...trail.shown, ...entry.cards.split(' ')], leftOver: undefined, round: entry.round };
     } else {
-      yield* checkReveal(entry, trail);
+      yield* checkReveal(entry, trail, continuity);
       trail = { ...trail, revealed: true };
     }
   }
   if (trail.shuffle && !trail.revealed) {
     const detail = 'Its rounds follow the rules. The order of its cards can be checked only once it is revealed.';
-    yield { name: `Shoe ${trail.shuffle.shoe}: still in play`, ok: true, detail };
+    yield { name: `Shoe ${trail.shuffle.shoe}: still in play`, ok: true, detail, assumed: true };
   }
 }
 
@@ -112,5 +128,8 @@ export function verifyBlackjackLog(input: unknown): Report {
   const { entries } = parseWith(logSchema, input, 'Blackjack log');
   const count = (type: LogEntry['type']) => entries.filter((entry) => entry.type === type).length;
   const subject = `Blackjack log (rounds: ${count('round')}; shoes revealed: ${count('reveal')} of ${count('shuffle')})`;
-  return makeReport(subject, checksOf(entries));
+  const trusted = [TRUSTED_NAMES_AND_MOVES, TRUSTED_COMMITMENTS];
+  if (count('reveal') < count('shuffle'))
+    trusted.push('that the cards of the last shoe came off it in order, since it is not yet revealed');
+  return makeReport(subject, checksOf(entries), { standing: 'consistent', trusted });
 }

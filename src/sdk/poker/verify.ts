@@ -5,9 +5,10 @@ import { formatJbits } from '../cents.ts';
 import type { RuleError } from '../errors.ts';
 import { parseWith } from '../schema.ts';
 import { check, checkDeck, type DeckWitness } from '../table/check-deck.ts';
-import { type Check, makeReport, type Report } from '../verify/report.ts';
+import { TRUSTED_COMMITMENTS, TRUSTED_NAMES_AND_MOVES } from '../verify/log-basis.ts';
+import { type Basis, type Check, makeReport, type Report } from '../verify/report.ts';
 import { formatAction } from './action.ts';
-import { Continuity } from './continuity.ts';
+import { Continuity, followsGap } from './continuity.ts';
 import { entrySchema, nameAt, type PokerEntry, replayEntry } from './log.ts';
 import { playRecord } from './record.ts';
 import { findDeviation } from './riemann/riemann.ts';
@@ -40,7 +41,19 @@ export function parsePokerLog(input: unknown): PokerEntry[] {
 export function verifyPokerLog(input: unknown): Report {
   const entries = parsePokerLog(input);
   const span = entries.length > 0 ? `hands ${entries[0].round} to ${entries[entries.length - 1].round}` : 'no hands';
-  return makeReport(`Poker log, ${span}`, logChecks(entries));
+  return makeReport(`Poker log, ${span}`, logChecks(entries), basisOf(entries));
+}
+
+function basisOf(entries: readonly PokerEntry[]): Basis {
+  const [first] = entries;
+  const trusted = [TRUSTED_NAMES_AND_MOVES];
+  if (first?.mode === 'escrowed') {
+    trusted.push(
+      "that these are the words, settlements and voided hands on the chain, which verifying the table's link checks",
+    );
+  } else trusted.push(TRUSTED_COMMITMENTS);
+  if (first?.round > 1) trusted.push(`that the stacks were as given at hand ${first.round}, where this log starts`);
+  return { standing: 'consistent', trusted };
 }
 
 /** Checks one hand as a table sent it, also against what this browser saw of it. A misshapen entry fails. */
@@ -52,11 +65,25 @@ export function verifyHand(input: unknown, witness: HandWitness = {}): Report {
 
 function* logChecks(entries: readonly PokerEntry[]): Generator<Check> {
   const continuity = new Continuity();
-  for (const entry of entries) {
+  for (const [index, entry] of entries.entries()) {
     yield* handChecks(entry, {});
-    const follows = 'Its number, button and stacks agree with the buy-ins and with the hands before it in this log.';
-    yield check(`Hand ${entry.round}: sequence`, follows, continuity.problemWith(entry));
+    yield check(
+      `Hand ${entry.round}: sequence`,
+      describeSequence(entry, entries[index - 1]),
+      continuity.problemWith(entry),
+    );
   }
+}
+
+/** Which of a hand's facts the hands before it could be asked about. */
+function describeSequence(entry: PokerEntry, previous: PokerEntry | undefined): string {
+  if (entry.mode === 'solo') {
+    return `${previous ? 'Its number and button follow from the hand before.' : 'The log starts here.'} Both sides bring the same amount.`;
+  }
+  if (!previous) return `The log starts here${entry.round === 1 ? ', and each player’s stack is their buy-in' : ''}.`;
+  if (!followsGap(previous, entry))
+    return 'Its number, button, players and stacks follow from the buy-ins and the hands before it.';
+  return `Its players and stacks follow from hand ${previous.round}. The hands in between are not in the log, as if voided.`;
 }
 
 function* handChecks(entry: PokerEntry, witness: HandWitness): Generator<Check> {
@@ -135,7 +162,7 @@ function payments(entry: PokerEntry): string {
       cents > 0 ? [`${nameAt(entry, payer)} paid ${nameAt(entry, payee)} ${formatJbits(cents)}`] : [],
     ),
   );
-  if (entry.voided) return 'The hand was voided on chain, so nobody was paid.';
+  if (entry.voided) return 'By the log, the hand was voided on chain, so nobody was paid.';
   return `${[`${formatJbits(sum(entry.result.put))} was put in`, ...paid].join('; ')}.`;
 }
 

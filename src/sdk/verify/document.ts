@@ -5,6 +5,7 @@ import { verifyBlackjackLog } from '../blackjack/verify.ts';
 import { MalformedInputError } from '../errors.ts';
 import { parseStrictJson } from '../json.ts';
 import { verifyPokerLog } from '../poker/verify.ts';
+import type { OnChain } from '../replay/receipt/on-chain.ts';
 import { RECEIPT_FORMAT } from '../replay/receipt/receipt.ts';
 import { verifyReceipt } from '../replay/receipt/verify.ts';
 import { parseWith } from '../schema.ts';
@@ -13,7 +14,7 @@ import type { Report } from './report.ts';
 /** The largest receipt or log that is read. */
 export const MAX_DOCUMENT_BYTES = 100_000_000;
 
-const VERIFIERS: Record<string, (document: unknown) => Report> = {
+const VERIFIERS: Record<string, (document: unknown, onChain?: OnChain) => Report> = {
   [RECEIPT_FORMAT]: verifyReceipt,
   'replay-casino/poker-log': verifyPokerLog,
   'replay-casino/blackjack-log': verifyBlackjackLog,
@@ -27,13 +28,21 @@ const headerSchema = v.object(
   'must be a JSON object',
 );
 
+/** Whether a document says that it has this format. Nothing else of it is looked at. */
+export function hasFormat(document: unknown, format: string): boolean {
+  return v.is(v.object({ format: v.literal(format) }), document);
+}
+
 /**
- * Re-derives a Replay receipt, a table's log or a bank statement, whichever its `format` names.
+ * Re-derives a Replay receipt, a table's log or a bank statement, whichever its `format` names. By itself a document can
+ * only be `consistent`. A receipt is `confirmed` if it also agrees with `onChain`, from `findRound` in
+ * `replay-casino/casino`.
  * @throws RuleError if it is none of these, or is malformed.
  * @example verifyDocument(JSON.parse(text)).checks.at(-1) // the first check that fails, if any does
+ * @example verifyDocument(receipt, { onChain: await findRound(client, receipt, { casino }) }).standing // 'confirmed'
  */
-export function verifyDocument(document: unknown): Report {
-  return VERIFIERS[parseWith(headerSchema, document, 'receipt or log').format](document);
+export function verifyDocument(document: unknown, { onChain }: { readonly onChain?: OnChain } = {}): Report {
+  return VERIFIERS[parseWith(headerSchema, document, 'receipt or log').format](document, onChain);
 }
 
 /** The JSON text in a receipt link or its fragment, or null if the text is no such link. */
@@ -47,11 +56,4 @@ export function readReceiptLink(link: string): string | null {
   } catch {
     throw new MalformedInputError('The receipt link is damaged or cut short. Copy the whole of it again.');
   }
-}
-
-/** `verifyDocument` for what was pasted or read from a file: JSON, or a receipt's link. */
-export function verifyText(text: string): Report {
-  const json = readReceiptLink(text) ?? text.trim();
-  if (json === '') throw new MalformedInputError('There is nothing to verify: the text is empty.');
-  return verifyDocument(parseStrictJson(json, 'receipt or log'));
 }

@@ -1,10 +1,13 @@
+import type { ReactNode } from 'react';
 import { loserPoints, POINTS } from '../../sdk/replay/board.ts';
-import { countWins, type PointsPlayed } from '../../sdk/replay/counting.ts';
+import { type CustomBet, countWins, type PointsPlayed } from '../../sdk/replay/counting.ts';
 import { marksOf, toCustomBet } from '../../sdk/replay/marks.ts';
+import type { PathFields } from '../../sdk/replay/path-link.ts';
 import { betOf } from '../../sdk/replay/receipt/parse.ts';
 import type { AnyReceipt } from '../../sdk/replay/receipt/receipt.ts';
 import { boardScores, cellsAlong, cellsOf, leadAt, leadsOf, parseScore, scoreAt } from '../../sdk/replay/scores.ts';
 import { describeBet } from '../../sdk/replay/sentence.ts';
+import { describePath } from '../../sdk/verify/input.ts';
 import { TextWithScores } from './text-with-scores.tsx';
 
 /** The chart's units from one point to the next, from one lead to the next, and around its edges. */
@@ -19,13 +22,38 @@ const MARKS = {
   never: { label: 'never', shape: 'M-6-6 6 6M-6 6 6-6' },
 };
 
-/** The board's scores by point and lead, with the ticket's marks, the points played and the breaks. */
-export function PathChart({ receipt }: { receipt: AnyReceipt }) {
-  const { board } = receipt;
+export function ReceiptChart({ receipt }: { receipt: AnyReceipt }) {
   const bet = toCustomBet(betOf(receipt));
-  const soFar: PointsPlayed = { played: receipt.version === 1 ? POINTS : receipt.played, mask: receipt.mask };
+  const soFar = { played: receipt.version === 1 ? POINTS : receipt.played, mask: receipt.mask };
+  return (
+    <PathChart bet={bet} soFar={soFar} breaks={breaksOf(receipt)}>
+      <TextWithScores text={describeBet(bet)} /> <strong>{resultOf(receipt, countWins(bet, soFar).winning)}</strong>
+    </PathChart>
+  );
+}
+
+export function LinkedPathChart({ path }: { path: PathFields }) {
+  const { board, ticket, mask } = path;
+  const bet = ticket ? toCustomBet({ board, ticket }) : { board, touch: 0n, avoid: 0n };
+  return (
+    <PathChart bet={bet} soFar={{ played: POINTS, mask }} breaks={[]}>
+      <TextWithScores text={describePath(path)} />
+    </PathChart>
+  );
+}
+
+interface PathChartProps {
+  bet: CustomBet;
+  soFar: PointsPlayed;
+  breaks: readonly number[];
+  /** The caption. */
+  children: ReactNode;
+}
+
+/** The board's scores by point and lead, with the ticket's marks, the points played and the breaks. */
+function PathChart({ bet, soFar, breaks, children }: PathChartProps) {
+  const { board } = bet;
   const path = cellsAlong(soFar.mask, soFar.played);
-  const breaks = breaksOf(receipt);
   const { through, never } = marksOf(bet);
   const marks = [
     { kind: 'through', cells: through.map((score) => parseScore(board, score)) } as const,
@@ -78,9 +106,7 @@ export function PathChart({ receipt }: { receipt: AnyReceipt }) {
         )}
       </svg>
       <figcaption>
-        <p>
-          <TextWithScores text={describeBet(bet)} /> <strong>{resultOf(receipt, countWins(bet, soFar).winning)}</strong>
-        </p>
+        <p>{children}</p>
         <ul className="verify-key" aria-label="Key">
           <li>up: the winner's lead</li>
           <li>across: points played</li>

@@ -1,32 +1,42 @@
-import { useState } from 'react';
-import type { Report } from '../../sdk/verify/report.ts';
+import { type ReactNode, useState } from 'react';
+import { PATH_LINK_ADVICE } from '../../sdk/verify/input.ts';
+import { type Check, headlineOf, type Report } from '../../sdk/verify/report.ts';
 import { download } from '../ui/shell/download.ts';
 import { LampText } from '../ui/shell/lamp-text.tsx';
 import { KeyButton } from '../ui/table/key-button.tsx';
 import { Panel } from '../ui/table/panel.tsx';
-import { PathChart } from './path-chart.tsx';
+import { LinkedPathChart, ReceiptChart } from './path-chart.tsx';
 import { TextWithScores } from './text-with-scores.tsx';
-import type { Verification } from './worker.ts';
+import type { Verification } from './verification.ts';
 
 const STEPS_PER_PAGE = 200;
 
-export function ReportView({ verification }: { verification: Verification | 'working' | null }) {
-  const result = verification === 'working' ? null : verification;
-  const found = result && 'report' in result ? result : null;
+/** `confirmation` is the form that takes a document to the chain. */
+export function ReportView({
+  verification,
+  confirmation,
+}: {
+  verification: Verification | null;
+  confirmation: ReactNode;
+}) {
+  const found = verification?.kind === 'report' ? verification : null;
   return (
     <Panel title="Re-derivation" className="verify-report">
       <div role="status">
-        {verification === 'working' && <p>Working it out…</p>}
+        {verification?.kind === 'working' && <p>{verification.doing}</p>}
         {found && <Verdict report={found.report} />}
+        {verification?.kind === 'path-link' && <p className="notice">{PATH_LINK_ADVICE}</p>}
       </div>
       {!verification && <Introduction />}
-      {result && 'problem' in result && (
+      {verification?.kind === 'problem' && (
         <div role="alert" className="notice notice-bad">
-          {result.problem}
+          {verification.problem}
         </div>
       )}
-      {found?.receipt && found.report.ok && <PathChart receipt={found.receipt} />}
-      {found && <Steps report={found.report} />}
+      {verification?.kind === 'path-link' && <LinkedPathChart path={verification.path} />}
+      {confirmation}
+      {found?.receipt && found.report.ok && <ReceiptChart receipt={found.receipt} />}
+      {found && found.report.checks.length > 0 && <Steps report={found.report} />}
       {found?.receipt && (
         <div className="button-row">
           <KeyButton hotkey="S" onClick={() => download('replay-receipt.json', `${found.json}\n`)}>
@@ -47,19 +57,43 @@ function Introduction() {
         Whoever holds the word can rebuild the outcome. This page does so with the rules that the games use, and stops
         at the first step that disagrees with the record.
       </p>
+      <p>
+        A record that agrees with itself is only <em>consistent</em>, because anyone can make one up. It is{' '}
+        <em>confirmed</em> once its bets and words have been found on the chain.
+      </p>
     </div>
   );
 }
 
-function Verdict({ report: { ok, subject, checks } }: { report: Report }) {
+const LAMPS = { confirmed: 'Confirmed', consistent: 'Consistent', failed: 'Mismatch' };
+
+function Verdict({ report }: { report: Report }) {
+  const { ok, standing, subject, checks, trusted } = report;
   return (
-    <div className="verify-verdict" data-ok={ok}>
-      <LampText text={ok ? 'Adds up' : 'Mismatch'} />
+    <div className="verify-verdict" data-standing={standing}>
+      <LampText text={checks.length > 0 ? LAMPS[standing] : 'Empty'} />
       <p>{subject}</p>
-      <p className="table-note">
-        {ok ? `All ${checks.length} steps agree.` : `Step ${checks.length} fails: ${checks.at(-1)?.name}.`}
+      <p className="verify-headline">
+        {ok ? headlineOf(report) : `Step ${checks.length} fails: ${checks.at(-1)?.name}.`}
+        {trusted.length > 0 && ' It was taken on trust:'}
       </p>
+      {trusted.length > 0 && (
+        <ul className="table-note" aria-label="Taken on trust">
+          {trusted.map((item) => (
+            <li key={item}>{item}.</li>
+          ))}
+        </ul>
+      )}
     </div>
+  );
+}
+
+function Mark({ ok, assumed }: Check) {
+  const [label, sign] = ok ? (assumed ? ['not checked', '?'] : ['agrees', '✓']) : ['fails', '✕'];
+  return (
+    <span className="verify-mark" role="img" aria-label={label}>
+      {sign}
+    </span>
   );
 }
 
@@ -72,10 +106,8 @@ function Steps({ report: { ok, checks } }: { report: Report }) {
     <>
       <ol className="verify-steps" aria-label="Steps">
         {shown.map((step) => (
-          <li key={step.number} data-ok={step.ok}>
-            <span className="verify-mark" role="img" aria-label={step.ok ? 'agrees' : 'fails'}>
-              {step.ok ? '✓' : '✕'}
-            </span>
+          <li key={step.number} data-ok={step.ok} data-assumed={step.assumed}>
+            <Mark {...step} />
             <strong>
               {step.number}. {step.name}
             </strong>

@@ -2,6 +2,7 @@ import { type ClipboardEvent, useCallback, useEffect, useRef, useState } from 'r
 import { createDemoHost } from '../../bridge/demo.ts';
 import { KeyButton } from '../ui/table/key-button.tsx';
 import { Panel } from '../ui/table/panel.tsx';
+import { ConfirmForm } from './confirm-form.tsx';
 import { ReportView } from './report-view.tsx';
 import { useVerification } from './use-verification.ts';
 
@@ -18,7 +19,7 @@ function playExample(): string {
 }
 
 export function Verifier() {
-  const { verification, check, clear } = useVerification();
+  const { verification, confirmable, check, confirm, clear } = useVerification();
   const [text, setText] = useState('');
   const picker = useRef<HTMLInputElement>(null);
 
@@ -40,7 +41,7 @@ export function Verifier() {
 
   // The box shows the JSON that a link or a file held, so that the visitor can read it, alter it and check it again.
   useEffect(() => {
-    if (!verification || verification === 'working' || 'problem' in verification) return;
+    if (verification?.kind !== 'report' || verification.json === null) return;
     setText(verification.json.length > EDITABLE_LENGTH ? '' : verification.json);
   }, [verification]);
 
@@ -48,7 +49,9 @@ export function Verifier() {
   function checkWholePaste(event: ClipboardEvent<HTMLTextAreaElement>) {
     const pasted = event.clipboardData.getData('text');
     const { selectionStart, selectionEnd, value } = event.currentTarget;
-    const isWhole = selectionEnd - selectionStart === value.length || /"format"|#receipt=/.test(pasted);
+    const isWhole =
+      selectionEnd - selectionStart === value.length ||
+      /"format"|#(receipt|table|escrow|board)=|^PokerStars /.test(pasted);
     if (!isWhole) return;
     event.preventDefault();
     load(pasted);
@@ -58,7 +61,7 @@ export function Verifier() {
     <div className="verify" data-dragging={isDragging}>
       <Panel title="Receipt or log" className="verify-input">
         <label htmlFor="document" className="table-note">
-          Paste a receipt, its link or a game log, or drop the file anywhere on this page.
+          Paste a receipt, a game log, or the link of a receipt or a table. Or drop the file anywhere on this page.
         </label>
         <textarea
           id="document"
@@ -95,7 +98,10 @@ export function Verifier() {
           }}
         />
       </Panel>
-      <ReportView verification={verification} />
+      <ReportView
+        verification={verification}
+        confirmation={<ConfirmForm confirmable={confirmable} onConfirm={confirm} />}
+      />
     </div>
   );
 }

@@ -1,23 +1,26 @@
 // A long log takes seconds to replay, so a worker verifies it and the page stays responsive.
 
 import { parseReceipt } from '../../sdk/replay/receipt/parse.ts';
-import { type AnyReceipt, RECEIPT_FORMAT } from '../../sdk/replay/receipt/receipt.ts';
-import { readReceiptLink, verifyText } from '../../sdk/verify/document.ts';
-import type { Report } from '../../sdk/verify/report.ts';
+import { RECEIPT_FORMAT } from '../../sdk/replay/receipt/receipt.ts';
+import { hasFormat, verifyDocument } from '../../sdk/verify/document.ts';
+import { readInput } from '../../sdk/verify/input.ts';
+import type { Answer } from './verification.ts';
 
-/** `json` is the document that was checked; `receipt` is set when it is a Replay round. */
-export type Verification = { report: Report; json: string; receipt: AnyReceipt | null } | { problem: string };
-
-/** Verifies a receipt link, or the JSON of a receipt or a log. */
-function verify(text: string): Verification {
-  try {
-    const report = verifyText(text);
-    const json = readReceiptLink(text) ?? text.trim();
-    const document = JSON.parse(json);
-    return { report, json, receipt: document.format === RECEIPT_FORMAT ? parseReceipt(document) : null };
-  } catch (error) {
-    return { problem: (error as Error).message };
-  }
+function verify(text: string): Answer {
+  const input = readInput(text);
+  if (input.kind !== 'document') return input;
+  const { json, document } = input;
+  const report = verifyDocument(document);
+  const receipt = hasFormat(document, RECEIPT_FORMAT) ? parseReceipt(document) : null;
+  const confirmable =
+    report.ok && receipt?.source.kind === 'chain' ? { json, chainId: receipt.source.chainId } : undefined;
+  return { kind: 'report', report, json, receipt, confirmable };
 }
 
-addEventListener('message', (event: MessageEvent<string>) => postMessage(verify(event.data)));
+addEventListener('message', ({ data }: MessageEvent<string>) => {
+  try {
+    postMessage(verify(data));
+  } catch (error) {
+    postMessage({ kind: 'problem', problem: (error as Error).message } satisfies Answer);
+  }
+});

@@ -16,7 +16,7 @@ const pick = (page, buffer) =>
 
 test('a link is re-derived step by step, and an altered payout is caught', async ({ page, site }) => {
   await page.goto(`${site}/${makeReceiptLink(receipt)}`);
-  await expectVerdict(page, 'All 7 steps agree.');
+  await expectVerdict(page, 'All 7 steps agree');
   await expect(steps(page)).toContainText(['Reel seed', 'Word', 'Windows', 'Rank', 'Mask', 'Ticket', 'Payout']);
   await expect(page.getByRole('figure')).toContainText('The winner falls 3 behind (three-down). The ticket won.');
   await expectAccessible(page);
@@ -37,7 +37,7 @@ test('a live round is drawn with its marks and breaks, as far as it was played',
   const live = JSON.parse(readFileSync('test/fixtures/receipt-v2.json', 'utf8'));
   await page.setViewportSize({ width: 320, height: 640 });
   await page.goto(`${site}/${makeReceiptLink(live)}`);
-  await expectVerdict(page, 'All 10 steps agree.');
+  await expectVerdict(page, 'All 10 steps agree');
   await expect(steps(page)).toContainText([
     'Reel seed',
     'Ticket',
@@ -91,7 +91,7 @@ test('a receipt can be pasted, picked, dropped or played as an example', async (
     await page.goto(`${site}/verify/`);
     await expect(page.getByText('Every outcome here is a rank.')).toBeVisible();
     await give();
-    await expectVerdict(page, 'All 7 steps agree.');
+    await expectVerdict(page, 'All 7 steps agree');
   }
 });
 
@@ -99,6 +99,25 @@ test("a card game's log is checked on the same page", async ({ page, site }) => 
   await page.goto(`${site}/verify/`);
   await pick(page, readFileSync('test/fixtures/blackjack-log-v1.json'));
   await expectVerdict(page, /Blackjack.*steps agree/i);
+});
+
+test('a made-up receipt, an empty log and a path link each get no more credit than they earn', async ({
+  page,
+  site,
+}) => {
+  await page.goto(`${site}/verify/`);
+  await pick(page, readFileSync('test/vectors/made-up-receipt.json'));
+  await expectVerdict(page, /Consistent, but not confirmed.*taken on trust:that this round was ever played/);
+  await expect(page.getByRole('img', { name: 'not checked' })).toHaveCount(2);
+  await page.getByRole('button', { name: 'Confirm on chain' }).click();
+  await expect(page.getByRole('alert')).toContainText('This site has no node for chain 31337.');
+
+  await pick(page, readFileSync('test/vectors/log-with-no-hands.json'));
+  await expectVerdict(page, 'Nothing was checked');
+  await expect(page.getByRole('form')).toHaveCount(0);
+  await page.goto(`${site}/verify/#board=8-5&path=10&ticket=four-down`);
+  await expectVerdict(page, 'This is a link to a Replay path.');
+  await expect(page.getByRole('figure')).toContainText(/Path 10 of 8-5 goes 0-1 .* four-down/);
 });
 
 test('a long log comes 200 steps at a time, and its failure is in sight at once', async ({ page, site }) => {
@@ -133,7 +152,7 @@ test('a file over the limit is refused, and the next one is checked', async ({ p
   await page.locator('input[type=file]').setInputFiles(path);
   await expect(page.getByRole('alert')).toHaveText('huge.json holds more than 100 MB, which is the limit.');
   await pick(page, Buffer.from(text));
-  await expectVerdict(page, 'All 7 steps agree.');
+  await expectVerdict(page, 'All 7 steps agree');
 });
 
 test('what cannot be verified gets its cause, and text stays text', async ({ page, site }) => {
@@ -143,6 +162,10 @@ test('what cannot be verified gets its cause, and text stays text', async ({ pag
   for (const [content, cause] of [
     ['', 'saved.json is empty.'],
     ['{"format": ', 'not valid JSON'],
+    ['['.repeat(20_000_000), 'nested deeper than the limit of 64 levels'],
+    ['PokerStars Hand #1: 5 Card Draw Limit', 'PokerStars text'],
+    [`https://other.test/poker/#table=${'a'.repeat(32)}`, 'a table on another site'],
+    [`${site}/poker/#table=${'a'.repeat(32)}`, 'has no table service'],
     ['{"format": "other"}', '"format" is wrong'],
     [JSON.stringify({ ...receipt, version: 3 }), 'only versions 1 and 2 can be read'],
   ]) {

@@ -21,6 +21,21 @@ it('names the first thing that is wrong, keeps control characters out of the ter
   expect(status).toBe(1);
 });
 
+it('says in its headline that a made-up receipt was taken on trust, and how to confirm it', () => {
+  const { status, stdout } = runCli(['verify', 'test/vectors/made-up-receipt.json']);
+  expect(stdout).toMatch(/^\? +Word \(taken as given\)/m);
+  expect(stdout).toMatch(
+    /^Consistent, but not confirmed\..* taken on trust:\n +- that this round was ever played.*\n.*add --rpc URL/m,
+  );
+  expect([status, stdout.includes('checks pass')]).toEqual([0, false]);
+});
+
+it('names a path link and works its path out', () => {
+  const { status, stderr } = runCli(['verify', 'https://replay.test/#board=8-5&path=0&ticket=four-down']);
+  expect(stderr).toMatch(/link to a Replay path.*Path 0 of 8-5 goes 0-1 0-2 .* four-down wins/);
+  expect(status).toBe(1);
+});
+
 it('refuses a file over 100 MB', () => {
   const folder = mkdtempSync(join(tmpdir(), 'verify-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));

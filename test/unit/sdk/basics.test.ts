@@ -35,6 +35,6 @@ it('keeps the index and the cause of a refused action', () => {
 
 it('ends a report at the first check that fails', () => {
   const [pass, fail] = [true, false].map((ok) => ({ name: 'Step', ok, detail: '' }));
-  expect(makeReport('Log', [pass, pass])).toEqual({ subject: 'Log', ok: true, checks: [pass, pass] });
-  expect(makeReport('Log', [pass, fail, pass])).toEqual({ subject: 'Log', ok: false, checks: [pass, fail] });
+  expect(makeReport('Log', [pass, pass])).toMatchObject({ subject: 'Log', ok: true, checks: [pass, pass] });
+  expect(makeReport('Log', [pass, fail, pass])).toMatchObject({ subject: 'Log', ok: false, checks: [pass, fail] });
 });

@@ -8,8 +8,9 @@ import { RuleError } from '../../../src/sdk/errors.ts';
 import { parseStrictJson } from '../../../src/sdk/json.ts';
 import { playRecord as playPoker } from '../../../src/sdk/poker/record.ts';
 import { settleRecord } from '../../../src/sdk/replay/record.ts';
-import { verifyDocument, verifyText } from '../../../src/sdk/verify/document.ts';
+import { verifyDocument } from '../../../src/sdk/verify/document.ts';
 import { readVectors } from '../../support/vectors.ts';
+import { verifyText } from '../../support/verify-text.ts';
 
 const AWKWARD = [
   null,

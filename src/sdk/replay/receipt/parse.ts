@@ -22,6 +22,7 @@ const sharedFields = {
       chainId: whole,
       game: v.string(),
       sessionId: digits,
+      transaction: v.optional(wordSchema),
       vrf: v.optional(v.object({ valid: v.boolean(), checks: v.record(v.string(), v.boolean()) })),
     }),
   ]),

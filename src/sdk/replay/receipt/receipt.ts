@@ -6,6 +6,9 @@ import type { Ticket } from '../ticket.ts';
 
 export const RECEIPT_FORMAT = 'replay-casino/round';
 
+/** The symbol in a receipt from a casino that did not name its token. */
+export const UNNAMED_TOKEN = 'tokens';
+
 /** A demo round. The seed is there once the reel has been changed. */
 export interface ReelSource {
   readonly kind: 'reel';
@@ -20,6 +23,8 @@ export interface ChainSource {
   readonly chainId: number;
   readonly game: string;
   readonly sessionId: string;
+  /** The transaction that opened the round. It spares a verifier the search of the whole chain. */
+  readonly transaction?: Hex;
   readonly vrf?: { readonly valid: boolean; readonly checks: Readonly<Record<string, boolean>> };
 }
 

@@ -28,7 +28,12 @@ export function* seedChecks(source: Source): Generator<Check> {
  * step's name says that the word is taken as given.
  */
 export function wordCheck(name: string, source: Source, word: Hex, breaks = 0): Check {
-  const asGiven = (advice: string) => ({ name: `${name} (taken as given)`, ok: true, detail: `${word}. ${advice}` });
+  const asGiven = (advice: string): Check => ({
+    name: `${name} (taken as given)`,
+    ok: true,
+    detail: `${word}. ${advice}`,
+    assumed: true,
+  });
   if (source.kind === 'chain') {
     return asGiven(`Compare it with session ${source.sessionId} of game ${source.game} on chain ${source.chainId}.`);
   }
@@ -53,6 +58,10 @@ export function* vrfChecks(source: Source): Generator<Check> {
   if (source.kind !== 'chain' || !source.vrf) return;
   const { valid, checks } = source.vrf;
   const list = Object.entries(checks).map(([name, passed]) => ` ${name}: ${passed}.`);
-  const detail = `The casino reported its VRF proof as ${valid ? 'valid' : 'invalid'}.${list.join('')}`;
-  yield { name: "Host's VRF verdict", ok: valid && Object.values(checks).every(Boolean), detail };
+  const detail = `By the receipt, the casino reported its VRF proof as ${valid ? 'valid' : 'invalid'}.${list.join('')}`;
+  const name = "Host's VRF verdict";
+  // Anyone can write a good verdict into a receipt, so only a bad one counts.
+  yield valid && Object.values(checks).every(Boolean)
+    ? { name, ok: true, detail, assumed: true }
+    : { name, ok: false, detail };
 }

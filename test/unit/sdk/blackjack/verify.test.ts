@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { blackjackGame } from '../../../../src/sdk/blackjack/table-game.ts';
 import { verifyBlackjackLog } from '../../../../src/sdk/blackjack/verify.ts';
 import { toWord } from '../../../../src/sdk/bytes.ts';
 import { makeDeck } from '../../../../src/sdk/table/deal.ts';
+import { Harness } from '../../../support/play-table.ts';
 
 const fixture = () => JSON.parse(readFileSync('test/fixtures/blackjack-log-v1.json', 'utf8'));
 
@@ -25,6 +27,7 @@ describe('a version-1 log', () => {
     const { ok, subject, checks } = verifyBlackjackLog(fixture());
     expect([ok, subject]).toEqual([true, 'Blackjack log (rounds: 12; shoes revealed: 3 of 4)']);
     expect(checks.at(-1).name).toBe('Shoe 4: still in play');
+    expect(verifyBlackjackLog(fixture()).trusted.at(-1)).toContain('not yet revealed');
   });
 
   it('verifies when empty, or cut after a reveal', () => {
@@ -53,6 +56,16 @@ describe('a version-1 log', () => {
     ['a reveal, left out', ({ reveals, remove }) => remove(reveals[0]), /Shoe 1 was replaced without being revealed/],
     ["a shoe's number", ({ shuffles }) => shuffles[1].shoe++, /^Shoe 3: shuffle: It follows shoe 1/],
     ["a reveal's number", ({ reveals }) => reveals[0].shoe++, /^Shoe 2: reveal: It was not in play/],
+    [
+      'a shoe, for an earlier one',
+      ({ shuffles }) => Object.assign(shuffles[1], shuffles[0], { shoe: 2 }),
+      /^Shoe 2: shuffle: Its salt was already revealed with shoe 1/,
+    ],
+    [
+      'a name',
+      ({ rounds }) => rounds[1].players.fill({ name: 'Cy', sitting: 1 }),
+      /^Round 2: play: The player who sat down as You is called Cy/,
+    ],
     ['a salt', ({ reveals }) => Object.assign(reveals[0].deck, { salt: toWord(9) }), /^Shoe 1: salt/],
     ['a word', ({ reveals }) => Object.assign(reveals[0].deck, { word: toWord(9) }), /^Shoe 1: deck/],
     ['a commitment', ({ shuffles }) => Object.assign(shuffles[0], { deckHash: toWord(9) }), /^Shoe 1: commitment/],
@@ -85,5 +98,36 @@ describe('a version-1 log', () => {
     ],
   ])('fails with a change to %s', (_, tamper, expected) => {
     expect(failureAfter(tamper)).toMatch(expected);
+  });
+});
+
+describe("a shared table's log", () => {
+  const table = new Harness(blackjackGame);
+  const names = ['Ann', 'Bo'];
+  for (const name of names) table.sit(name, 5000);
+  while (table.entries.filter(({ type }) => type === 'reveal').length < 2) {
+    for (const name of names) table.move(name, { stake: 100 });
+    table.contribute(...names);
+    while (table.table.turn) table.move(names[table.table.turn.seat], 'stand');
+  }
+
+  it('names who won what', () => {
+    const { ok, checks } = verifyBlackjackLog(table.log);
+    expect([ok, checks[2].detail]).toEqual([true, expect.stringMatching(/nets \S+ for Ann and \S+ for Bo\.$/)]);
+  });
+
+  const rename = ({ players }, ...names) => names.map((name, spot) => Object.assign(players[spot], { name }));
+  it.each([
+    ['sat down as Ann is called Bo', ({ round }) => rename(round[1], 'Bo', 'Ann')],
+    ['Bo and Ann have changed seats', ({ round }) => round[1].players.reverse()],
+    ['Ann and Bo cannot be one player', ({ round }) => Object.assign(round[0].players[1], { sitting: 1 })],
+    ['one from every player', ({ reveal }) => Object.assign(reveal[1].deck, { contributions: [] })],
+    ['one from every player', ({ reveal }) => Object.assign(reveal[0].deck, { contributions: [] })],
+    ['one from every player', ({ reveal }) => reveal[0].deck.contributions.pop()],
+  ])('fails with "%s" (%#)', (detail, alter) => {
+    const { log } = table;
+    const of = (wanted) => log.entries.filter(({ type }) => type === wanted);
+    alter({ round: of('round'), reveal: of('reveal') });
+    expect(verifyBlackjackLog(log).checks.at(-1)).toMatchObject({ ok: false, detail: expect.stringContaining(detail) });
   });
 });

@@ -3,9 +3,11 @@ import { describe, expect, it } from 'vitest';
 import { makeLog } from '../../../../src/protocol/messages.ts';
 import { toWord } from '../../../../src/sdk/bytes.ts';
 import { MalformedInputError } from '../../../../src/sdk/errors.ts';
+import { Continuity } from '../../../../src/sdk/poker/continuity.ts';
 import { replayEntry } from '../../../../src/sdk/poker/log.ts';
 import { toPokerStars } from '../../../../src/sdk/poker/pokerstars/log.ts';
 import { playRecord } from '../../../../src/sdk/poker/record.ts';
+import { dealSolo, moveSolo, openSolo, tickSolo } from '../../../../src/sdk/poker/solo.ts';
 import { verifyHand, verifyPokerLog } from '../../../../src/sdk/poker/verify.ts';
 import { checkDeck } from '../../../../src/sdk/table/check-deck.ts';
 import { makeDeck } from '../../../../src/sdk/table/deal.ts';
@@ -27,6 +29,11 @@ function rewrite(hand, change) {
 
 const other = toWord(7);
 
+/** Exchanges these fields between the players in seats 0 and 1. */
+function swap({ players: [a, b] }, ...fields) {
+  for (const field of fields) [a[field], b[field]] = [b[field], a[field]];
+}
+
 describe('a poker log', () => {
   it('passes each check of each hand', () => {
     const { ok, subject, checks } = verifyPokerLog(table.log);
@@ -46,9 +53,15 @@ describe('a poker log', () => {
   });
 
   it('says which hands it holds when it is empty or starts late', () => {
-    expect(verifyPokerLog(makeLog('poker', []))).toEqual({ ok: true, subject: 'Poker log, no hands', checks: [] });
+    expect(verifyPokerLog(makeLog('poker', []))).toMatchObject({
+      ok: true,
+      subject: 'Poker log, no hands',
+      checks: [],
+    });
     const late = verifyPokerLog(makeLog('poker', table.entries.slice(1)));
     expect(late).toMatchObject({ ok: true, subject: 'Poker log, hands 2 to 3' });
+    expect(late.trusted.at(-1)).toBe('that the stacks were as given at hand 2, where this log starts');
+    expect(late.checks.find(({ name }) => name === 'Hand 2: sequence').detail).toBe('The log starts here.');
   });
 
   it.each([
@@ -80,6 +93,35 @@ describe('a poker log', () => {
       ([hand]) => rewrite(hand, { stacks: hand.record.stacks.with(0, 5000) }),
     ],
     ['Hand 2: sequence', 'earlier hands give', ([hand]) => rewrite(hand, { actions: ['bet 2', 'raise', 'fold'] })],
+    ['Hand 2: sequence', 'sat down as Ann is called Bo', ([, hand]) => swap(hand, 'name')],
+    ['Hand 2: sequence', 'sat down as Bo is called Ann', ([hand]) => swap(hand, 'name')],
+    ['Hand 3: sequence', 'sat down as Bo is called Cy', ([, , hand]) => Object.assign(hand.players[1], { name: 'Cy' })],
+    [
+      'Hand 2: sequence',
+      'Bo is in seat 0, but that sitting began in seat 1',
+      ([, hand]) => swap(hand, 'name', 'sitting'),
+    ],
+    [
+      'Hand 3: sequence',
+      'Ann had already given up seat 0',
+      ([, hand]) => Object.assign(hand.players[0], { name: 'Cy', sitting: 9, paidIn: hand.record.stacks[0] }),
+    ],
+    [
+      'Hand 2: sequence',
+      'Ann has paid in less',
+      ([, hand]) => {
+        hand.players[0].paidIn -= 100;
+        rewrite(hand, { stacks: hand.record.stacks.with(0, hand.record.stacks[0] - 100) });
+      },
+    ],
+    [
+      'Hand 2: sequence',
+      'salt was already revealed in hand 1',
+      ([first, hand]) => {
+        hand.deck = first.deck;
+        rewrite(hand, { deckRank: first.record.deckRank });
+      },
+    ],
   ])('is stopped at "%s" by an alteration: %s', (name, detail, alter) => {
     const { log } = table;
     alter(log.entries);
@@ -120,6 +162,13 @@ describe('an escrowed table’s log', () => {
     expect(verifyPokerLog(escrowedLog()).ok).toBe(true);
   });
 
+  it('lets a player claim their seat under a new name, and says that the chain was not asked', () => {
+    const log = escrowedLog();
+    log.entries[2].players[0].name = 'Annie';
+    const { standing, trusted } = verifyPokerLog(log);
+    expect([standing, trusted[1]]).toEqual(['consistent', expect.stringContaining('on the chain')]);
+  });
+
   it('carries the stacks past a hand that was voided, whether or not it was played out', () => {
     const log = escrowedLog();
     const [first, second] = log.entries;
@@ -138,12 +187,22 @@ describe('an escrowed table’s log', () => {
     ['has no contributions', (hands) => Object.assign(hands[1], { deck: table.entries[1].deck })],
     ['are escrowed, not play', (hands) => hands.splice(1, 1, table.entries[1])],
     ['Only an escrowed hand', (hands) => hands.splice(0, 1, { ...table.entries[0], voided: true })],
+    ['sat down as Ann is called Bo', (hands) => swap(hands[1], 'name')],
     ['earlier hands give', (hands) => Object.assign(hands[0], { voided: true })],
   ])('is stopped by an alteration: %s', (detail, alter) => {
     const log = escrowedLog();
     alter(log.entries);
     expect(verifyPokerLog(log).checks.at(-1)).toMatchObject({ ok: false, detail: expect.stringContaining(detail) });
   });
+});
+
+it('refuses a solo hand in which the player and the house have changed seats', () => {
+  const dealt = dealSolo(openSolo(0), { balance: 1000, salt: toWord(1), word: other }, 0).table;
+  const waiting = dealt.turn.auto ? tickSolo(dealt, 10_000).table : dealt;
+  const [hand] = moveSolo(waiting, 'fold', 10_000).log;
+  expect(new Continuity().problemWith(hand)).toBeUndefined();
+  const swapped = { ...hand, riemann: { ...hand.riemann, seat: hand.players.findIndex(Boolean) } };
+  expect(new Continuity().problemWith(swapped)).toMatch(/^In solo play Riemann has seat/);
 });
 
 describe('one hand, as its player checks it', () => {

@@ -7,8 +7,8 @@ import { makeReceiptLink } from '../../../../src/sdk/replay/receipt/link.ts';
 import { makeLiveReceipt } from '../../../../src/sdk/replay/receipt/receipt.ts';
 import { reelHash, reelWord } from '../../../../src/sdk/replay/receipt/reel.ts';
 import { verifyReceipt } from '../../../../src/sdk/replay/receipt/verify.ts';
-import { verifyText } from '../../../../src/sdk/verify/document.ts';
 import { wordWithWindow } from '../../../support/paths.ts';
+import { verifyText } from '../../../support/verify-text.ts';
 import { anyWord, forAll, soldBet } from './support/tickets.ts';
 
 const saved = JSON.parse(readFileSync('test/fixtures/receipt-v2.json', 'utf8'));

@@ -40,7 +40,7 @@ describe('verifyReceipt', () => {
       Mask: 'Path 0 has mask 31: 0-1 0-2 0-3 0-4 0-5 1-5 2-5 3-5 4-5 5-5 6-5 7-5 8-5.',
       Ticket: 'The winner was at most 5 behind, so four-down wins.',
       Payout: '1.5 chUSD × 97% × 1287 / 13, rounded down, is 144.045 chUSD.',
-      "Host's VRF verdict": 'The casino reported its VRF proof as valid. vrfProofValid: true.',
+      "Host's VRF verdict": 'By the receipt, the casino reported its VRF proof as valid. vrfProofValid: true.',
     });
   });
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { makeReceiptLink } from '../../../../src/sdk/replay/receipt/link.ts';
-import { verifyText } from '../../../../src/sdk/verify/document.ts';
+import { verifyText } from '../../../support/verify-text.ts';
 
 const text = readFileSync('test/fixtures/receipt-v1.json', 'utf8');
 

@@ -1,0 +1,61 @@
+import { type ChangeEvent, useState } from 'react';
+import { KeyButton } from '../ui/table/key-button.tsx';
+import type { ChainFields, Confirmable } from './verification.ts';
+
+interface ConfirmFormProps {
+  confirmable: Confirmable | null;
+  onConfirm(fields: ChainFields): void;
+}
+
+/** Asks where to look for a document's round. What was typed stays for the next document. */
+export function ConfirmForm({ confirmable, onConfirm }: ConfirmFormProps) {
+  const [fields, setFields] = useState<ChainFields>({ rpc: '', casino: '', fromBlock: '' });
+  if (!confirmable) return null;
+  const field = (name: keyof ChainFields) => ({
+    value: fields[name],
+    spellCheck: false,
+    autoCapitalize: 'off',
+    onChange: ({ target }: ChangeEvent<HTMLInputElement>) => setFields({ ...fields, [name]: target.value.trim() }),
+  });
+  return (
+    <form
+      className="verify-confirm"
+      aria-label="Confirm on chain"
+      onSubmit={(event) => {
+        event.preventDefault();
+        onConfirm(fields);
+      }}
+    >
+      <h3>Look for it on chain {confirmable.chainId}</h3>
+      <label>
+        A node's JSON-RPC address. Leave it empty to use this site's node, if it has one.
+        <input
+          {...field('rpc')}
+          inputMode="url"
+          placeholder="https://"
+          pattern="https?://.+"
+          title="It starts with https:// or http://."
+        />
+      </label>
+      <label>
+        The casino's contract, from a source that you trust. Without it, any contract's events count.
+        <input {...field('casino')} placeholder="0x" pattern="0x[0-9a-fA-F]{40}" title="It is 0x and 40 hex digits." />
+      </label>
+      <label>
+        The block to search from. It is optional, and saves time on a long chain.
+        <input
+          {...field('fromBlock')}
+          inputMode="numeric"
+          placeholder="0"
+          pattern="[0-9]{1,15}"
+          title="It is a whole number."
+        />
+      </label>
+      <div className="button-row">
+        <KeyButton hotkey="C" tone="go" type="submit">
+          Confirm on chain
+        </KeyButton>
+      </div>
+    </form>
+  );
+}
