@@ -1,0 +1,11 @@
+export type { OnChain } from '../../sdk/replay/receipt/on-chain.ts';
+export type { AnyReceipt, LiveReceipt, Receipt } from '../../sdk/replay/receipt/receipt.ts';
+export { InconsistentNodeError } from '../logs.ts';
+export { type Signer, TransactionFailedError } from '../transaction.ts';
+export type { CasinoGame } from './client.ts';
+export { AmbiguousCasinoError, RoundPendingError } from './errors.ts';
+export { findRound } from './find-round.ts';
+export { cancelRound, cashOut, placeBet, playOn } from './play.ts';
+export { CasinoRefusedError } from './refusal.ts';
+export type { FinishedRound, PlacedRound, RefundedRound, Round, RoundAtBreak } from './round.ts';
+export { waitForRound } from './wait.ts';
