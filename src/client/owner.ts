@@ -41,7 +41,7 @@ export function ownerToken({ storage }: Pick<OwnerDeps, 'storage'>, table: strin
 }
 
 /** Makes the owner's seat the host's whenever they sit down. Returns a way to stop. */
-export function hostWhenSeated(connection: TableConnection, owner: Hex): () => void {
+export function hostWhenSeated<View, Entry>(connection: TableConnection<View, Entry>, owner: Hex): () => void {
   let asked: number | undefined;
   return connection.state.subscribe(({ view, connection: status }) => {
     if (status !== 'live') asked = undefined;

@@ -1,0 +1,105 @@
+import { type SubmitEvent, useLayoutEffect, useRef, useState } from 'react';
+import type { TableConnection } from '../../../client/connection.ts';
+import type { ChatLine } from '../../../protocol/room-messages.ts';
+import { LIMITS } from '../../../sdk/table/limits.ts';
+import { useStore } from './hooks.ts';
+import { Problem, useAttempt } from './notices.tsx';
+import { Panel } from './panel.tsx';
+import './chat.css';
+
+/** Within this many pixels of the end, the reader is taken to be following the newest line. */
+const NEAR_END = 24;
+const COUNT_FROM = LIMITS.chatCharacters - 40;
+
+function Lines({ lines, ownSitting }: { lines: readonly ChatLine[]; ownSitting?: number }) {
+  const box = useRef<HTMLDivElement>(null);
+  const following = useRef(true);
+  const newest = lines.at(-1);
+  useLayoutEffect(() => {
+    if (following.current || newest?.sitting === ownSitting) box.current?.scrollTo(0, box.current.scrollHeight);
+  }, [newest, ownSitting]);
+
+  return (
+    <div
+      ref={box}
+      className="chat-lines"
+      role="log"
+      aria-label="Chat messages"
+      // A box that scrolls must be reachable by keyboard.
+      tabIndex={newest ? 0 : undefined}
+      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+        following.current = scrollHeight - scrollTop - clientHeight < NEAR_END;
+      }}
+    >
+      {lines.map(({ index, sitting, name, text }) => (
+        <p key={index}>
+          <b className={sitting === ownSitting ? 'chat-own' : undefined} translate="no">
+            <bdi>{name}</bdi>
+          </b>{' '}
+          <bdi>{text}</bdi>
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function Composer({ live, say }: { live: boolean; say: (text: string) => Promise<void> }) {
+  const [text, setText] = useState('');
+  const { running, problem, attempt } = useAttempt();
+  const length = [...text.trim()].length;
+
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    if (running || length === 0) return;
+    // A refused message stays in the field, and so does whatever was typed while this one was on its way.
+    void attempt(() => say(text).then(() => setText((now) => (now.startsWith(text) ? now.slice(text.length) : now))));
+  }
+
+  return (
+    <form className="chat-form" onSubmit={submit}>
+      <input
+        aria-label="Message"
+        placeholder="Say something"
+        dir="auto"
+        autoComplete="off"
+        enterKeyHint="send"
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+        // The table's keys are off while a field has the focus.
+        onKeyDown={({ key, currentTarget }) => key === 'Escape' && currentTarget.blur()}
+      />
+      <button type="submit" className="key-button" disabled={!live || length > LIMITS.chatCharacters}>
+        Send
+      </button>
+      {length > COUNT_FROM && (
+        <p className={length > LIMITS.chatCharacters ? 'table-problem' : 'table-note'}>
+          {length} of at most {LIMITS.chatCharacters} characters
+        </p>
+      )}
+      <Problem>{problem}</Problem>
+    </form>
+  );
+}
+
+/** The table's chat. Everyone reads it, and seated players write in it. */
+export function Chat<View, Entry>({ connection }: { connection: TableConnection<View, Entry> }) {
+  const { view, chat, connection: status } = useStore(connection.state);
+  // A service from before the chat sends no clock either.
+  if (view?.turnSeconds === undefined) return null;
+  const ended = view.status === 'closed' || status === 'ended';
+  if (ended && chat.length === 0) return null;
+  const sitting = view.you ? view.seats[view.you.seat]?.sitting : undefined;
+  return (
+    <Panel title="Chat">
+      <Lines lines={chat} ownSitting={sitting} />
+      {!ended && sitting !== undefined && (
+        <Composer live={status === 'live'} say={(text) => connection.perform({ type: 'chat', text })} />
+      )}
+      {!ended && (
+        <p className="table-note">
+          {sitting === undefined ? 'Sit down to join the chat.' : 'Anyone with the table’s link can read this.'}
+        </p>
+      )}
+    </Panel>
+  );
+}

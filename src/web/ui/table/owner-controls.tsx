@@ -1,0 +1,145 @@
+import { useEffect, useMemo } from 'react';
+import type { RoomRequest, TableConnection } from '../../../client/connection.ts';
+import { hostWhenSeated, ownerToken } from '../../../client/owner.ts';
+import type { HostCommand } from '../../../protocol/room-messages.ts';
+import type { SeatView, TableView } from '../../../sdk/table/view.ts';
+import { browserDeps } from './browser-deps.ts';
+import { useStore } from './hooks.ts';
+import { KeyButton } from './key-button.tsx';
+import { Notice, Problem, useAttempt } from './notices.tsx';
+import { Panel } from './panel.tsx';
+import './owner-controls.css';
+
+const CLOCKS = [15, 30, 60, 120, 300];
+
+const isEscrowed = (view: TableView) => 'escrow' in Object(view.play);
+
+/** The request goes to the table unless `question` is asked and declined. */
+type Send = (request: RoomRequest<HostCommand>, question?: string) => void;
+
+function clockName(seconds: number): string {
+  return seconds > 60 && seconds % 60 === 0 ? `${seconds / 60} minutes` : `${seconds} seconds`;
+}
+
+function ClockPicker({ seconds, send }: { seconds: number; send: Send }) {
+  const choices = [...new Set([...CLOCKS, seconds])].sort((a, b) => a - b);
+  return (
+    <label className="owner-row">
+      Time for each turn
+      <select value={seconds} onChange={({ target }) => send({ type: 'set-clock', turnSeconds: Number(target.value) })}>
+        {choices.map((choice) => (
+          <option key={choice} value={choice} disabled={choice !== seconds && !CLOCKS.includes(choice)}>
+            {clockName(choice)}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function Guest({ seat, locked, send }: { seat: SeatView; locked?: boolean; send: Send }) {
+  const { name, sitting, inRound, leaving, lastRound } = seat;
+  // The name is isolated, so that one written from right to left does not rearrange the sentence.
+  const question = [
+    `Remove \u2068${name}\u2069?`,
+    inRound ? 'They finish this hand, and are then paid in full.' : 'They are paid in full.',
+    locked ? '' : 'Lock the table if they are not to sit down again.',
+  ];
+  return (
+    <li className="owner-row">
+      <bdi>{name}</bdi>
+      {leaving || lastRound === 'removed' ? (
+        <span className="table-note">Leaves after this hand</span>
+      ) : (
+        <button
+          type="button"
+          className="key-button"
+          aria-label={`Remove ${name}`}
+          onClick={() => send({ type: 'remove', sitting }, question.join(' ').trim())}
+        >
+          Remove
+        </button>
+      )}
+    </li>
+  );
+}
+
+/** What the table's owner or host can do. It draws nothing for anybody else. */
+export function OwnerControls<View, Entry>({ connection }: { connection: TableConnection<View, Entry> }) {
+  const { view, connection: status } = useStore(connection.state);
+  const owner = useMemo(() => ownerToken(browserDeps, connection.address.table), [connection]);
+  const { problem, attempt } = useAttempt();
+  useEffect(() => owner && hostWhenSeated(connection, owner), [connection, owner]);
+  if (view?.status !== 'open' || status === 'ended' || (!owner && view.host !== view.you?.seat)) return null;
+
+  const send: Send = (request, question) => {
+    if (!question || confirm(question)) void attempt(() => connection.perform({ ...request, owner }));
+  };
+  const { turnSeconds, locked, pausedUntil, seats, you } = view;
+  const guests = seats.flatMap((seat, index) => (seat && index !== you?.seat ? seat : []));
+  const closeQuestion = guests.length > 0 ? 'Close this table? Everyone is cashed out, and it never reopens.' : '';
+  return (
+    <Panel title="You are the host">
+      <fieldset className="owner-controls" disabled={status !== 'live'}>
+        {/* A service from before these controls sends no clock, and can only close a table. */}
+        {turnSeconds !== undefined && (
+          <>
+            {!isEscrowed(view) && <ClockPicker seconds={turnSeconds} send={send} />}
+            <div className="button-row">
+              <button
+                type="button"
+                className="key-button"
+                onClick={() => send({ type: pausedUntil ? 'resume' : 'pause' })}
+              >
+                {pausedUntil ? 'Resume play' : 'Pause play'}
+              </button>
+              <button type="button" className="key-button" onClick={() => send({ type: locked ? 'unlock' : 'lock' })}>
+                {locked ? 'Unlock table' : 'Lock table'}
+              </button>
+            </div>
+            <p className="table-note">
+              A pause stops the dealing{isEscrowed(view) ? '' : ' and the clock'}. A lock keeps new players from sitting
+              down.
+            </p>
+            {guests.length > 0 && (
+              <ul className="plain-list" aria-label="Other players">
+                {guests.map((seat) => (
+                  <Guest key={seat.sitting} seat={seat} locked={locked} send={send} />
+                ))}
+              </ul>
+            )}
+          </>
+        )}
+        <KeyButton
+          hotkey="Q"
+          tone="stop"
+          disabled={status !== 'live'}
+          onClick={() => send({ type: 'close' }, closeQuestion)}
+        >
+          Close table
+        </KeyButton>
+      </fieldset>
+      <Problem>{problem}</Problem>
+    </Panel>
+  );
+}
+
+/** Tells everyone what the host has done that concerns them. */
+export function RoomNotices({ view }: { view: TableView }) {
+  const { status, pausedUntil, locked, you, seats } = view;
+  if (status !== 'open') return null;
+  return (
+    <>
+      {pausedUntil !== undefined && (
+        <Notice>
+          The host has paused play, until {new Date(pausedUntil).toLocaleTimeString([], { timeStyle: 'short' })} at the
+          latest.
+        </Notice>
+      )}
+      {locked && !you && <Notice>The host has locked this table. You can watch, but not sit down.</Notice>}
+      {you && seats[you.seat]?.lastRound === 'removed' && (
+        <Notice>The host has removed you. Finish this hand, and you will be paid in full.</Notice>
+      )}
+    </>
+  );
+}
