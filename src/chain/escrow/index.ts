@@ -1,5 +1,5 @@
 export type { EscrowDeployment, EscrowPlayer, EscrowTable, Invitation } from '../../sdk/poker/escrow.ts';
-export type { BlockRange } from '../logs.ts';
+export { type BlockRange, InconsistentNodeError } from '../logs.ts';
 export { type Signer, TransactionFailedError } from '../transaction.ts';
 export { buyIn, topUp } from './buy-in.ts';
 export { type Call, playerCalls, tokenCalls } from './calls.ts';
@@ -9,3 +9,4 @@ export type { Permit } from './permit.ts';
 export { type JbitWallet, readTable, readWallet } from './read.ts';
 export { EscrowRefusedError } from './refusal.ts';
 export { send } from './send.ts';
+export { verifyDroppedMove } from './verify-dropped-move.ts';

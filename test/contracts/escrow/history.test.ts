@@ -3,7 +3,9 @@ import { expect } from 'chai';
 import hre from 'hardhat';
 import { createClient, http } from 'viem';
 import { readEvents } from '../../../src/chain/escrow/events.ts';
-import { checkHistory, verifyTable } from '../../../src/chain/escrow/history/verify.ts';
+import { checkHistory } from '../../../src/chain/escrow/history/check-history.ts';
+import { verifyTable } from '../../../src/chain/escrow/history/verify.ts';
+import { InconsistentNodeError } from '../../../src/chain/logs.ts';
 import { keccak256, toWord } from '../../../src/sdk/bytes.ts';
 import { AWAY, FOLD } from '../../../src/sdk/poker/action.ts';
 import { riemannAction } from '../../../src/sdk/poker/riemann/riemann.ts';
@@ -62,12 +64,13 @@ describeClient("a table's history, from events alone", () => {
   it('is rebuilt step by step', async () => {
     const { ok, checks } = await verifyTable(client, table.at, { fromBlock: BigInt(table.at.block) });
     expect(checks.map(({ name }) => name)).to.deep.equal([
+      ...['Code', 'Dealer', 'Coordinator', 'VRF settings'],
       ...['Opened', 'Seat 0: sits', 'Seat 1: sits', 'Hand 1: deal', 'Hand 1: word', 'Hand 1: settlement'],
       ...['Seat 1: adds Riemann', 'Seat 0: signs back in', 'Hand 2: deal', 'Hand 2: word', 'Seat 1: tops up'],
       ...['Hand 2: settlement', 'Seat 0: removes Riemann', 'Seat 1: new key', 'Hand 3: deal', 'Seat 0: asks to leave'],
       ...['Hand 3: void', 'Seat 0: cashes out', 'Seat 1: cashes out', 'Closed', 'The table now'],
     ]);
-    expect(checks[5].detail).to.match(/^deck \d+; bet 1, call, draw, draw, bet 2, away; stacks 8.00, 12.00, 0.00/);
+    expect(checks[9].detail).to.match(/^deck \d+; bet 1, call, draw, draw, bet 2, away; stacks 8.00, 12.00, 0.00/);
     expect(ok).to.equal(true);
   });
 
@@ -90,6 +93,33 @@ describeClient("a table's history, from events alone", () => {
   it("passes on the node's error when no page is small enough", async () => {
     const reading = readEvents(through({ logBlocks: -1 }), table.at, { fromBlock: 0n });
     await expect(reading).to.be.rejectedWith('This plan allows a range');
+  });
+
+  describe('with logs that lag', () => {
+    const verify = (faults, at = table.at) => verifyTable(through(faults), at, { fromBlock: BigInt(at.block) });
+
+    it('is read again until the last cash-out is there', async () => {
+      const { ok } = await verify({ logLag: 1000 });
+      expect(node.struck.logLag).to.be.above(0);
+      expect(ok).to.equal(true);
+    });
+
+    it('blames the node if a top-up, which the state does not count, never comes', async () => {
+      const busy = await TestTable.open(world, [900], 'busy');
+      await busy.topUp(0, 50);
+      await verify({}, busy.at);
+      await expect(verify({ logLag: Infinity }, busy.at)).to.be.rejectedWith(
+        InconsistentNodeError,
+        'This says nothing against the table.',
+      );
+    });
+
+    it('does not blame the node for a search that starts too late, or for a table that never was', async () => {
+      const late = [events[3].blockNumber, events.at(-1).blockNumber + 1n].map((fromBlock) => [table.at, fromBlock]);
+      for (const [at, fromBlock] of [...late, [new TestTable(world, 'none').at, 0n]]) {
+        expect((await verifyTable(client, at, { fromBlock })).checks.at(-1)).to.include({ name: 'Opened', ok: false });
+      }
+    });
   });
 
   describe('fails at the first thing that is wrong', () => {
@@ -175,8 +205,8 @@ describeClient("a table's history, from events alone", () => {
       ['logs that stop a payout early', () => events.slice(0, find('CashedOut', 1)), 'The table now', 'stacks of 0.00'],
     ]) {
       it(what, async () => {
-        const { ok, checks } = await checkHistory(table.at, tamper(), present);
-        expect({ ok, name: checks.at(-1).name }).to.deep.equal({ ok: false, name });
+        const checks = await checkHistory(table.at, tamper(), present);
+        expect(checks.at(-1)).to.include({ ok: false, name });
         expect(checks.at(-1).detail).to.include(detail);
       });
     }

@@ -1,123 +1,68 @@
+import { dequal } from 'dequal';
 import type { Client } from 'viem';
 import { getBlockNumber } from 'viem/actions';
-import { RuleError } from '../../../sdk/errors.ts';
-import type { EscrowTable } from '../../../sdk/poker/escrow.ts';
-import { closeTable } from '../../../sdk/poker/seating/changes.ts';
-import { type Check, makeReport, type Report } from '../../../sdk/verify/report.ts';
-import type { BlockRange } from '../../logs.ts';
+import { makeReport, type Report } from '../../../sdk/verify/report.ts';
+import { type BlockRange, InconsistentNodeError, pause } from '../../logs.ts';
+import { hasAllEvents } from '../event-counts.ts';
 import { readEvents, type TableEvent } from '../events.ts';
+import { basisOf, identityChecks, readIdentity } from '../identity.ts';
 import type { TableRef } from '../messages.ts';
 import { readTable } from '../read.ts';
-import { applyDeal, applySettlement, applyVoid, applyWord } from './hands.ts';
-import {
-  ensure,
-  ensureAmounts,
-  humanAmounts,
-  listJbits,
-  type RebuiltTable,
-  stacksOf,
-  startRebuilding,
-} from './rebuilt.ts';
-import * as seating from './seating.ts';
+import { checkHistory, PRESENT } from './check-history.ts';
 
-/** A check's name, and the work that gives its detail or throws. */
-type Step = readonly [name: string, run: () => string | Promise<string>];
+/** The milliseconds before each new reading of logs that do not add up. */
+const PAUSES = [250, 500, 1000, 2000];
+/** Only the newest logs can lag, so only this many blocks are read again. */
+const NEWEST_BLOCKS = 256n;
 
-function applyClose(rebuilt: RebuiltTable): string {
-  const { table, cashOuts } = closeTable(rebuilt.table);
-  ensure(cashOuts.length === 0, 'The table closed without paying everyone.');
-  rebuilt.table = table;
-  return 'everyone was paid';
-}
-
-function stepsFor(rebuilt: RebuiltTable, { eventName, args }: TableEvent): Step[] {
-  switch (eventName) {
-    case 'Seated':
-      return [[`Seat ${args.seat}: sits`, () => seating.applySeated(rebuilt, args)]];
-    case 'ToppedUp':
-      return [[`Seat ${args.seat}: tops up`, () => seating.applyTopUp(rebuilt, args)]];
-    case 'KeyChanged':
-      return [[`Seat ${args.seat}: new key`, () => seating.applyKey(rebuilt, args)]];
-    case 'LeaveRequested':
-      return [[`Seat ${args.seat}: asks to leave`, () => seating.applyLeaveRequest(rebuilt, args)]];
-    case 'CashedOut':
-      return [[`Seat ${args.seat}: cashes out`, () => seating.applyCashOut(rebuilt, args)]];
-    case 'SignedIn':
-      return [[`Seat ${args.seat}: signs back in`, () => seating.applySignIn(rebuilt, args)]];
-    case 'RiemannAdded':
-      return [[`Seat ${args.seat}: adds Riemann`, () => seating.applyRiemannAdded(rebuilt, args)]];
-    case 'RiemannRemoved':
-      return [[`Seat ${args.seat}: removes Riemann`, () => seating.applyRiemannRemoved(rebuilt, args)]];
-    case 'HandDealt':
-      return [[`Hand ${args.hand}: deal`, () => applyDeal(rebuilt, args)]];
-    case 'WordReceived':
-      return [[`Hand ${args.hand}: word`, () => applyWord(rebuilt, args)]];
-    case 'HandSettled':
-      return [[`Hand ${args.hand}: settlement`, () => applySettlement(rebuilt, args)]];
-    case 'HandVoided':
-      return [[`Hand ${args.hand}: void`, () => applyVoid(rebuilt, args)]];
-    case 'TableClosed':
-      return [['Closed', () => applyClose(rebuilt)]];
-    // These change nothing that the rules do not give by themselves.
-    case 'TableOpened':
-    case 'RiemannLeft':
-    case 'DealFailed':
-      return [];
-  }
-}
-
-function checkOpening([first]: readonly TableEvent[]): string {
-  ensure(first?.eventName === 'TableOpened', 'This escrow opened no such table in the blocks that were searched.');
-  return `in block ${first.blockNumber}`;
-}
-
-/** Compares the rebuilt table with the chain's, which also shows that the node left out no events at the end. */
-function checkPresent(rebuilt: RebuiltTable, { players, riemann, handNumber }: EscrowTable): string {
-  ensure(
-    handNumber === rebuilt.handNumber,
-    `The chain is at hand ${handNumber}, but the events end at ${rebuilt.handNumber}.`,
+/** Whether the search began after the table was opened. Most nodes cannot say, as they keep no old state. */
+async function startsTooLate(client: Client, at: TableRef, events: readonly TableEvent[], fromBlock: bigint) {
+  if (fromBlock === 0n || events[0]?.eventName === 'TableOpened') return false;
+  return readTable(client, at, fromBlock - 1n).then(
+    ({ phase }) => phase !== 'unopened',
+    () => events.length > 0,
   );
-  const stacks = players.map((player, seat) => (seat === riemann?.seat ? riemann.stack : (player?.stack ?? 0)));
-  const column = (key: 'held' | 'abits' | 'topUp') => players.map((player) => player?.[key] ?? 0);
-  ensureAmounts('stacks of', stacks, stacksOf(rebuilt.table));
-  ensureAmounts('held jbits of', column('held'), humanAmounts(rebuilt.table, 'held'));
-  ensureAmounts('abits of', column('abits'), humanAmounts(rebuilt.table, 'abits'));
-  ensureAmounts('waiting top-ups of', column('topUp'), rebuilt.topUps);
-  return `stacks ${listJbits(stacks)}`;
 }
 
-async function runStep([name, run]: Step): Promise<Check> {
-  try {
-    return { name, ok: true, detail: await run() };
-  } catch (error) {
-    if (!(error instanceof RuleError)) throw error;
-    return { name, ok: false, detail: error.message };
-  }
-}
-
-/** Rebuilds a table from its events by the SDK's rules, and ends by comparing it with `present`. */
-export async function checkHistory(at: TableRef, events: readonly TableEvent[], present: EscrowTable): Promise<Report> {
-  const rebuilt = startRebuilding(at);
-  const steps: Step[] = [
-    ['Opened', () => checkOpening(events)],
-    ...events.flatMap((event) => stepsFor(rebuilt, event)),
-    ['The table now', () => checkPresent(rebuilt, present)],
-  ];
-  const checks: Check[] = [];
-  for (const step of steps) {
-    if (checks.at(-1)?.ok === false) break;
-    checks.push(await runStep(step));
-  }
-  return makeReport(`Table ${at.table} of escrow ${at.escrow} on chain ${at.chainId}`, checks);
-}
-
-/**
- * Checks every buy-in, deal, signature, showdown and cash-out of a table, asking nobody but a node.
- * @example await verifyTable(client, { ...deployment, table }, { fromBlock: BigInt(deployment.block) })
- */
-export async function verifyTable(client: Client, at: TableRef, range: BlockRange): Promise<Report> {
+/** The checks of a table's history, once the node's logs can be told from the table's own faults. */
+async function readAndCheck(client: Client, at: TableRef, range: BlockRange) {
   const toBlock = range.toBlock ?? (await getBlockNumber(client, { cacheTime: 0 }));
   // A public node keeps the state of recent blocks only, so this comes before the long search for logs.
   const present = await readTable(client, at, toBlock);
-  return checkHistory(at, await readEvents(client, at, { ...range, toBlock }), present);
+  let events = await readEvents(client, at, { ...range, toBlock });
+  if (present.phase === 'unopened' || (await startsTooLate(client, at, events, range.fromBlock))) {
+    return checkHistory(at, events, present);
+  }
+
+  const fromBlock = toBlock - NEWEST_BLOCKS > range.fromBlock ? toBlock - NEWEST_BLOCKS : range.fromBlock;
+  let earlier: TableEvent[] | undefined;
+  for (let reading = 0; ; reading++) {
+    if (hasAllEvents(events, present)) {
+      const checks = await checkHistory(at, events, present);
+      const failure = checks.find(({ ok }) => !ok);
+      // The state does not count every kind of event, so a failure stands only when a second reading repeats it.
+      if (!failure || (failure.name !== PRESENT && dequal(events, earlier))) return checks;
+    }
+    if (reading === PAUSES.length) {
+      throw new InconsistentNodeError(
+        `The node's logs from block ${range.fromBlock} to ${toBlock} do not account for the table as the same node has it, ` +
+          `after ${reading + 1} readings. This says nothing against the table. Try again, or use another node.`,
+      );
+    }
+    await pause(PAUSES[reading]);
+    const newest = await readEvents(client, at, { ...range, fromBlock, toBlock });
+    [earlier, events] = [events, [...events.filter(({ blockNumber }) => blockNumber < fromBlock), ...newest]];
+  }
+}
+
+/**
+ * Says what the escrow is, and checks every buy-in, deal, signature, showdown and cash-out of a table, asking nobody
+ * but a node. The report is `confirmed` only for a release's code with Chainlink's own coordinator.
+ * @throws {InconsistentNodeError}
+ * @example await verifyTable(client, { ...deployment, table }, { fromBlock: BigInt(deployment.block) })
+ */
+export async function verifyTable(client: Client, at: TableRef, range: BlockRange): Promise<Report> {
+  const identity = await readIdentity(client, at.escrow);
+  const checks = [...identityChecks(identity), ...(await readAndCheck(client, at, range))];
+  return makeReport(`Table ${at.table} of escrow ${at.escrow} on chain ${at.chainId}`, checks, basisOf(identity));
 }

@@ -1,0 +1,77 @@
+import { loadFixture, setCode } from '@nomicfoundation/hardhat-network-helpers';
+import { expect } from 'chai';
+import hre from 'hardhat';
+import { createClient, custom, getAddress, keccak256, numberToHex } from 'viem';
+import { verifyTable } from '../../../src/chain/escrow/history/verify.ts';
+import { KNOWN_CHAINS } from '../../../src/chain/known-chains.ts';
+import { client } from '../support/chain.ts';
+import { TestTable } from './support/table.ts';
+import { deployFunded, describeClient } from './support/world.ts';
+
+const BASE = 8453;
+
+/** The local chain under another chain's id. */
+function clientOn(chainId) {
+  const request = (call) => (call.method === 'eth_chainId' ? numberToHex(chainId) : hre.network.provider.request(call));
+  return createClient({ transport: custom({ request }) });
+}
+
+describeClient('what a report says of the escrow itself', () => {
+  let world;
+  beforeEach(async () => {
+    world = await loadFixture(deployFunded);
+  });
+
+  /** An open table at a new escrow of the release's code, which takes its words from `coordinator`. */
+  async function tableWith(coordinator) {
+    const vrf = { coordinator, keyHash: world.vrf.keyHash, subscription: 77, confirmations: 3, nativePayment: false };
+    const escrow = await hre.ethers.deployContract('TableEscrow', [world.dealer.address, vrf]);
+    return TestTable.open({ ...world, deployment: { ...world.deployment, escrow: escrow.target } });
+  }
+
+  async function reportOn({ at }, node = client) {
+    const report = await verifyTable(node, at, { fromBlock: 0n });
+    return { ...report, ...Object.fromEntries(report.checks.map((check) => [check.name, check])) };
+  }
+
+  it('does not confirm a table whose dealer is its own coordinator, and says who can choose the decks', async () => {
+    const { address } = world.dealer;
+    const table = await tableWith(address);
+    const report = await reportOn(table, clientOn(BASE));
+    expect(report).to.include({ ok: true, standing: 'consistent' });
+    expect(report.Dealer.detail).to.equal(address);
+    expect(report.Coordinator).to.include({
+      assumed: true,
+      detail: `${address} is not known as Chainlink's on Base. Whoever controls it can choose the decks.`,
+    });
+    expect(report.trusted[0]).to.include(`unknown coordinator ${address}`);
+    expect(report['VRF settings'].detail).to.equal(
+      `key hash ${world.vrf.keyHash}, subscription 77, confirmations 3, paid in LINK`,
+    );
+    const codeHash = keccak256(await client.getCode({ address: table.at.escrow }));
+    expect(report.Code.detail).to.match(new RegExp(`^This is TableEscrow v1, .* Its hash is ${codeHash}.$`));
+  });
+
+  it("confirms a release with Chainlink's coordinator, but only on the chain where it is Chainlink's", async () => {
+    const table = await tableWith(KNOWN_CHAINS.get(BASE).coordinator);
+    const onBase = await reportOn(table, clientOn(BASE));
+    expect(onBase.standing).to.equal('confirmed');
+    expect(onBase.Coordinator.detail).to.include("is Chainlink's own on Base.");
+    expect((await reportOn(table, clientOn(1))).standing).to.equal('consistent');
+    const claimingBase = { at: { ...table.at, chainId: BASE } };
+    expect((await reportOn(claimingBase)).standing, "the node's chain counts").to.equal('consistent');
+  });
+
+  it("does not confirm other code, even if it names Chainlink's coordinator", async () => {
+    const table = await tableWith(KNOWN_CHAINS.get(BASE).coordinator);
+    await setCode(table.at.escrow, `${await client.getCode({ address: table.at.escrow })}00`);
+    const report = await reportOn(table, clientOn(BASE));
+    expect(report.standing).to.equal('consistent');
+    expect(report.Code.assumed).to.equal(true);
+    expect(report.trusted[0]).to.include("not a release's");
+  });
+
+  it('lists each coordinator with its checksum, which a mistyped digit would break', () => {
+    for (const { coordinator } of KNOWN_CHAINS.values()) expect(getAddress(coordinator)).to.equal(coordinator);
+  });
+});
