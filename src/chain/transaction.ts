@@ -1,7 +1,8 @@
 import type { Account, Chain, Client, TransactionReceipt, Transport } from 'viem';
-import { waitForTransactionReceipt } from 'viem/actions';
+import { getBlockNumber, waitForTransactionReceipt } from 'viem/actions';
 import type { Hex } from '../sdk/bytes.ts';
 import { RuleError } from '../sdk/errors.ts';
+import { pollUntil } from './poll.ts';
 
 export type Signer = Client<Transport, Chain | undefined, Account>;
 
@@ -24,5 +25,12 @@ export async function waitForSuccess(client: Client, hash: Hex, currency?: strin
     },
   });
   if (superseded || receipt.status !== 'success') throw new TransactionFailedError(hash, currency);
+  // Base gives a receipt before its block is sealed, and until then a read at `latest` does not show the transaction.
+  await pollUntil(() =>
+    getBlockNumber(client, { cacheTime: 0 }).then(
+      (latest) => latest >= receipt.blockNumber,
+      () => false,
+    ),
+  );
   return receipt;
 }

@@ -1,39 +1,79 @@
-import type { Address, TransactionReceipt } from 'viem';
-import { getBlock, signTypedData } from 'viem/actions';
+import type { Address, Client, TransactionReceipt } from 'viem';
+import { getBlock, getCode, readContract, signTypedData } from 'viem/actions';
 import type { Hex } from '../../sdk/bytes.ts';
 import type { EscrowDeployment, Invitation } from '../../sdk/poker/escrow.ts';
+import { jbitAbi } from '../abi/jbit.ts';
+import { causesOf } from '../node-faults.ts';
 import type { Signer } from '../transaction.ts';
-import { playerCalls } from './calls.ts';
+import { approveCall, type Call, playerCalls } from './calls.ts';
 import { type Permit, permitMessage } from './permit.ts';
 import { readWallet } from './read.ts';
+import { EscrowRefusedError } from './refusal.ts';
 import { send } from './send.ts';
+import { isSignedBy } from './signature.ts';
 
 const PERMIT_SECONDS = 3600;
+/** Under EIP-7702 a plain key's account may have code that starts so. Its key can still sign a permit. */
+const DELEGATION = '0xef0100';
+/** The codes with which a wallet says that it has no such method. */
+const UNSUPPORTED: readonly unknown[] = [4200, -32601, -32004];
 
-/** Asks the wallet to let the escrow take `amount` cents, once. */
-async function signPermit(signer: Signer, deployment: EscrowDeployment, amount: number): Promise<Permit> {
+/** Whether the address is a contract, which has no key of its own and need not hold its own gas. */
+export async function isContractWallet(client: Client, address: Address): Promise<boolean> {
+  const code = await getCode(client, { address });
+  return code !== undefined && !code.startsWith(DELEGATION);
+}
+
+/** Asks the wallet to let the escrow take `amount` cents, once. It gives nothing if the token would not accept that. */
+async function signPermit(signer: Signer, deployment: EscrowDeployment, amount: number): Promise<Permit | undefined> {
   const owner = signer.account.address;
+  if (await isContractWallet(signer, owner)) return undefined;
   const [wallet, block] = await Promise.all([readWallet(signer, deployment, owner), getBlock(signer)]);
   // A chain that mines on demand can be behind the clock, and one under test can be ahead of it.
   const deadline = Math.max(Number(block.timestamp), Math.floor(Date.now() / 1000)) + PERMIT_SECONDS;
   const message = permitMessage(deployment, { owner, amount, nonce: wallet.permitNonce, deadline });
-  return { deadline, signature: await signTypedData(signer, { ...message, account: signer.account }) };
+  try {
+    const signature = await signTypedData(signer, { ...message, account: signer.account });
+    return (await isSignedBy(message, signature, owner)) ? { deadline, signature } : undefined;
+  } catch (error) {
+    if (causesOf(error).some(({ code }) => UNSUPPORTED.includes(code))) return undefined;
+    throw error;
+  }
 }
 
-/** Takes a seat with one signature and one transaction. `key` is the address that will sign the player's moves. */
+/** Sends a call that takes `amount` cents: from an allowance that is there, or by a permit, or after an approval. */
+async function pay(signer: Signer, at: EscrowDeployment, amount: number, callWith: (permit?: Permit) => Call) {
+  const args = [signer.account.address, at.escrow] as const;
+  const allowance = await readContract(signer, { abi: jbitAbi, address: at.token, functionName: 'allowance', args });
+  const permit = allowance < amount ? await signPermit(signer, at, amount) : undefined;
+  try {
+    return await send(signer, callWith(permit));
+  } catch (error) {
+    // The call was only tried. Any other refusal would have wasted the approval's gas.
+    const needsApproval = error instanceof EscrowRefusedError && error.reason === 'ERC20InsufficientAllowance';
+    if (permit || !needsApproval) throw error;
+  }
+  await send(signer, approveCall(at, amount));
+  return send(signer, callWith());
+}
+
+/**
+ * Takes a seat with one signature and one transaction. A contract wallet cannot sign a permit, so it sends an approval
+ * of exactly `amount` first. `key` is the address that will sign the player's moves.
+ */
 export async function buyIn(
   signer: Signer,
   at: EscrowDeployment & { table: Hex },
   seating: { invitation: Invitation; key: Address; amount: number },
 ): Promise<TransactionReceipt> {
-  return send(signer, playerCalls(at).sit({ ...seating, permit: await signPermit(signer, at, seating.amount) }));
+  return pay(signer, at, seating.amount, (permit) => playerCalls(at).sit({ ...seating, permit }));
 }
 
-/** Adds `amount` cents to the signer's seat. During a hand they join the stack when it ends. */
+/** Adds `amount` cents to the signer's seat, paying as `buyIn` does. During a hand they join the stack when it ends. */
 export async function topUp(
   signer: Signer,
   at: EscrowDeployment & { table: Hex },
   amount: number,
 ): Promise<TransactionReceipt> {
-  return send(signer, playerCalls(at).topUp(amount, await signPermit(signer, at, amount)));
+  return pay(signer, at, amount, (permit) => playerCalls(at).topUp(amount, permit));
 }

@@ -95,6 +95,12 @@ export function dealerCalls({ escrow, table }: TableRef) {
   };
 }
 
+/** Lets the escrow take `amount` cents, for a wallet that cannot sign a permit. */
+export function approveCall({ token, escrow }: EscrowDeployment, amount: number): Call {
+  const args = [escrow, BigInt(amount)] as const;
+  return { to: token, data: encodeFunctionData({ abi: jbitAbi, functionName: 'approve', args }) };
+}
+
 /** Claims the opening jbits, or mints what the timer has earned. */
 export function tokenCalls({ token }: Pick<EscrowDeployment, 'token'>) {
   return {

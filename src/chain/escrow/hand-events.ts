@@ -32,23 +32,26 @@ export function byHand(events: readonly TableEvent[]): Map<number, HandEvents> {
   return hands;
 }
 
-/**
- * Reads a hand's events from block `from` towards block `to`, which may be the earlier one, in strides that double.
- * It stops as soon as the events are `enough`, or when it is further away than a hand can last.
- */
-export async function searchHand(
-  client: Client,
-  at: TableRef,
-  { hand, from, to, enough }: { hand: number; from: number; to: number; enough: (found: HandEvents) => unknown },
-): Promise<TableEvent[]> {
+interface HandSearch {
+  readonly hand: number;
+  readonly from: number;
+  /** The block to search towards, which may be the earlier one. */
+  readonly to: number;
+  /** Asked after each stride, with the block that the search has reached. */
+  readonly enough: (found: HandEvents, reached: number) => unknown;
+}
+
+/** Reads a hand's events in strides that double, until they are enough or lie further away than a hand can last. */
+export async function searchHand(client: Client, at: TableRef, { hand, from, to, enough }: HandSearch) {
   const filter = { address: at.escrow, topics: [null, at.table, toWord(hand)] };
   const blocks = Math.min(Math.abs(to - from) + 1, LONGEST_HAND);
   const events: TableEvent[] = [];
-  for (let done = 0; done < blocks && !enough(byHand(events).get(hand) ?? {}); ) {
+  for (let done = 0; done < blocks; ) {
     const next = Math.min(blocks, Math.max(FIRST_STRIDE, 2 * done));
     const [first, last] = to < from ? [from - next + 1, from - done] : [from + done, from + next - 1];
     const logs = await readLogs(client, filter, { fromBlock: BigInt(first), toBlock: BigInt(last) });
     events.push(...tableEvents(at, logs));
+    if (await enough(byHand(events).get(hand) ?? {}, to < from ? first : last)) break;
     done = next;
   }
   return events;

@@ -2,6 +2,7 @@ import { type Address, parseSignature, type TypedDataDefinition, zeroHash } from
 import type { Hex } from '../../sdk/bytes.ts';
 import type { EscrowDeployment } from '../../sdk/poker/escrow.ts';
 import { parseFields } from './messages.ts';
+import { fromCompact, toCompact } from './signature.ts';
 
 /** A wallet's signature on a {@link permitMessage}, with that message's deadline. */
 export interface Permit {
@@ -25,6 +26,7 @@ export function permitMessage(
 /** The contract's form of a permit. With none, the escrow spends an allowance. */
 export function toPermitArgument(permit: Permit | undefined): { deadline: bigint; v: number; r: Hex; s: Hex } {
   if (!permit) return { deadline: 0n, v: 0, r: zeroHash, s: zeroHash };
-  const { r, s, yParity } = parseSignature(permit.signature);
+  // The token refuses a high `s`, which packing the signature mirrors.
+  const { r, s, yParity } = parseSignature(fromCompact(toCompact(permit.signature)));
   return { deadline: BigInt(permit.deadline), v: 27 + yParity, r, s };
 }

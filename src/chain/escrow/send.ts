@@ -1,7 +1,7 @@
-import type { Address, Client, TransactionReceipt } from 'viem';
+import { type Address, type Client, isAddressEqual, type TransactionReceipt } from 'viem';
 import { estimateGas, sendTransaction } from 'viem/actions';
 import type { Hex } from '../../sdk/bytes.ts';
-import { type Signer, waitForSuccess } from '../transaction.ts';
+import { type Signer, TransactionFailedError, waitForSuccess } from '../transaction.ts';
 import type { Call } from './calls.ts';
 import { refusalOf } from './refusal.ts';
 
@@ -33,5 +33,9 @@ export async function send(signer: Signer, call: Call, onSent?: (hash: Hex) => v
   const gas = await gasFor(signer, signer.account.address, call);
   const hash = await sendTransaction(signer, { ...call, gas, chain: signer.chain ?? null });
   onSent?.(hash);
-  return waitForSuccess(signer, hash);
+  const receipt = await waitForSuccess(signer, hash);
+  // A contract wallet wraps the call in a transaction of its own, which can succeed although the call failed.
+  const reached = [receipt.to, ...receipt.logs.map(({ address }) => address)];
+  if (!reached.some((address) => address && isAddressEqual(address, call.to))) throw new TransactionFailedError(hash);
+  return receipt;
 }

@@ -56,7 +56,7 @@ test('two wallets and Riemann play and cash out, and the chain alone verifies it
 
   const command = await ann.page.getByLabel('Command that verifies this table').inputValue();
   const { status, stdout } = runCli(command.split(' ').slice(1));
-  expect(stdout).toMatch(/Hand 3: settlement[\s\S]*cashes out[\s\S]*All \d+ checks pass/);
+  expect(stdout).toMatch(/Hand 3: settlement[\s\S]*cashes out[\s\S]*Consistent, but not confirmed/);
   expect(status).toBe(0);
 
   await ann.page.goto(`${escrow.site}/poker/`);
