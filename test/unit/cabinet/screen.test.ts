@@ -105,6 +105,23 @@ describe('the screen', () => {
     expect(costOf([[9, 9, 8]])).toEqual([32 * 32, 0]);
   });
 
+  it('spreads a large change over frames, reaches the bottom while the top keeps changing, and ends the same', () => {
+    const [slow, quick] = [mount(2), mount(2)];
+    const filled = (top) => {
+      const frame = new Frame(COLS, ROWS);
+      frame.fill({ x: 0, y: 0, w: COLS, h: ROWS }, WHITE);
+      frame.fill({ x: 0, y: 0, w: COLS, h: 20 }, top);
+      return frame;
+    };
+    const bottom = () => slow.lamps.at(0, 2 * (ROWS - 1))[0];
+    expect([slow.screen.show(filled(1), 600), bottom() === 255]).toEqual([false, false]);
+    for (const top of [2, 3]) slow.screen.show(filled(top), 600);
+    expect(bottom()).toBe(255);
+    expect([1, 2].map(() => slow.screen.show(filled(4), 600))).toEqual([false, true]);
+    expect(quick.screen.show(filled(4))).toBe(true);
+    for (const layer of ['lamps', 'glow']) expect(slow[layer].pixels).toEqual(quick[layer].pixels);
+  });
+
   it('spreads a glow that fades evenly with distance and does not wrap round an edge', () => {
     const { glow, show } = mount(4);
     const block = (left) => Array.from({ length: 16 }, (_, at) => [left + (at % 4), 16 + (at >> 2), lamp('green', 4)]);

@@ -1,9 +1,12 @@
 import { GLOW_PIXEL, glowSizeOf } from '../render/glow.ts';
 import type { Layout } from '../render/layout.ts';
-import { composeScene } from '../render/scene.ts';
+import { composeScene, type Scene } from '../render/scene.ts';
 import { Screen } from '../render/screen.ts';
 import { SHINE_MS, shine } from '../render/wordmark.ts';
-import type { Stage } from './stage.ts';
+import type { Moment, Stage } from './stage.ts';
+
+/** A larger change, such as relighting the whole menu, sweeps down the board over a few frames. */
+const LAMPS_PER_FRAME = 2500;
 
 function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   const context = canvas.getContext('2d');
@@ -16,6 +19,7 @@ export function startPainter(lamps: HTMLCanvasElement, glow: HTMLCanvasElement, 
   const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
   const brush = contextOf(lamps);
   let current: { layout: Layout; screen: Screen } | null = null;
+  let composed: { moment: Moment; scene: Scene } | null = null;
   let loadedAt: number | undefined;
   let requested = false;
 
@@ -29,20 +33,25 @@ export function startPainter(lamps: HTMLCanvasElement, glow: HTMLCanvasElement, 
 
   function paint() {
     requested = false;
-    const { view, layout } = read();
+    const moment = read();
+    const { view, layout } = moment;
     const now = performance.now();
+    const still = reducedMotion.matches;
     loadedAt ??= now;
+    const atOnce = still || current?.layout !== layout;
     if (current?.layout !== layout) current = { layout, screen: screenFor(layout) };
-    const { frame, wordmark, moving } = composeScene(view, layout, now, reducedMotion.matches);
-    current.screen.show(frame);
+    if (composed?.moment !== moment || composed.scene.moving)
+      composed = { moment, scene: composeScene(view, layout, now, still) };
+    const { frame, wordmark, moving } = composed.scene;
+    const whole = current.screen.show(frame, atOnce ? undefined : LAMPS_PER_FRAME);
     // The build's checks read this attribute. An empty one tells them that the board is painted with no misprint.
-    lamps.dataset.misprints = frame.misprints.join('|');
-    const shining = !reducedMotion.matches && now - loadedAt < SHINE_MS;
+    if (whole) lamps.dataset.misprints = frame.misprints.join('|');
+    const shining = !still && now - loadedAt < SHINE_MS;
     if (shining) {
       shine(brush, frame, wordmark, layout.pitch, (now - loadedAt) / SHINE_MS);
       current.screen.invalidate(wordmark);
     }
-    if (moving || shining) request();
+    if (moving || shining || !whole) request();
   }
 
   function request() {

@@ -3,8 +3,8 @@ import type { Lattice } from './layout.ts';
 
 const DARK = rgbOf(GROUND);
 
-/** The light that each kind of lamp spills. The exponent keeps the glow saturated and leaves dim lamps crisp. */
-const LIGHT = LAMP_COLOURS.map((colour) => {
+/** The red, green and blue that each kind of lamp spills. The exponent keeps it saturated, and dim lamps crisp. */
+const LIGHT = LAMP_COLOURS.flatMap((colour) => {
   const channels = rgbOf(colour).map((value) => value / 255);
   return channels.map((value) => Math.floor(255 * value ** 1.7 * Math.max(...channels) ** 1.5));
 });
@@ -65,12 +65,12 @@ export class Glow {
     const near = 3 * ((y >> 1) * (this.#width + 2) + (x >> 1) + 1);
     const far = ((y >> 2) + MARGIN) * this.#farStride + 3 * ((x >> 2) + MARGIN);
     for (let channel = 0; channel < 3; channel++) {
-      const light = LIGHT[to][channel] - LIGHT[from][channel];
+      const light = LIGHT[3 * to + channel] - LIGHT[3 * from + channel];
       this.#near[near + channel] += light;
       this.#far[far + channel] += light;
     }
-    this.#staleFrom[y >> 1] = Math.min(this.#staleFrom[y >> 1], x >> 1);
-    this.#staleTo[y >> 1] = Math.max(this.#staleTo[y >> 1], (x >> 1) + 1);
+    if (x >> 1 < this.#staleFrom[y >> 1]) this.#staleFrom[y >> 1] = x >> 1;
+    if (x >> 1 >= this.#staleTo[y >> 1]) this.#staleTo[y >> 1] = (x >> 1) + 1;
   }
 
   /** Brings the same RGBA pixels up to date with the ground and the light on it, leaving their alpha alone. */

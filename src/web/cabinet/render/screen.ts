@@ -26,6 +26,7 @@ export class Screen {
   readonly #glowImage: ImageData;
   readonly #tilesAcross: number;
   readonly #stale: Uint8Array;
+  #resumeAt = 0;
 
   constructor(lattice: Lattice, lamps: Surface, haze: Surface) {
     const { cols, rows, pitch } = lattice;
@@ -37,7 +38,9 @@ export class Screen {
     this.#shown = blankLamps(cols, rows);
     this.#band = lamps.createImageData(cols * pitch, TILE * pitch);
     this.#pixels = new Int32Array(this.#band.data.buffer);
-    for (let cell = 0; cell < cols * TILE; cell++) this.#stamp(cell % cols, Math.floor(cell / cols), SOCKET);
+    for (let col = 0; col < cols; col++) this.#stamp(col, 0, SOCKET);
+    const line = cols * pitch ** 2;
+    for (let row = 1; row < TILE; row++) this.#pixels.copyWithin(row * line, 0, line);
     this.#stamped = new Uint8Array(cols * TILE).fill(SOCKET);
     const { width, height } = glowSizeOf(lattice);
     this.#glowImage = haze.createImageData(width, height);
@@ -54,31 +57,45 @@ export class Screen {
     }
   }
 
-  show({ lamps }: Frame): void {
-    const { rows } = this.#lattice;
+  /**
+   * Changes about `most` lamps, from the top down, and says whether the whole frame is now shown. The next call goes on
+   * from where this one stopped, so a busy part of the board cannot keep the rest waiting.
+   */
+  show({ lamps }: Frame, most = Number.POSITIVE_INFINITY): boolean {
+    const shown = this.#shown;
     // Most lamps stay as they were, so they are compared four at a time.
-    const [wanted, shown] = [new Int32Array(lamps.buffer), new Int32Array(this.#shown.buffer)];
-    let changed = false;
-    for (let four = 0; four < wanted.length; four++) {
-      if (wanted[four] === shown[four]) continue;
-      for (let at = 4 * four; at < 4 * four + 4; at++) if (lamps[at] !== this.#shown[at]) this.#change(at, lamps[at]);
-      changed = true;
+    const [wantedFours, shownFours] = [new Int32Array(lamps.buffer), new Int32Array(shown.buffer)];
+    let changed = 0;
+    let left = wantedFours.length;
+    let four = this.#resumeAt;
+    for (; left > 0 && changed < most; left--, four = four + 1 === wantedFours.length ? 0 : four + 1) {
+      if (wantedFours[four] !== shownFours[four]) changed += this.#changeFour(4 * four, lamps);
     }
-    if (changed) {
+    this.#resumeAt = left > 0 ? four : 0;
+    if (changed > 0) {
       this.#glow.expose(this.#glowImage.data);
       this.#haze.putImageData(this.#glowImage, 0, 0);
     }
-    for (let band = 0; band * TILE < rows; band++) this.#paintBand(band);
+    for (let band = 0; band * TILE < this.#lattice.rows; band++) this.#paintBand(band);
     this.#stale.fill(0);
+    return left === 0;
   }
 
-  #change(at: number, lamp: Lamp): void {
+  /** Returns how many of the four lamps from `first` were different. */
+  #changeFour(first: number, lamps: Uint8Array): number {
+    const shown = this.#shown;
     const { cols } = this.#lattice;
-    const x = at % cols;
-    const y = (at - x) / cols;
-    this.#glow.change(x, y, this.#shown[at], lamp);
-    this.#markStale(x, y);
-    this.#shown[at] = lamp;
+    let changed = 0;
+    for (let at = first; at < first + 4; at++) {
+      if (lamps[at] === shown[at]) continue;
+      const y = (at / cols) | 0;
+      const x = at - y * cols;
+      this.#glow.change(x, y, shown[at], lamps[at]);
+      this.#markStale(x, y);
+      shown[at] = lamps[at];
+      changed++;
+    }
+    return changed;
   }
 
   #markStale(x: number, y: number): void {
@@ -103,11 +120,13 @@ export class Screen {
 
   #stampRun({ x, y, w, h }: Rect): void {
     const { cols } = this.#lattice;
+    const shown = this.#shown;
+    const stamped = this.#stamped;
     for (let row = 0; row < h; row++) {
       for (let col = x; col < x + w; col++) {
-        const lamp = this.#shown[(y + row) * cols + col];
-        if (lamp === this.#stamped[row * cols + col]) continue;
-        this.#stamped[row * cols + col] = lamp;
+        const lamp = shown[(y + row) * cols + col];
+        if (lamp === stamped[row * cols + col]) continue;
+        stamped[row * cols + col] = lamp;
         this.#stamp(col, row, lamp);
       }
     }

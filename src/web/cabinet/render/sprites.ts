@@ -15,6 +15,9 @@ const SMALLEST_LAMP = [
 function coverage(pitch: number, x: number, y: number): number {
   if (pitch <= 2) return SMALLEST_LAMP[y][x];
   const radius = pitch * 0.41 + 0.25;
+  // Most pixels lie wholly inside or outside the disc, and need no samples.
+  const beyondRim = Math.hypot(x + 0.5 - pitch / 2, y + 0.5 - pitch / 2) - radius;
+  if (Math.abs(beyondRim) > Math.SQRT1_2) return Number(beyondRim < 0);
   let inside = 0;
   for (let sample = 0; sample < SAMPLES ** 2; sample++) {
     const dx = x + ((sample % SAMPLES) + 0.5) / SAMPLES - pitch / 2;
