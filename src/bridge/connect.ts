@@ -2,9 +2,10 @@ import { connect, WindowMessenger } from 'penpal';
 import { createCasinoHost } from './casino.ts';
 import { createDemoHost } from './demo.ts';
 import type { Host, HostState, Refusal } from './host.ts';
-import { Journal, type StorageSource } from './journal.ts';
+import { Journal } from './journal.ts';
 import { attempt, type CasinoMethods } from './protocol.ts';
 import { CONNECTING } from './refusal.ts';
+import type { StorageSource } from './storage.ts';
 import { createHostStore } from './store.ts';
 
 /** How long a framed page waits for a casino before free play starts. */

@@ -30,9 +30,9 @@ export function listHistory(
   return rows.flatMap((row) => {
     const known = past.get(row.id);
     if (row.kind !== 'finished' || !known || !token) return [];
-    const { id } = row;
+    const { id, transaction } = row;
     const untils = untilsOf(row, known.untils);
-    const source = { kind: 'chain', chainId, game, sessionId: id, vrf: verdicts.get(id) } as const;
+    const source = { kind: 'chain', chainId, game, sessionId: id, transaction, vrf: verdicts.get(id) } as const;
     const round = { ...finishedRound(baseOf(known.key, row.stake), row.result), id };
     return {
       round: { ...round, ...receiptOf(row, untils, token, source) },

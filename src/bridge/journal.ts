@@ -1,8 +1,6 @@
 import * as v from 'valibot';
 import { bigintSchema } from '../sdk/schema.ts';
-
-/** Storage comes through a function, because in a sandboxed frame even naming `localStorage` can throw. */
-export type StorageSource = () => Pick<Storage, 'getItem' | 'setItem'>;
+import { readStored, type StorageSource, writeStored } from './storage.ts';
 
 const KEY = 'replay-casino/rounds';
 /** Twice the 50 rounds that a casino lists, to leave room for bets that never landed and for a second account. */
@@ -41,11 +39,7 @@ export class Journal {
   }
 
   read(): Contents {
-    try {
-      return v.parse(journalSchema, JSON.parse(String(this.#storage().getItem(KEY))));
-    } catch {
-      return { version: 1, casino: null, rounds: [] };
-    }
+    return readStored(this.#storage, KEY, journalSchema) ?? { version: 1, casino: null, rounds: [] };
   }
 
   saveCasino(casino: string | null): void {
@@ -62,11 +56,6 @@ export class Journal {
   }
 
   #write(contents: Contents): void {
-    const text = JSON.stringify(contents, (_, value) => (typeof value === 'bigint' ? String(value) : value));
-    try {
-      this.#storage().setItem(KEY, text);
-    } catch {
-      // Without storage, a reload lists a finished round as history, whether the player saw it or not.
-    }
+    writeStored(this.#storage, KEY, contents);
   }
 }

@@ -10,7 +10,9 @@ import type { AnyBet } from '../sdk/replay/paytable.ts';
  * ```
  * The last seven are final: the object never changes again, whatever the casino pushes.
  */
-export type Round = OpenRound | FinishedRound | ExpiredRound | FailedRound | MalformedRound;
+export type Round = OpenRound | FinalRound;
+
+export type FinalRound = FinishedRound | ExpiredRound | FailedRound | MalformedRound;
 
 export type OpenRound = PendingRound | StuckRound | BreakRound;
 

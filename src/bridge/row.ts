@@ -27,6 +27,8 @@ type Reading =
       /** The points that the player's actions asked for, if the casino lists them. */
       readonly untils: readonly number[];
       readonly endedAt: number;
+      /** The hash of the transaction that opened the round, if the casino gives it. */
+      readonly transaction?: Hex;
     }
   | { readonly kind: 'malformed'; readonly stake: null; readonly message: string };
 
@@ -55,6 +57,7 @@ const rowSchema = v.object({
       gameState: bytes,
       // A bad or missing word or action costs the round its receipt, not its result.
       randomness: v.fallback(v.nullish(wordSchema), null),
+      openTransactionHash: v.fallback(v.optional(wordSchema), undefined),
       randomnessRequests: v.fallback(v.array(v.object({ randomness: wordSchema })), []),
       actions: v.fallback(v.array(v.object({ actionData: until })), []),
     }),
@@ -133,5 +136,13 @@ function finished({ raw, lastEventTimestamp }: Fields, stake: Stake, result: Res
   const words = alone ? [alone] : raw.randomnessRequests.map(({ randomness }) => randomness);
   // An action of 0 is the cash-out, which starts no stretch.
   const untils = raw.actions.map(({ actionData }) => actionData).filter(Boolean);
-  return { kind: 'finished', stake, result, words, untils, endedAt: lastEventTimestamp };
+  return {
+    kind: 'finished',
+    stake,
+    result,
+    words,
+    untils,
+    endedAt: lastEventTimestamp,
+    transaction: raw.openTransactionHash,
+  };
 }

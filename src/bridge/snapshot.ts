@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { UNNAMED_TOKEN } from '../sdk/replay/receipt/receipt.ts';
 import { bigintSchema, parseWith } from '../sdk/schema.ts';
 import type { Token, Ui } from './host.ts';
 import { type Row, readRow } from './row.ts';
@@ -60,7 +61,8 @@ export function parseSnapshot(input: unknown): Snapshot {
     game: integration.gameAddress,
     walletStatus: wallet.status,
     player: wallet.address ?? null,
-    token: typeof token.decimals === 'number' ? { symbol: token.symbol || 'tokens', decimals: token.decimals } : null,
+    token:
+      typeof token.decimals === 'number' ? { symbol: token.symbol || UNNAMED_TOKEN, decimals: token.decimals } : null,
     balance: balances.smartVaultBalance ?? balances.smartWalletBalance ?? null,
     maxReservedProfit: casino.maxAllowedReservedProfit ?? null,
     maxBetAmount: casino.maxBetAmount || null,

@@ -2,6 +2,7 @@ import { dequal } from 'dequal/lite';
 import type { Hex } from '../sdk/bytes.ts';
 import { POINTS } from '../sdk/replay/board.ts';
 import { decodeGameData, encodeGameData } from '../sdk/replay/codec.ts';
+import type { CustomBet } from '../sdk/replay/counting.ts';
 import { decodeLiveGameData, encodeLiveGameData, isLiveGameData } from '../sdk/replay/live-codec.ts';
 import { toCustomBet } from '../sdk/replay/marks.ts';
 import { type AnyBet, type Bet, isMenuBet, menuOf } from '../sdk/replay/paytable.ts';
@@ -31,11 +32,16 @@ export function makeStake(placed: AnyBet, wager: bigint, firstBreak: number): St
   return { bet, wager, firstBreak, gameData: gameDataOf(bet, firstBreak) };
 }
 
+/** The menu ticket that has exactly these marks, if one has. */
+export function listingWithMarks(bet: CustomBet): Bet | undefined {
+  return menuOf(bet.board).find((listing) => dequal(toCustomBet(listing), bet));
+}
+
 /** A menu ticket is played live as its custom form, and gets its name back here. */
 export function readStake(gameData: Hex, wager: bigint): Stake {
   if (!isLiveGameData(gameData)) return makeStake(decodeGameData(gameData), wager, POINTS);
   const { bet, until } = decodeLiveGameData(gameData);
-  const named = until < POINTS && menuOf(bet.board).find((listing) => dequal(toCustomBet(listing), bet));
+  const named = until < POINTS && listingWithMarks(bet);
   return makeStake(named || bet, wager, until);
 }
 

@@ -29,6 +29,7 @@ function play(cue: Cue) {
 const cabinet = createCabinet({
   host: connectHost(window),
   framed: window.parent !== window,
+  touch: matchMedia('(pointer: coarse)').matches,
   address: location.href,
   storage: () => localStorage,
   random: Math.random,

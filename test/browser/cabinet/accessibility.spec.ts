@@ -4,11 +4,11 @@ import { openCabinet, phaseIs, press } from './support.ts';
 test('a screen reader can choose, bet, and hear each point and the verdict', async ({ page, site }) => {
   await openCabinet(page, site);
   await expect(page.getByRole('heading', { level: 2 })).toHaveText('Home won 8-5. How did the game go?');
-  await press(page, 'Tab', 'ArrowDown', 'ArrowDown');
+  await press(page, 'Tab', 'ArrowDown', 'ArrowUp', 'ArrowUp');
   const chosen = page.getByRole('radio', { name: 'Never behind: Home never trailed, 2.18×, 572 of 1,287 paths' });
   await expect(chosen).toBeChecked();
   await expect(chosen).toBeFocused();
-  await press(page, 'Tab', 'Tab', 'Tab', 'Tab', 'Space');
+  await press(page, ...Array(6).fill('Tab'), 'Space');
   await phaseIs(page, 'replaying');
   await page.clock.runFor(5000);
   const heard = await page.getByRole('log').locator('p').allTextContents();

@@ -7,10 +7,12 @@ const wordOf = (seed, round) => reelWord(`0x${seed.toString(16).padStart(2, '0')
 const firstRound = (ticket, seed = 1) => settle({ board: '8-5', ticket }, 20n, wordOf(seed, 1));
 const WINNING_SEED = Array.from({ length: 256 }, (_, seed) => seed).find((seed) => firstRound('four-down', seed).won);
 
-test('wins the opening ticket, and tells nothing before the replay does', async ({ page, site }) => {
+test('wins the top price, and tells nothing before the replay does', async ({ page, site }) => {
   const { pathId } = firstRound('four-down', WINNING_SEED);
   await openCabinet(page, site, { seed: WINNING_SEED });
-  await expect(page.locator('#caption')).toContainText('13 of 1,287 · 96.03×');
+  await expect(page.locator('#caption')).toContainText('715 of 1,287 paths · 1.75×');
+  await press(page, '6');
+  await expect(page.locator('#caption')).toContainText('13 of 1,287 paths · 96.03×');
   await page.getByRole('button', { name: 'Bet 20 chips on Four down, pays 1,920 chips' }).click();
   await page.clock.runFor(200);
   await expect(page.getByRole('log').locator('p')).toHaveCount(2);
@@ -23,6 +25,7 @@ test('wins the opening ticket, and tells nothing before the replay does', async 
   await expect(page.getByRole('log').locator('p')).toHaveCount(14);
   await expect(page.getByRole('log')).toContainText(`You won 1,920 chips. Path ID ${pathId}.`);
   await expect(page.locator('#purse')).toHaveText('Purse 3,900 chips. Last round +1,900.');
+  await press(page, 'o');
   await expect(page.getByRole('button', { name: 'Refill' })).toBeDisabled();
 });
 
@@ -50,7 +53,7 @@ test('places one bet however the keys and the mouse are mashed', async ({ page, 
 test('reads a typed stake or names the cause, and refills an empty purse', async ({ page, site }) => {
   await openCabinet(page, site);
   const [sheet, field] = [page.getByRole('dialog', { name: 'Stake' }), page.getByRole('textbox', { name: 'Stake' })];
-  await press(page, 'e');
+  await press(page, '6', 'e');
   await expect(field).toBeFocused();
   await page.keyboard.type('1,5');
   await press(page, 'Enter');
@@ -65,10 +68,12 @@ test('reads a typed stake or names the cause, and refills an empty purse', async
   await phaseIs(page, 'choosing');
 
   await press(page, 'Enter', 's', 'Enter', 'Enter');
-  await expect(page.getByRole('alert')).toHaveText('The stake is more than your purse. Press F to refill.');
+  await expect(page.getByRole('alert')).toContainText(
+    'The stake is more than your purse. Lower it, or refill the purse.',
+  );
   await expect(page.locator('#purse')).toContainText('Purse 0 chips.');
-  await press(page, 'f');
-  await expect(page.locator('#primary')).toBeEnabled();
+  await page.getByRole('button', { name: 'Refill the purse' }).click();
+  await expect(page.locator('#primary')).toHaveAccessibleName(/^Bet 2,000 chips/);
   await page.getByRole('button', { name: /^Stake/ }).click();
   await page.getByRole('button', { name: /^Stake 50 chips/ }).click();
   await expect(page.locator('#primary')).toHaveAccessibleName(/^Bet 50 chips/);
@@ -89,7 +94,7 @@ test('keeps turbo over a reload, but not the purse', async ({ page, site }) => {
 test('rewatches from the history, and copies a link that replays with no bet', async ({ page, site, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await openCabinet(page, site);
-  await press(page, 'Enter', 's');
+  await press(page, '6', 'Enter', 's');
   await phaseIs(page, 'verdict');
   const points = (await page.getByRole('log').locator('p').allTextContents()).slice(0, 13);
   await press(page, 'Enter', 'Enter', 's', 'l');
@@ -114,7 +119,7 @@ test("reveals a reel's seed, and opens a round's receipt in the verifier", async
   await press(page, 'r');
   const [verifier] = await Promise.all([
     page.waitForEvent('popup'),
-    page.getByRole('link', { name: 'Verify' }).click(),
+    page.getByRole('link', { name: 'Verify this receipt' }).click(),
   ]);
   await expect(verifier.getByRole('main')).toContainText(wordOf(1, 1));
 });

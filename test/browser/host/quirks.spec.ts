@@ -49,6 +49,7 @@ test('the same row pushed again and again does not restart the replay', async ({
 
 test('an old host: no getMaxWager or verification, a doubled start, hidden waiting', async ({ casino }) => {
   await casino.open('maxWager=missing&verification=missing&startsTwice&maskWaiting&thin=off&emptyFirst=off');
+  await casino.game.getByRole('radio', { name: /^Four down/ }).click();
   const reserve = await casino.chain.casino.read.maxAllowedReservedProfit([casino.chain.vault]);
   await expect(casino.game.locator('#purse')).toContainText(`Limit ${casino.text((reserve * 100n) / 9503n)} chUSD`);
   await casino.playOnce();
@@ -60,6 +61,7 @@ test('an old host: no getMaxWager or verification, a doubled start, hidden waiti
 for (const spelling of ['0.4', '0.7']) {
   test(`the balance and the limit are read in the ${spelling} spelling`, async ({ casino, page }) => {
     await casino.open(`spelling=${spelling}`);
+    await casino.game.getByRole('radio', { name: /^Four down/ }).click();
     await casino.button(/^Stake:/).click();
     for (const [stake, refusal] of [
       ['2 000 000', 'more than your balance'],

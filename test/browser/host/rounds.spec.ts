@@ -78,7 +78,7 @@ test('a reload mid-round resumes on the right board, and old rounds are history'
   await casino.open();
   const { id: old } = await casino.playOnce();
   await page.reload();
-  await casino.button('History log').click();
+  await casino.button(/^Log$/).click();
   await expect(casino.button(new RegExp(`^Round ${old}:`))).toBeVisible();
   expect(await casino.phases()).toEqual(['choosing']);
   await page.keyboard.press('Escape');
@@ -147,6 +147,6 @@ test("a cancel by the host's own button is shown as a refund too", async ({ casi
   await page.getByRole('button', { name: 'Cancel and refund' }).click();
   await expect(casino.commentary).toContainText('Refunded 1 chUSD.');
   await casino.expectTrueBalance();
-  await casino.button('History log').click();
+  await casino.button(/^Log$/).click();
   await expect(casino.button(`Round ${id}: 8-5 Came back, refunded 1 chUSD`)).toBeVisible();
 });

@@ -10,6 +10,7 @@ beforeEach(() => void vi.useFakeTimers());
 
 function betUnderCasino(pathId) {
   const table = seat(scriptedCasino());
+  table.cabinet.select('four-down');
   table.cabinet.bet();
   table.host.push({ round: settled('a', pathId) });
   return table;
@@ -19,7 +20,10 @@ describe('a hosted round', () => {
   it('counts the live paths, and reveals once, after the verdict', () => {
     const { host, view, state } = betUnderCasino(10);
     const headlines = [1, 150, 220, 320, 220, 500].map((wait) => vi.advanceTimersByTime(wait) && view().headline);
-    const counts = ['12 OF 495', '11 OF 165', '10 OF 45', '1 OF 36', '1 OF 8'].map((count) => `${count} STILL WIN`);
+    const counts = ['12 OF 495', '11 OF 165', '10 OF 45', '1 OF 36', '1 OF 8'].map((count) => [
+      `${count} PATHS STILL WIN`,
+      `${count} PATHS WIN`,
+    ]);
     expect(headlines).toEqual([...counts, '✗ 0 OF 7 · DEAD']);
     vi.advanceTimersByTime(2830 - 1411 - 1);
     expect(host.reveal).not.toHaveBeenCalled();
@@ -47,7 +51,19 @@ describe('a hosted round', () => {
 
   it('keeps its one bet and its one reveal whatever is pressed during the replay', () => {
     const press = fc.constantFrom(
-      ...['bet', 'nextBoard', 'stepBoard', 'editStake', 'watchAgain', 'copyLink', 'newReel'].map((name) => [name]),
+      ...[
+        'bet',
+        'nextBoard',
+        'stepBoard',
+        'editStake',
+        'betAgain',
+        'toggleLive',
+        'cashOut',
+        'playOn',
+        'watchAgain',
+        'copyLink',
+        'newReel',
+      ].map((name) => [name]),
       ...[
         ['select', 'came-back'],
         ['stepStake', 1],
@@ -130,6 +146,7 @@ describe('a hosted round', () => {
 describe('free play', () => {
   it('shows the net only after the verdict, and a rewatch moves no chips', () => {
     const { cabinet, view, host } = seat();
+    cabinet.select('four-down');
     cabinet.bet();
     expect(view().purse[0]).toBe('PURSE 1,980 CHIPS');
     vi.runAllTimers();
@@ -138,7 +155,7 @@ describe('free play', () => {
     expect([view().bet, view().homeWon]).toEqual([{ board: '9-4', ticket: 'three-down' }, false]);
     cabinet.rewatch(host.getState().history[0].key);
     vi.runAllTimers();
-    expect(view()).toMatchObject({ beats, homeWon: true, purse: expect.arrayContaining(['PURSE 1,980 -20']) });
+    expect(view()).toMatchObject({ beats, homeWon: true, purse: expect.arrayContaining(['PURSE 1,980 (LAST -20)']) });
   });
 
   it('names the reel that a shown round came from, and then the new one', () => {
@@ -154,9 +171,9 @@ describe('free play', () => {
 
   it('names the loser on the row of struck first', () => {
     const { cabinet, view } = seat();
-    expect(view().rows[0].label).toEqual(['AWAY STRUCK FIRST', 'AWAY FIRST']);
+    expect(view().rows[0].label).toBe('AWAY FIRST');
     cabinet.openLink('#board=8-5&path=0&winner=away');
-    expect(view().rows[0].label).toEqual(['HOME STRUCK FIRST', 'HOME FIRST']);
+    expect(view().rows[0].label).toBe('HOME FIRST');
   });
 
   it('copies a link that replays the same path with no bet', async () => {
@@ -168,7 +185,7 @@ describe('free play', () => {
     expect(state().host).toMatchObject({ balance: 2000n, history: [] });
     page.copy.mockRejectedValue(new Error('denied'));
     await cabinet.copyLink();
-    expect(state().notice).toContain('The link is https://replay.test/#board=9-4');
+    expect(state().sheet).toMatchObject({ kind: 'link', link: page.copy.mock.calls[0][0] });
   });
 
   it.each([
@@ -176,7 +193,13 @@ describe('free play', () => {
     ['#board=8-5&path=', 'whole number'],
     ['#board=12-1&path=0', 'not a board'],
     ['#board=9-4&path=0&ticket=four-down', 'not sold on 9-4'],
-  ])('names the fault in the link %s', (link, cause) => {
+    ['#board=9-4&path=0&marks=8-5.t3-3', 'Its ticket is for 8-5, and its path for 9-4.'],
+    ['#board=8-5&path=0&marks=8-5', 'not sold'],
+    ['#ticket=11-2.four-down', 'not sold on 11-2'],
+    ['#ticket=8-5.t9-9', 'not a score'],
+    ['#ticket=8-5.q', 'not a mark'],
+    [`#ticket=8-5${'.t3-3'.repeat(200)}`, 'too long'],
+  ])('names the fault in link %#', (link, cause) => {
     const { cabinet, state } = seat();
     cabinet.openLink(link);
     expect(state()).toMatchObject({ showing: null, notice: expect.stringContaining(cause) });

@@ -9,8 +9,8 @@ import { seat } from './support/table.ts';
 const overlap = (a, b) => a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
 
 function controlsOf(layout) {
-  const { rows, tools, primary, switches } = placeBoard(seat().view(), layout);
-  return [...rows, ...tools, primary, ...switches].map(({ rect }) => rect);
+  const { rows, controls } = placeBoard(seat().view(), layout);
+  return [...rows, ...controls].map(({ rect }) => rect);
 }
 
 it.each([
@@ -75,7 +75,8 @@ it.each([
   const { cabinet, view } = seat();
   cabinet.bet();
   cabinet.skip();
-  const { tools } = placeBoard(view(), layoutAt(width, height, ratio));
+  const { controls } = placeBoard(view(), layoutAt(width, height, ratio));
+  const tools = controls.filter(({ id }) => ['rewatch', 'copy', 'receipt'].includes(id));
   const margins = tools.map(({ label, rect }) => rect.w - widthOf(choose(label, rect.w)));
-  expect(Math.min(...margins)).toBeGreaterThanOrEqual(6);
+  expect(margins.map((margin) => margin >= 6)).toEqual([true, true, true]);
 });

@@ -1,12 +1,12 @@
 import { beforeEach, describe, expect, it, vi } from 'vitest';
 import { loserPoints } from '../../../src/sdk/replay/board.ts';
-import { KICKOFF } from '../../../src/sdk/replay/odds.ts';
+import { NO_POINTS } from '../../../src/sdk/replay/counting.ts';
 import { PAYTABLE } from '../../../src/sdk/replay/paytable.ts';
-import { plotOf } from '../../../src/web/cabinet/render/chart.ts';
 import { drawSwitch } from '../../../src/web/cabinet/render/controls.ts';
 import { glyphOf } from '../../../src/web/cabinet/render/font.ts';
 import { Frame } from '../../../src/web/cabinet/render/frame.ts';
 import { HOODED, LAMP_COLOURS, lamp, rgbOf, WHITE } from '../../../src/web/cabinet/render/inks.ts';
+import { plotOf } from '../../../src/web/cabinet/render/plot.ts';
 import { stepsFrom } from '../../../src/web/cabinet/render/routes.ts';
 import { composeScene } from '../../../src/web/cabinet/render/scene.ts';
 import { naiveLeads, naiveMasks, naiveWins } from '../../support/paths.ts';
@@ -30,12 +30,14 @@ describe('the chart', () => {
         naive[step] = (naive[step] ?? 0) + Number(naiveWins(ticket, mask));
       });
     }
-    const steps = stepsFrom({ board, ticket }, KICKOFF);
+    const steps = stepsFrom({ board, ticket }, NO_POINTS);
     expect(Object.fromEntries(steps.map((s) => [`${s.point} ${s.lead} ${s.next}`, s.winning]))).toEqual(naive);
   });
 
   it('lights exactly the leads that can occur, and the row of the ticket, before a bet', () => {
-    const frame = frameOf(seat().view());
+    const { cabinet, view } = seat();
+    cabinet.select('four-down');
+    const frame = frameOf(view());
     const possible = new Set(naiveMasks(5).flatMap((mask) => naiveLeads(mask).map((lead, i) => `${i + 1} ${lead}`)));
     // The legend is over the first four points, and rows 0 and -4 are ruled.
     for (let point = 4; point <= 13; point++) {
@@ -94,7 +96,7 @@ describe('the score', () => {
     const frame = frameOf(view);
     const found = [];
     for (let left = x; left < x + w - 28; left++) {
-      const lit = (col, row) => [2, 3].every((dx) => lampAt(frame, [left + 7 * col + dx, y + 7 * row + 2]) === AMBER);
+      const lit = (col, row) => [1, 3].every((dx) => lampAt(frame, [left + 6 * col + dx, y + 6 * row + 2]) === AMBER);
       const dots = Array.from({ length: 35 }, (_, i) => [i % 5, Math.floor(i / 5)]).filter(([c, r]) => lit(c, r));
       const inner = (list) => String(list.filter(([col]) => col > 0 && col < 4));
       const digit = [...'0123456789'].find(
@@ -102,7 +104,7 @@ describe('the score', () => {
       );
       if (digit) {
         found.push(digit);
-        left += 20;
+        left += 17;
       }
     }
     return found.join(' ');

@@ -2,7 +2,15 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { formatAmount } from '../../../src/sdk/replay/receipt/amount.ts';
 import { exactAmount, shortAmount } from '../../../src/web/cabinet/game/amounts.ts';
-import { parseStake, presetsOf, readStake, stepStake } from '../../../src/web/cabinet/game/stake.ts';
+import {
+  doubled,
+  halved,
+  largestStake,
+  parseStake,
+  presetsOf,
+  readStake,
+  stepStake,
+} from '../../../src/web/cabinet/game/stake.ts';
 import { demoHost, scriptedCasino } from './support/table.ts';
 
 const parse = (text, decimals) => parseStake(text, { symbol: 'T', decimals });
@@ -77,13 +85,20 @@ it('steps along 1, 2, 5 between one chip and the purse', () => {
   const host = { ...demoHost().getState(), balance: 130n };
   expect([1n, 20n, 33n, 100n, 130n].map((stake) => stepStake(stake, 1, host))).toEqual([2n, 50n, 50n, 130n, 130n]);
   expect([1n, 20n, 33n, 900n].map((stake) => stepStake(stake, -1, host))).toEqual([1n, 10n, 20n, 130n]);
-  expect(presetsOf(host)).toEqual([10n, 20n, 50n, 100n, 500n, 130n]);
+  expect(presetsOf(host)).toEqual([10n, 20n, 50n, 100n, 500n]);
 });
 
-it("never offers a casino's balance as a preset, since the cabinet shows none", () => {
-  const whole = (host) => presetsOf(host.getState()).map((stake) => stake / 1_000_000n);
-  expect(whole(scriptedCasino())).toEqual([1n, 5n, 10n, 25n, 100n]);
-  expect(whole(scriptedCasino({ limit: { kind: 'max', max: 70_000_000n } })).at(-1)).toBe(70n);
+it('halves and doubles between one unit and the ceiling', () => {
+  const host = { ...demoHost().getState(), balance: 130n };
+  expect([1n, 2n, 25n].map(halved)).toEqual([1n, 1n, 12n]);
+  expect([20n, 100n, 130n, 900n].map((stake) => doubled(stake, host))).toEqual([40n, 130n, 130n, 900n]);
+});
+
+it('has as its largest stake the lesser of the balance and the limit, once it knows one', () => {
+  const largest = (patch) => largestStake(scriptedCasino(patch).getState());
+  const limits = [70n, 10n ** 12n].map((max) => ({ limit: { kind: 'max', max } }));
+  expect(limits.map(largest)).toEqual([70n, 500_000_000n]);
+  expect([{ balance: null }, { balance: 0n }, { limit: { kind: 'asking' } }].map(largest)).toEqual([null, null, null]);
 });
 
 it.each([

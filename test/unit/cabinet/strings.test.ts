@@ -44,6 +44,7 @@ describe.each([
 
   it('fits the stake and its sheet', () => {
     const { cabinet, view } = arrive();
+    cabinet.select('four-down');
     cabinet.setStake(wager);
     expectToFit(view());
     cabinet.editStake();
@@ -73,7 +74,13 @@ describe.each([
       vi.advanceTimersByTime(5000);
       expectToFit(view());
     }
-    for (const sheet of [{ kind: 'history', page: 0 }, { kind: 'help' }, { kind: 'arrival' }]) {
+    for (const sheet of [
+      { kind: 'history', page: 0 },
+      ...[0, 1, 2].map((page) => ({ kind: 'help', page })),
+      { kind: 'more' },
+      { kind: 'autoplay' },
+      { kind: 'arrival' },
+    ]) {
       cabinet.openSheet(sheet);
       expectToFit(view());
     }
@@ -86,6 +93,7 @@ describe.each([
 
   it('fits every reason for no bet', () => {
     const { cabinet, host, view } = arrive();
+    cabinet.select('four-down');
     cabinet.setStake(wager);
     const wallets = ['disconnected', 'setup-required', 'session-key-mismatch', 'other'].map(walletRefusal);
     for (const patch of [

@@ -1,28 +1,50 @@
-import { useSyncExternalStore } from 'react';
+import { useEffect, useSyncExternalStore } from 'react';
+import { STOP_WORDS } from '../game/autoplay.ts';
 import type { Cabinet } from '../game/cabinet.ts';
-import { phaseOf } from '../game/state.ts';
+import { isAutoplaying, phaseOf } from '../game/state.ts';
 import { commentaryOf, noticeOf, statusOf } from '../view/status.ts';
 import { purseOf, sourceOf } from '../view/view.ts';
 import { Board } from './board.tsx';
+import { useDoublePressGuard } from './double-press.ts';
 import { Sheet } from './sheet.tsx';
 import type { Stage } from './stage.ts';
+
+/** While autoplay runs, a tap anywhere stops it and does nothing else, and so does hiding the tab. */
+function AutoplayCover({ stop }: { stop: Cabinet['autoplayer']['stop'] }) {
+  useEffect(() => {
+    const stopIfHidden = () => document.hidden && stop('hidden');
+    stopIfHidden();
+    document.addEventListener('visibilitychange', stopIfHidden);
+    return () => document.removeEventListener('visibilitychange', stopIfHidden);
+  }, [stop]);
+  return <div className="cover" aria-hidden="true" onClick={() => stop('tap')} />;
+}
 
 /** The cabinet as a document: real controls over the lamps, and in text whatever the lamps say. */
 export function App({ stage, cabinet }: { stage: Stage; cabinet: Cabinet }) {
   const moment = useSyncExternalStore(stage.subscribe, stage.read);
   const { state, view } = moment;
   const phase = phaseOf(state);
-  const notice = noticeOf(state);
+  const stopped = state.autoplay?.stopped;
+  const guard = useDoublePressGuard(cabinet);
   return (
-    <main className="cabinet" data-source={state.host.source} data-phase={phase} data-board={state.bet.board}>
+    <main
+      className="cabinet"
+      data-source={state.host.source}
+      data-phase={phase}
+      data-board={state.bet.board}
+      onClickCapture={guard}
+    >
       <h1 className="unseen">Replay</h1>
-      <Board moment={moment} />
+      <Board moment={moment} cabinet={cabinet} />
       {view.sheet && <Sheet key={view.sheet.title} sheet={view.sheet} moment={moment} cabinet={cabinet} />}
+      {isAutoplaying(state) && <AutoplayCover stop={cabinet.autoplayer.stop} />}
       <div className="unseen">
         <div id="caption">
           <p aria-live={phase === 'waiting' ? 'polite' : 'off'}>{statusOf(state).spoken}</p>
-          <p role="alert">{notice}</p>
+          <p role="alert">{[stopped && STOP_WORDS[stopped][0], noticeOf(state)].filter(Boolean).join(' ')}</p>
         </div>
+        <p id="card">{(view.offer ?? view.card)?.prose.join(' ')}</p>
         <div role="log" aria-label="Replay">
           {commentaryOf(state).map((sentence) => (
             <p key={sentence}>{sentence}</p>

@@ -1,23 +1,35 @@
 import { type FocusEvent, type MouseEvent, useEffect, useRef } from 'react';
+import type { Cabinet } from '../game/cabinet.ts';
+import { phaseOf } from '../game/state.ts';
 import { placeBoard } from '../render/placement.ts';
 import { sidesOf } from '../view/words.ts';
-import { attributesOf, Hotspot } from './hotspot.tsx';
+import { attributesOf, boxOf, Hotspot } from './hotspot.tsx';
 import type { Moment } from './stage.ts';
 
+/** The controls whose sheets prepare a bet. Enter should then place that bet, and not open the sheet again. */
+const PREPARING = '#stake, #draw, #autoplay';
+
+/** Focuses a control on which Enter does what the main button says. */
+function focusHome() {
+  const home = document.querySelector<HTMLElement>('[name=ticket]:checked') ?? document.getElementById('primary');
+  home?.focus({ preventScroll: true });
+}
+
 /** The menu, the stake, the bet button, the switches and the links. */
-export function Board({ moment: { state, view, layout } }: { moment: Moment }) {
-  const { rows, tools, primary, switches } = placeBoard(view, layout);
-  const selectedRow = useRef<HTMLInputElement>(null);
-  const links = switches.filter(({ href }) => href);
+export function Board({ moment: { state, view, layout }, cabinet }: { moment: Moment; cabinet: Cabinet }) {
+  const { rows, controls } = placeBoard(view, layout);
+  const links = controls.filter(({ href }) => href);
 
   // The focus follows the selection. It comes back to the control that opened a sheet, or else to the selected row.
   const lastFocused = useRef<HTMLElement>(null);
+  const hadSheet = useRef(false);
   useEffect(() => {
-    const focused = document.activeElement;
-    if (view.sheet || !lastFocused.current || !document.hasFocus()) return;
-    if (focused === document.body && lastFocused.current.isConnected)
-      lastFocused.current.focus({ preventScroll: true });
-    if (document.activeElement?.matches('body, [type=radio]')) selectedRow.current?.focus({ preventScroll: true });
+    const [opener, isBack] = [lastFocused.current, hadSheet.current && !view.sheet];
+    hadSheet.current = view.sheet !== null;
+    if (view.sheet || !opener || !document.hasFocus()) return;
+    if (isBack && opener.matches(PREPARING)) focusHome();
+    else if (document.activeElement === document.body && opener.isConnected) opener.focus({ preventScroll: true });
+    if (document.activeElement?.matches('body, [type=radio]')) focusHome();
   });
   const noteFocus = ({ target }: FocusEvent<HTMLElement>) => {
     lastFocused.current = target;
@@ -25,29 +37,36 @@ export function Board({ moment: { state, view, layout } }: { moment: Moment }) {
 
   // After a click on a switch, Enter should still bet and not press that switch again.
   const returnFocus = (event: MouseEvent) => {
-    if (event.detail > 0) selectedRow.current?.focus({ preventScroll: true });
+    if (event.detail > 0) focusHome();
   };
 
   return (
     <div onClickCapture={returnFocus} onFocusCapture={noteFocus} hidden={view.sheet !== null}>
       <h2 className="unseen">{`${sidesOf(state.homeWon).winner} won ${state.bet.board}. How did the game go?`}</h2>
-      <div role="radiogroup" aria-label="Tickets">
-        {rows.map((row) => (
-          <input
-            key={row.id}
-            {...attributesOf(row)}
-            ref={row.selected ? selectedRow : undefined}
-            type="radio"
-            name="ticket"
-            checked={row.selected}
-            onClick={row.run}
-            readOnly
-          />
+      {/* A tap on the chart opens the editor. Keys and screen readers have the DRAW button for that. */}
+      {phaseOf(state) === 'choosing' && !state.host.menuOnly && (
+        <div className="shortcut" aria-hidden="true" style={boxOf(layout.chart)} onClick={cabinet.editor.open} />
+      )}
+      {rows.length > 0 && (
+        <div role="radiogroup" aria-label="Tickets">
+          {rows.map((row) => (
+            <input
+              key={row.id}
+              {...attributesOf(row)}
+              type="radio"
+              name="ticket"
+              checked={row.selected}
+              onClick={row.run}
+              readOnly
+            />
+          ))}
+        </div>
+      )}
+      {controls
+        .filter(({ href }) => !href)
+        .map((control) => (
+          <Hotspot key={control.id} control={control} />
         ))}
-      </div>
-      {[...tools, primary, ...switches.filter(({ href }) => !href)].map((control) => (
-        <Hotspot key={control.id} control={control} />
-      ))}
       {links.length > 0 && (
         <nav aria-label="Other pages">
           {links.map((link) => (

@@ -22,20 +22,17 @@ export function attributesOf({ id, rect, name, key, shortcut, disabled }: Placed
 
 /** The real link or button over a control's lamps. A disabled one keeps the focus, so a round never drops it. */
 export function Hotspot({ control }: { control: Placed<Command> }) {
-  if (control.href) {
-    // A receipt opens beside the game, which would otherwise lose its purse or leave its frame.
-    const target = control.href.includes('#') ? '_blank' : undefined;
-    const stay = (event: MouseEvent) => control.disabled && event.preventDefault();
-    return (
-      <a {...attributesOf(control)} href={control.href} target={target} rel="noopener" onClick={stay}>
-        <span className="unseen">{control.name}</span>
-      </a>
-    );
-  }
+  const { href, newTab, name, disabled, run, on } = control;
   const click = (event: MouseEvent) => {
-    // The second half of a double click on NEXT must not bet on a board that the player has not seen.
-    if (control.disabled || (control.id === 'primary' && event.detail > 1)) return;
-    control.run?.();
+    // A link that has an action runs it instead, unless the click asks for a new tab, which loses nothing here.
+    if (disabled || !run || (href && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
+    event.preventDefault();
+    run();
   };
-  return <button {...attributesOf(control)} type="button" aria-pressed={control.on} onClick={click} />;
+  if (!href) return <button {...attributesOf(control)} type="button" aria-pressed={on} onClick={click} />;
+  return (
+    <a {...attributesOf(control)} href={href} target={newTab ? '_blank' : undefined} rel="noopener" onClick={click}>
+      <span className="unseen">{name}</span>
+    </a>
+  );
 }

@@ -1,9 +1,11 @@
 import { type SyntheticEvent, useLayoutEffect, useRef } from 'react';
 import type { Cabinet } from '../game/cabinet.ts';
-import { placeSheet } from '../render/placement.ts';
+import type { Placed } from '../render/placement.ts';
 import type { Rect } from '../render/rect.ts';
-import type { SheetView } from '../view/command.ts';
+import { placeEditor, placeSheet } from '../render/sheet-placement.ts';
+import type { Command, SheetView } from '../view/command.ts';
 import { boxOf, Hotspot } from './hotspot.tsx';
+import { Scores } from './scores.tsx';
 import type { Moment } from './stage.ts';
 
 interface EntryProps {
@@ -36,39 +38,71 @@ function StakeEntry({ rect, text, selected, invalid, onEdit }: EntryProps) {
       value={text}
       onChange={edit}
       onSelect={edit}
+      onKeyUp={edit}
+      onClick={edit}
     />
   );
 }
 
-export function Sheet({ sheet, moment, cabinet }: { sheet: SheetView; moment: Moment; cabinet: Cabinet }) {
-  const { entry, rows, actions } = placeSheet(sheet, moment.layout);
-  const open = moment.state.sheet;
+interface SheetProps {
+  readonly sheet: SheetView;
+  readonly moment: Moment;
+  readonly cabinet: Cabinet;
+}
+
+/** The board is still in the document behind a sheet, so the sheet's controls take ids of their own. */
+function hotspotsOf(controls: readonly Placed<Command>[]) {
+  return controls.map((control) => <Hotspot key={control.id} control={{ ...control, id: `sheet-${control.id}` }} />);
+}
+
+function controlsOf({ sheet, moment: { state, layout }, cabinet }: SheetProps) {
+  const { drawing, link } = sheet;
+  if (drawing) {
+    const { plot, buttons, main } = placeEditor(sheet, drawing, layout);
+    return (
+      <>
+        <Scores drawing={drawing} plot={plot} homeWon={state.homeWon} editor={cabinet.editor} />
+        {hotspotsOf([...buttons, main])}
+      </>
+    );
+  }
+  const { entry, rows, buttons, spare } = placeSheet(sheet, layout);
+  return (
+    <>
+      {state.sheet?.kind === 'stake' && (
+        <StakeEntry {...state.sheet} rect={entry} invalid={Boolean(buttons[0].disabled)} onEdit={cabinet.typeStake} />
+      )}
+      {link && (
+        <textarea
+          className="link"
+          style={boxOf({ ...spare, h: Math.min(spare.h, 60) })}
+          aria-label="Link"
+          value={link}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+          readOnly
+        />
+      )}
+      {hotspotsOf([...rows, ...buttons])}
+    </>
+  );
+}
+
+export function Sheet(props: SheetProps) {
+  const { title, spoken, prose } = props.sheet;
   const dialog = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    // On a touch screen the field waits for a tap, or its keyboard would cover the presets.
-    const field = matchMedia('(pointer: coarse)').matches ? null : dialog.current?.querySelector('input');
-    (field ?? dialog.current)?.focus({ preventScroll: true });
+    // On a touch screen the stake's field waits for a tap, or its keyboard would cover the presets.
+    const fields = matchMedia('(pointer: coarse)').matches ? 'textarea' : 'input, textarea';
+    (dialog.current?.querySelector<HTMLElement>(fields) ?? dialog.current)?.focus({ preventScroll: true });
   }, []);
   return (
-    <div
-      ref={dialog}
-      role="dialog"
-      aria-modal="true"
-      aria-label={sheet.title}
-      aria-describedby="sheet-text"
-      tabIndex={-1}
-    >
-      {open?.kind === 'stake' && (
-        <StakeEntry {...open} rect={entry} invalid={Boolean(actions[0].disabled)} onEdit={cabinet.typeStake} />
-      )}
+    <div ref={dialog} role="dialog" aria-modal="true" aria-label={title} aria-describedby="sheet-text" tabIndex={-1}>
       <div id="sheet-text" className="unseen" aria-live="polite">
-        {sheet.prose.map((paragraph) => (
+        {[...(spoken ? [spoken] : []), ...prose].map((paragraph) => (
           <p key={paragraph}>{paragraph}</p>
         ))}
       </div>
-      {[...rows, ...actions].map((control) => (
-        <Hotspot key={control.id} control={control} />
-      ))}
+      {controlsOf(props)}
     </div>
   );
 }

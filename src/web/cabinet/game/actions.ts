@@ -1,25 +1,35 @@
 import type { Host } from '../../../bridge/host.ts';
-import type { StorageSource } from '../../../bridge/journal.ts';
-import { type Bet, formatPrice, menuOf, priceOf } from '../../../sdk/replay/paytable.ts';
+import type { StorageSource } from '../../../bridge/storage.ts';
+import { type Board, POINTS } from '../../../sdk/replay/board.ts';
+import type { LiveAction } from '../../../sdk/replay/live.ts';
+import { type AnyBet, formatPrice, isMenuBet, menuOf, priceOf } from '../../../sdk/replay/paytable.ts';
 import { formatAmount } from '../../../sdk/replay/receipt/amount.ts';
 import type { Ticket } from '../../../sdk/replay/ticket.ts';
 import type { Cue } from '../sound/speaker.ts';
-import { betOn, boardAfter, dealBoard } from './deal.ts';
-import { makePathLink } from './path-link.ts';
+import { nextStop } from './breaks.ts';
+import { betOn, boardAfter, carryTo, dealBoard, OPENING_BET } from './deal.ts';
+import { createEditor, draftBet } from './editor.ts';
+import { makeLink } from './links.ts';
 import { type Preferences, savePreferences } from './preferences.ts';
 import type { RoundPresenter } from './round-presenter.ts';
 import { presetsOf, readStake, stepStake } from './stake.ts';
-import { type CabinetState, type CabinetStore, isBusy, isDrawable, type OpenSheet, phaseOf } from './state.ts';
+import { breakOf, type CabinetState, type CabinetStore, isBusy, type OpenSheet, phaseOf } from './state.ts';
 
 /** What the game needs of the page. */
 export interface CabinetDeps {
   readonly host: Host;
   readonly framed: boolean;
+  readonly touch?: boolean;
   readonly address: string;
   readonly storage: StorageSource;
   random(): number;
   play(cue: Cue): void;
   copy(text: string): Promise<void>;
+}
+
+/** Where the next bet's first stretch ends. Autoplay has nobody to ask at a break, so it makes none. */
+export function firstStopOf({ bet, live, sheet }: CabinetState): number {
+  return live && sheet?.kind !== 'autoplay' ? nextStop(bet) : POINTS;
 }
 
 /** Everything that a player can do. An action that is not allowed at this moment does nothing. */
@@ -30,14 +40,35 @@ export function createActions(
   cue: (cue: Cue) => void,
 ) {
   const { host } = deps;
-  const tick = (bet: Bet) => cue({ kind: 'menu', price: Number(formatPrice(priceOf(bet))) });
+  const tick = (bet: AnyBet) => cue({ kind: 'menu', price: Number(formatPrice(priceOf(bet))) });
 
   /** Goes back to the menu with a change, unless a round or a replay has the board. */
   function choose(patch: Partial<CabinetState>) {
     if (isBusy(store.state)) return;
     presenter.clear();
-    store.set(patch);
+    store.set({ autoplay: null, ...patch });
     tick(store.state.bet);
+  }
+
+  function select(ticket: Ticket = OPENING_BET.ticket) {
+    const bet = betOn(store.state.bet.board, ticket);
+    choose({ bet, wanted: bet });
+  }
+
+  function bet() {
+    if (phaseOf(store.state) !== 'choosing' || isBusy(store.state)) return;
+    store.set({ notice: null, autoplay: null });
+    // This also wakes the audio inside the gesture, which Safari insists on.
+    tick(store.state.bet);
+    // A refusal needs no handling here: the board shows its reason before the press.
+    host.bet(store.state.bet, store.state.stake, firstStopOf(store.state));
+  }
+
+  function answer(actionAt: (stop: number) => LiveAction) {
+    const round = breakOf(store.state);
+    if (!round) return;
+    cue({ kind: 'hush' });
+    host.act(round, actionAt(nextStop(round.bet, round.position)));
   }
 
   function toggle(name: keyof Preferences) {
@@ -52,12 +83,6 @@ export function createActions(
     return { kind: 'stake', text, caret: text.length, selected: true };
   }
 
-  function shownPath() {
-    const { showing, bet, homeWon } = store.state;
-    if (showing?.kind !== 'replay' || !showing.over) return null;
-    return { bet, homeWon, pathId: showing.pathId, slip: showing.slip };
-  }
-
   async function openReceipt(key: string) {
     const sheet = { kind: 'receipt', key, verification: null } as const;
     store.set({ sheet });
@@ -65,29 +90,56 @@ export function createActions(
     if (store.state.sheet === sheet) store.set({ sheet: { ...sheet, verification } });
   }
 
+  /** Copies a link to the ticket in the editor, or else to what is on the board. */
+  async function copyLink() {
+    const { showing, sheet, bet, homeWon } = store.state;
+    if (phaseOf(store.state) === 'replaying') return;
+    const pathId = showing?.kind === 'replay' && showing.ending.kind === 'path' ? showing.ending.pathId : undefined;
+    const draft = sheet?.kind === 'editor' ? sheet : null;
+    const link = makeLink(deps.address, { bet: draft ? draftBet(draft.marks) : bet, pathId, homeWon });
+    const copied = await deps.copy(link).then(
+      () => true,
+      () => false,
+    );
+    const now = store.state;
+    if (now.showing !== showing || now.sheet?.kind !== sheet?.kind) return;
+    if (!copied) store.set({ sheet: { kind: 'link', link, back: now.sheet } });
+    else store.set(now.sheet?.kind === 'editor' ? { sheet: { ...now.sheet, copied } } : { notice: 'Link copied.' });
+  }
+
+  const onBoard = (board: Board) => ({ bet: carryTo(board, store.state.wanted) });
+
   return {
-    select: (ticket: Ticket) => choose({ bet: betOn(store.state.bet.board, ticket) }),
+    choose,
+    select,
+    editor: createEditor(store, cue, choose),
     moveSelection(step: 1 | -1) {
-      const { board, ticket } = store.state.bet;
-      const menu = menuOf(board);
-      const index = menu.findIndex((listing) => listing.ticket === ticket);
-      choose({ bet: betOn(board, menu.at((index + step) % menu.length)?.ticket) });
+      const { bet } = store.state;
+      if (!isMenuBet(bet)) return;
+      const menu = menuOf(bet.board);
+      const index = menu.findIndex(({ ticket }) => ticket === bet.ticket);
+      select(menu.at((index + step) % menu.length)?.ticket);
     },
-    stepBoard: () => choose({ bet: betOn(boardAfter(store.state.bet.board), store.state.bet.ticket) }),
-    bet() {
-      if (phaseOf(store.state) !== 'choosing') return;
-      store.set({ notice: null });
-      // This also wakes the audio inside the gesture, which Safari insists on.
-      tick(store.state.bet);
-      // A refusal needs no handling here: the board shows its reason before the press.
-      host.bet(store.state.bet, store.state.stake);
+    stepBoard: () => choose(onBoard(boardAfter(store.state.bet.board))),
+    /** `notice` explains live play, and is shown if this turns it on. */
+    toggleLive: (notice: string | null = null) => choose(store.state.live ? { live: false } : { live: true, notice }),
+    bet,
+    betAgain() {
+      if (phaseOf(store.state) !== 'verdict' || isBusy(store.state)) return;
+      presenter.clear();
+      bet();
     },
+    /** A drawn ticket fits no other board, so it keeps its own. */
     nextBoard() {
       if (phaseOf(store.state) !== 'verdict') return;
       presenter.clear();
-      choose({ bet: betOn(dealBoard(deps.random()), store.state.bet.ticket), homeWon: deps.random() < 0.5 });
+      const deal = () => ({ ...onBoard(dealBoard(deps.random())), homeWon: deps.random() < 0.5 });
+      choose(isMenuBet(store.state.bet) ? deal() : {});
       presenter.follow();
     },
+    cashOut: () => answer(() => ({ kind: 'cash-out' })),
+    playOn: () => answer((until) => ({ kind: 'play', until })),
+    playToEnd: () => answer(() => ({ kind: 'play', until: POINTS })),
     skip: () => presenter.finish(),
     cancel: () => host.cancel(store.state.host.round?.key ?? ''),
     toggle,
@@ -118,22 +170,12 @@ export function createActions(
     openReceipt,
     rewatch(key: string) {
       const round = store.state.host.history.find((past) => past.key === key);
-      if (round && isDrawable(round) && !store.state.host.round) presenter.rewatch(round);
+      if (round && !store.state.host.round) presenter.rewatch(round);
     },
     watchAgain() {
-      const path = shownPath();
-      if (path && !isBusy(store.state)) presenter.watch(path, path.slip);
-    },
-    async copyLink() {
-      const path = shownPath();
-      if (!path) return;
       const { showing } = store.state;
-      const link = makePathLink(deps.address, path);
-      const notice = await deps.copy(link).then(
-        () => 'Link copied.',
-        () => `Copying was refused. The link is ${link}`,
-      );
-      if (store.state.showing === showing) store.set({ notice });
+      if (showing?.kind === 'replay' && !isBusy(store.state)) presenter.watchAgain(showing);
     },
+    copyLink,
   };
 }

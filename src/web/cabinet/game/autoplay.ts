@@ -1,4 +1,4 @@
-import type { OpenRound, Round } from '../../../bridge/round.ts';
+import type { FinalRound } from '../../../bridge/round.ts';
 
 /** The longest run that can be asked for. */
 export const MOST_ROUNDS = 1000;
@@ -59,7 +59,7 @@ export function stopAutoplay(run: AutoplayRun, reason: StopReason): AutoplayRun 
 }
 
 /** Counts one of the run's rounds once its ending has been shown, even if the run was stopped while it played. */
-export function afterRound(run: AutoplayRun, round: Exclude<Round, OpenRound>): AutoplayRun {
+export function afterRound(run: AutoplayRun, round: FinalRound): AutoplayRun {
   if (round.status === 'failed') return stopAutoplay(run, 'refused');
   if (round.status === 'refunded') return stopAutoplay(run, 'late');
   if (!('payout' in round)) return stopAutoplay(run, 'no-result');

@@ -1,31 +1,55 @@
 import { dequal } from 'dequal/lite';
 import { atom } from 'nanostores';
+import { MENU_ONLY } from '../../../bridge/refusal.ts';
 import { RuleError } from '../../../sdk/errors.ts';
+import { quoteOf } from '../../../sdk/replay/quote.ts';
 import type { Cue } from '../sound/speaker.ts';
-import { type CabinetDeps, createActions } from './actions.ts';
-import { parsePathLink } from './path-link.ts';
+import { type CabinetDeps, createActions, firstStopOf } from './actions.ts';
+import { createAutoplayer } from './autoplayer.ts';
+import { OPENING_BET } from './deal.ts';
+import { draftOf } from './editor.ts';
+import { type Linked, parseLink } from './links.ts';
+import { OPENING_CHOICES } from './plan-choices.ts';
 import { loadPreferences } from './preferences.ts';
 import { RoundPresenter } from './round-presenter.ts';
+import { loadSides, saveSide } from './sides.ts';
 import { openingStake } from './stake.ts';
-import type { CabinetState, CabinetStore } from './state.ts';
+import { type CabinetState, type CabinetStore, isAutoplaying } from './state.ts';
+import { recordRound, startVisit } from './visit.ts';
 
 export type Cabinet = ReturnType<typeof createCabinet>;
 
-/** The game behind the lamps. It lives outside React, so mounting twice cannot bet, play or reveal twice. */
-export function createCabinet(deps: CabinetDeps) {
-  const { host } = deps;
-  const $state = atom<CabinetState>({
-    ...loadPreferences(deps.storage),
+function openingState({ host, storage, framed, touch = false }: CabinetDeps): CabinetState {
+  return {
+    ...loadPreferences(storage),
     host: host.getState(),
-    bet: { board: '8-5', ticket: 'four-down' },
+    bet: OPENING_BET,
+    wanted: OPENING_BET,
     homeWon: true,
+    sides: loadSides(storage),
     stake: openingStake(host.getState()),
+    live: false,
+    planChoices: OPENING_CHOICES,
+    autoplay: null,
+    visit: startVisit(Date.now()),
     showing: null,
     changedAt: Number.NEGATIVE_INFINITY,
     notice: null,
     sheet: null,
-    framed: deps.framed,
-  });
+    framed,
+    touch,
+  };
+}
+
+/** What the host's limit depends on. */
+function selectionOf({ bet, live, sheet }: CabinetState) {
+  return [bet, live, sheet?.kind === 'autoplay'];
+}
+
+/** The game behind the lamps. It lives outside React, so mounting twice cannot bet, play or reveal twice. */
+export function createCabinet(deps: CabinetDeps) {
+  const { host } = deps;
+  const $state = atom(openingState(deps));
   const store: CabinetStore = {
     get state() {
       return $state.get();
@@ -33,13 +57,27 @@ export function createCabinet(deps: CabinetDeps) {
     set(patch) {
       const before = store.state;
       $state.set({ ...before, ...patch });
-      if (!dequal(store.state.bet, before.bet)) host.select(store.state.bet);
+      if (!dequal(selectionOf(store.state), selectionOf(before)))
+        host.select(store.state.bet, firstStopOf(store.state));
     },
   };
   const cue = (sound: Cue) => {
     if (store.state.sound) deps.play(sound);
   };
-  const presenter = new RoundPresenter(store, host, cue);
+  const presenter = new RoundPresenter(store, {
+    host,
+    cue,
+    saveSide(side) {
+      // A round of free play does not outlive the page.
+      if (!store.state.host.demo) saveSide(deps.storage, side);
+    },
+    onShown(round) {
+      if ('payout' in round) store.set({ visit: recordRound(store.state.visit, round, Date.now()) });
+      autoplayer.count(round);
+    },
+  });
+  const autoplayer = createAutoplayer(store, host, () => presenter.clear());
+  const actions = createActions(store, presenter, deps, cue);
 
   let playedFree = false;
   function followHost() {
@@ -48,27 +86,44 @@ export function createCabinet(deps: CabinetDeps) {
     const arrived = now.source === 'casino' && before.source !== 'casino';
     playedFree ||= before.source === 'demo' && (before.round !== null || before.history.length > 0);
     const recounted = arrived || !now.demo !== !before.demo || now.token.decimals !== before.token.decimals;
-    store.set({ host: now, ...(recounted && { stake: openingStake(now) }) });
-    if (recounted && store.state.sheet?.kind !== 'arrival') store.set({ sheet: null });
+    store.set({ host: now });
+    if (recounted) {
+      // The stake, the totals and a run of autoplay were all counted in other money. A drawing is worth keeping.
+      const { sheet } = store.state;
+      const kept = sheet?.kind === 'arrival' || sheet?.kind === 'editor' ? sheet : null;
+      autoplayer.stop('refused');
+      store.set({ stake: openingStake(now), visit: startVisit(Date.now()), autoplay: null, sheet: kept });
+    }
     if (arrived || (before.demo && !now.demo)) presenter.clear();
     // Someone in the rhythm of free play must not stake real tokens with their next press.
     if (arrived && playedFree) store.set({ sheet: { kind: 'arrival' } });
+    autoplayer.watchHost();
     presenter.follow();
+    const { live, host: latest } = store.state;
+    if (live && latest.menuOnly && !latest.round) store.set({ live: false, notice: MENU_ONLY.message });
   }
   host.subscribe(followHost);
-  host.select(store.state.bet);
+  host.select(store.state.bet, firstStopOf(store.state));
   followHost();
 
+  function show({ bet, pathId, homeWon }: Linked) {
+    presenter.clear();
+    store.set({ homeWon, sheet: null, autoplay: null });
+    if (pathId !== undefined) presenter.watch(bet, pathId);
+    else store.set(quoteOf(bet).sold ? { bet, wanted: bet } : { sheet: draftOf(bet) });
+  }
+
   return {
-    ...createActions(store, presenter, deps, cue),
+    ...actions,
+    autoplayer,
     getState: $state.get,
     subscribe: $state.listen,
-    /** Plays the path that a link's fragment names, unless a round is running. */
+    /** Shows the ticket or plays the path that a link's fragment names, unless a round is running. */
     openLink(fragment: string) {
-      if (store.state.host.round) return;
+      if (store.state.host.round || isAutoplaying(store.state)) return;
       try {
-        const path = parsePathLink(fragment);
-        if (path) presenter.watch(path);
+        const linked = parseLink(fragment);
+        if (linked) show(linked);
       } catch (error) {
         if (!(error instanceof RuleError)) throw error;
         store.set({ notice: `This link is broken. ${error.message}` });

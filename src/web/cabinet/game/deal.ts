@@ -1,5 +1,7 @@
+import { listingWithMarks } from '../../../bridge/stake.ts';
 import { BOARDS, type Board, pathCount } from '../../../sdk/replay/board.ts';
-import { type Bet, menuOf } from '../../../sdk/replay/paytable.ts';
+import { toCustomBet } from '../../../sdk/replay/marks.ts';
+import { type AnyBet, type Bet, isMenuBet, menuOf } from '../../../sdk/replay/paytable.ts';
 import type { Ticket } from '../../../sdk/replay/ticket.ts';
 
 /** A board in proportion to its paths, for a number from 0 up to 1. It settles no money, so a float will do. */
@@ -16,8 +18,23 @@ export function boardAfter(board: Board): Board {
   return BOARDS[(BOARDS.indexOf(board) + 1) % BOARDS.length];
 }
 
-/** The wanted ticket on a board, or that board's longest shot if it is not sold there. */
+/** A newcomer's first bet wins more often than not. Every board sells this ticket. */
+export const OPENING_BET: Bet = { board: '8-5', ticket: 'came-back' };
+
+/** The wanted menu ticket on a board, or that board's longest shot if it is not sold there. */
 export function betOn(board: Board, wanted?: Ticket): Bet {
   const menu = menuOf(board);
   return { board, ticket: (menu.find(({ ticket }) => ticket === wanted) ?? menu[menu.length - 1]).ticket };
+}
+
+/** The player's ticket on a board, or what stands in for it there. A drawn ticket belongs to the board it was drawn on. */
+export function carryTo(board: Board, wanted: AnyBet): AnyBet {
+  if (isMenuBet(wanted)) return betOn(board, wanted.ticket);
+  return wanted.board === board ? wanted : betOn(board, OPENING_BET.ticket);
+}
+
+/** A drawn ticket with the marks of a menu ticket is that ticket, which a facet with only the menu sells too. */
+export function namedBet(bet: AnyBet): AnyBet {
+  const listing = listingWithMarks(toCustomBet(bet));
+  return listing ? betOn(bet.board, listing.ticket) : bet;
 }

@@ -1,5 +1,8 @@
-import { type Beat, beatsOf } from '../../../sdk/replay/beats.ts';
-import type { Bet } from '../../../sdk/replay/paytable.ts';
+import { type Beat, beatsSoFar } from '../../../sdk/replay/beats.ts';
+import { POINTS } from '../../../sdk/replay/board.ts';
+import { type CustomBet, countWins, isOnBoard, type PointsPlayed } from '../../../sdk/replay/counting.ts';
+import { unrankPath } from '../../../sdk/replay/path.ts';
+import { type AnyBet, isMenuBet } from '../../../sdk/replay/paytable.ts';
 import { deficitNeeded } from '../../../sdk/replay/ticket.ts';
 
 export const TURBO_MS = 55;
@@ -13,14 +16,32 @@ export interface PacedBeat extends Beat {
   readonly silent: boolean;
 }
 
-/** A path's beats with their timing: slow where the ticket is in doubt, quick once it is not. */
-export function paceOf(bet: Bet, pathId: number): PacedBeat[] {
-  const deficit = deficitNeeded(bet.ticket);
-  const beats = beatsOf(bet, pathId).map((beat) => ({ ...beat, distance: Math.abs(beat.lead + deficit) }));
+/** A drawn ticket has no one row, so its distance is the fewest points that could decide it, counted up to 3. */
+function pointsToDecide(bet: CustomBet, { played, mask }: PointsPlayed, most = 3): number {
+  const { winning, remaining } = countWins(bet, { played, mask });
+  if (most === 0 || winning === 0 || winning === remaining) return 0;
+  const next = [mask, mask | (1 << played)].map((after) => ({ played: played + 1, mask: after }));
+  const possible = next.filter((soFar) => isOnBoard(bet.board, soFar));
+  return 1 + Math.min(...possible.map((soFar) => pointsToDecide(bet, soFar, most - 1)));
+}
+
+export function paceOf(bet: AnyBet, pathId: number): PacedBeat[] {
+  return paceSoFar(bet, { played: POINTS, mask: unrankPath(bet.board, pathId) });
+}
+
+/** The beats of the points played, with their timing: slow where the ticket is in doubt, quick once it is not. */
+export function paceSoFar(bet: AnyBet, soFar: PointsPlayed): PacedBeat[] {
+  const beats = beatsSoFar(bet, soFar).map((beat) => ({
+    ...beat,
+    distance: isMenuBet(bet)
+      ? Math.abs(beat.lead + deficitNeeded(bet.ticket))
+      : pointsToDecide(bet, { played: beat.point, mask: soFar.mask % 2 ** beat.point }),
+  }));
   const deciding = beats.findIndex(({ status }) => status !== 'open');
-  // A dead deficit ticket's own row is out of reach, so its near miss is one short of it.
+  // A dead deficit ticket's own row is out of reach, so its near miss is one short of it. A drawn ticket has none.
+  const missedBy = isMenuBet(bet) ? Math.min(1, deficitNeeded(bet.ticket)) : null;
   const nearMiss = beats.findIndex(
-    ({ status, distance }, index) => index > deciding && status === 'dead' && distance === Math.min(1, deficit),
+    ({ status, distance }, index) => index > deciding && status === 'dead' && distance === missedBy,
   );
   const lengthOf = ({ status, distance }: (typeof beats)[number], index: number) => {
     if (index === deciding) return 560;

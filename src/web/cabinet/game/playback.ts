@@ -3,6 +3,8 @@ import { type PacedBeat, TURBO_MS } from './pacing.ts';
 interface PlaybackDeps {
   turbo(): boolean;
   strike(beat: PacedBeat): void;
+  /** How long to wait between the last beat and `finish`, in turbo too. */
+  readonly rest: number;
   finish(): void;
 }
 
@@ -17,7 +19,7 @@ export function playBeats(beats: readonly PacedBeat[], deps: PlaybackDeps): () =
   };
   const play = (index: number) => {
     const beat = beats.at(index);
-    if (!beat) return deps.finish();
+    if (!beat) return deps.rest > 0 ? after(deps.rest, deps.finish) : deps.finish();
     const { hold, length } = deps.turbo() ? { hold: 0, length: TURBO_MS } : beat;
     const strike = () => {
       after(length - hold, () => play(index + 1));

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { StorageSource } from '../../../bridge/journal.ts';
+import { readStored, type StorageSource, writeStored } from '../../../bridge/storage.ts';
 
 const KEY = 'replay-casino/cabinet';
 
@@ -11,18 +11,10 @@ export interface Preferences {
 }
 
 export function loadPreferences(storage: StorageSource): Preferences {
-  try {
-    const { sound, turbo } = v.parse(storedSchema, JSON.parse(String(storage().getItem(KEY))));
-    return { sound, turbo };
-  } catch {
-    return { sound: false, turbo: false };
-  }
+  const { sound, turbo } = readStored(storage, KEY, storedSchema) ?? { sound: false, turbo: false };
+  return { sound, turbo };
 }
 
 export function savePreferences(storage: StorageSource, { sound, turbo }: Preferences): void {
-  try {
-    storage().setItem(KEY, JSON.stringify({ version: 1, sound, turbo }));
-  } catch {
-    // Without storage the switches still hold until the page is closed.
-  }
+  writeStored(storage, KEY, { version: 1, sound, turbo });
 }

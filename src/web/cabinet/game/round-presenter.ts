@@ -1,113 +1,166 @@
+import { dequal } from 'dequal/lite';
 import type { Host } from '../../../bridge/host.ts';
-import { isOpenRound, type PastRound, type Round } from '../../../bridge/round.ts';
-import type { Bet } from '../../../sdk/replay/paytable.ts';
+import { type FinalRound, type FinishedRound, isOpenRound, type OpenRound } from '../../../bridge/round.ts';
+import type { AnyBet } from '../../../sdk/replay/paytable.ts';
 import type { Cue } from '../sound/speaker.ts';
-import { paceOf } from './pacing.ts';
-import type { LinkedPath } from './path-link.ts';
+import { paceOf, paceSoFar } from './pacing.ts';
 import { playBeats } from './playback.ts';
-import { type CabinetStore, type Drawable, isDrawable, type Replay, type Slip } from './state.ts';
+import { homeWonIn, type Side, withSide } from './sides.ts';
+import type { CabinetStore, Replay } from './state.ts';
 
 /** How long a verdict or a message keeps the board when another round is already waiting. */
 const LINGER_MS = 2500;
+/** The hush before a break is offered. It also keeps the second press of a double press from answering the next break. */
+const BREAK_REST_MS = 400;
 
-const NOT_DRAWABLE = 'This board cannot draw a live round or a custom ticket.';
+/** These sheets change the next bet, so a round that turns up closes them. */
+const CHOOSING_SHEETS = ['stake', 'editor', 'autoplay'];
+
+interface PresenterDeps {
+  readonly host: Host;
+  cue(cue: Cue): void;
+  saveSide(side: Side): void;
+  /** A round's ending is on the board, and the host has been told. */
+  onShown(round: FinalRound): void;
+}
+
+type Script = Pick<Replay, 'slip' | 'ending' | 'beats'>;
 
 /** Puts rounds and paths on the board, and tells the host when a round's ending has been shown. */
 export class RoundPresenter {
   readonly #store: CabinetStore;
-  readonly #host: Host;
-  readonly #cue: (cue: Cue) => void;
+  readonly #deps: PresenterDeps;
   #stopBeats = () => {};
   #linger: ReturnType<typeof setTimeout> | undefined;
-  /** The key of the round whose ending is on the board or on its way. */
-  #concludedKey: string | null = null;
-  /** Which side was shown as the winner, so that a rewatch looks the same. */
-  readonly #homeWon = new Map<string, boolean>();
+  /** The round whose ending is on its way to the board. Its payout waits for that. */
+  #concluding: FinalRound | null = null;
 
-  constructor(store: CabinetStore, host: Host, cue: (cue: Cue) => void) {
+  constructor(store: CabinetStore, deps: PresenterDeps) {
     this.#store = store;
-    this.#host = host;
-    this.#cue = cue;
+    this.#deps = deps;
   }
 
   /** Follows the host's running round, which may be one that this page never placed. */
   follow(): void {
-    const { round } = this.#store.state.host;
-    if (!round || round.key === this.#concludedKey || this.#linger !== undefined) return;
-    this.#stopBeats();
-    if (!isOpenRound(round)) this.#conclude(round);
-    else if (isDrawable(round)) this.#showWaiting(round);
-    else this.#store.set({ showing: null, notice: NOT_DRAWABLE });
+    const { host, showing } = this.#store.state;
+    const { round } = host;
+    // An open round leaves with no ending when the player changes account.
+    if (!round && showing?.kind === 'replay' && showing.ending.kind === 'break') this.clear();
+    if (!round || round.key === this.#concluding?.key || this.#linger !== undefined) return;
+    if (isOpenRound(round)) this.#showOpen(round);
+    else this.#conclude(round);
   }
 
   /** Takes whatever is showing off the board. */
   clear(): void {
     this.#stopBeats();
     this.#stopLingering();
-    this.#concludedKey = null;
-    this.#cue({ kind: 'hush' });
+    this.#concluding = null;
+    this.#deps.cue({ kind: 'hush' });
     this.#store.set({ showing: null, notice: null });
   }
 
-  rewatch(round: Drawable<PastRound>): void {
+  rewatch(round: FinishedRound): void {
     this.clear();
-    this.#store.set({ homeWon: this.#homeWon.get(round.key) ?? true, sheet: null });
-    if (round.status === 'settled') this.#play(round.bet, round.pathId, round, false);
-    else this.#store.set({ bet: round.bet, showing: { kind: 'refund', slip: round } });
+    this.#store.set({ homeWon: homeWonIn(this.#store.state.sides, round.key) ?? true, sheet: null, autoplay: null });
+    this.#showFinished(round);
   }
 
-  watch({ bet, pathId, homeWon }: LinkedPath, slip: Slip | null = null): void {
+  watch(bet: AnyBet, pathId: number): void {
     this.clear();
-    this.#store.set({ homeWon, sheet: null });
-    this.#play(bet, pathId, slip, false);
+    this.#play(bet, { slip: null, ending: { kind: 'path', pathId }, beats: paceOf(bet, pathId) });
+  }
+
+  /** Plays the points that are on the board from the first. */
+  watchAgain(replay: Replay): void {
+    this.clear();
+    this.#play(this.#store.state.bet, replay);
   }
 
   /** Ends the replay, early or on time. */
   finish(): void {
     const replay = this.#store.state.showing;
     if (replay?.kind !== 'replay' || replay.over) return;
+    const { beats, ending, slip } = replay;
+    const { cue } = this.#deps;
     this.#stopBeats();
-    this.#advance({ struck: replay.beats.length, over: true });
-    this.#cue({ kind: 'verdict', won: replay.beats.at(-1)?.status === 'won' });
-    if (replay.live && replay.slip) this.#reveal(replay.slip.key);
+    this.#advance({ struck: beats.length, over: true });
+    if (ending.kind === 'path') cue({ kind: 'verdict', won: beats.at(-1)?.status === 'won' });
+    else if (ending.kind === 'break') cue({ kind: 'break' });
+    else cue({ kind: 'cash-out', gained: slip !== null && slip.payout > slip.wager });
+    this.#reveal();
   }
 
-  #showWaiting({ bet }: { bet: Bet }): void {
+  /** The replay on the board, if it is of this round up to a break. */
+  #stretchOf(key: string): Replay | null {
+    const { showing } = this.#store.state;
+    return showing?.kind === 'replay' && showing.ending.kind === 'break' && showing.slip?.key === key ? showing : null;
+  }
+
+  #showOpen(round: OpenRound): void {
+    const { bet, key, position } = round;
     const { showing, sheet } = this.#store.state;
-    if (showing) this.clear();
-    this.#store.set({ bet, notice: null, sheet: sheet?.kind === 'stake' ? null : sheet });
+    const shown = this.#stretchOf(key);
+    if (shown && shown.beats.length === position?.played) return;
+    if (showing && !shown) this.clear();
+    this.#takeSide(key);
+    // Any sheet would hide the points that are about to fall.
+    const closes = position !== null || CHOOSING_SHEETS.includes(sheet?.kind ?? '');
+    const live = round.live || this.#store.state.live;
+    this.#store.set({ ...this.#selecting(bet), live, notice: null, sheet: closes ? null : sheet });
+    if (!position) return;
+    this.#play(bet, { slip: { ...round, payout: 0n }, ending: { kind: 'break' }, beats: paceSoFar(bet, position) });
   }
 
-  #conclude(round: Round): void {
-    this.#concludedKey = round.key;
-    this.#remember(round.key);
+  #conclude(round: FinalRound): void {
+    this.#stopBeats();
+    this.#concluding = round;
+    this.#takeSide(round.key);
     // A sheet would hide the ending.
     this.#store.set({ sheet: null, notice: null });
-    if (round.status === 'settled' && isDrawable(round)) {
-      this.#play(round.bet, round.pathId, round, true);
-      return;
-    }
-    if (round.status === 'refunded' && isDrawable(round))
-      this.#store.set({ bet: round.bet, showing: { kind: 'refund', slip: round } });
-    else this.#store.set({ showing: null, notice: 'message' in round ? round.message : NOT_DRAWABLE });
-    this.#reveal(round.key);
+    if ('payout' in round) this.#showFinished(round);
+    else this.#store.set({ showing: null, notice: round.message });
+    if (round.status === 'refunded' || !('payout' in round)) this.#reveal();
   }
 
-  #remember(key: string): void {
-    const { host, homeWon } = this.#store.state;
-    const listed = new Set(host.history.map((round) => round.key));
-    for (const old of this.#homeWon.keys()) if (!listed.has(old)) this.#homeWon.delete(old);
-    this.#homeWon.set(key, homeWon);
+  #showFinished(round: FinishedRound): void {
+    const { bet } = round;
+    if (round.status === 'refunded') {
+      this.#store.set({ ...this.#selecting(bet), showing: { kind: 'refund', slip: round } });
+    } else if (round.status === 'settled') {
+      this.#play(bet, {
+        slip: round,
+        ending: { kind: 'path', pathId: round.pathId },
+        beats: paceOf(bet, round.pathId),
+      });
+    } else this.#play(bet, { slip: round, ending: { kind: round.status }, beats: paceSoFar(bet, round.position) });
   }
 
-  #reveal(key: string): void {
+  /** A round on another ticket than the selected one makes that ticket the player's choice. */
+  #selecting(bet: AnyBet) {
+    return dequal(bet, this.#store.state.bet) ? {} : { bet, wanted: bet };
+  }
+
+  /** A round keeps the winning side that was on the board when it was placed. */
+  #takeSide(key: string): void {
+    const { sides, homeWon } = this.#store.state;
+    const known = homeWonIn(sides, key);
+    if (known === undefined) this.#deps.saveSide({ key, homeWon });
+    this.#store.set(known === undefined ? { sides: withSide(sides, { key, homeWon }) } : { homeWon: known });
+  }
+
+  #reveal(): void {
+    const { host, onShown } = this.#deps;
+    const round = this.#concluding;
+    if (!round) return;
     this.#linger = setTimeout(() => {
       this.#stopLingering();
       this.follow();
     }, LINGER_MS);
-    this.#host.reveal(key);
-    this.#concludedKey = null;
-    if (!this.#host.getState().round) this.#stopLingering();
+    host.reveal(round.key);
+    this.#concluding = null;
+    if (!host.getState().round) this.#stopLingering();
+    onShown(round);
   }
 
   #stopLingering(): void {
@@ -115,19 +168,25 @@ export class RoundPresenter {
     this.#linger = undefined;
   }
 
-  #play(bet: Bet, pathId: number, slip: Slip | null, live: boolean): void {
-    const beats = paceOf(bet, pathId);
-    const showing = { kind: 'replay', live, slip, pathId, beats, struck: 0, over: false } as const;
-    this.#store.set({ bet, showing });
-    this.#stopBeats = playBeats(beats, {
-      turbo: () => this.#store.state.turbo,
-      finish: () => this.finish(),
-      strike: ({ point, scorer, status, distance, silent }) => {
-        this.#advance({ struck: point });
-        const roar = status === 'won' ? 0 : distance;
-        this.#cue(silent ? { kind: 'hush' } : { kind: 'point', scorer, distance: status === 'dead' ? null : roar });
-      },
-    });
+  /** A live round goes on from the points that are already on the board. */
+  #play(bet: AnyBet, { slip, ending, beats }: Script): void {
+    const struck = (slip && this.#stretchOf(slip.key)?.struck) ?? 0;
+    this.#stopBeats();
+    this.#store.set({ ...this.#selecting(bet), showing: { kind: 'replay', slip, ending, beats, struck, over: false } });
+    // A cash-out adds no point, so its verdict is up at once.
+    if (struck === beats.length) this.finish();
+    else
+      this.#stopBeats = playBeats(beats.slice(struck), {
+        turbo: () => this.#store.state.turbo,
+        rest: ending.kind === 'break' ? BREAK_REST_MS : 0,
+        finish: () => this.finish(),
+        strike: ({ point, scorer, status, distance, silent }) => {
+          this.#advance({ struck: point });
+          const roar = status === 'won' ? 0 : distance;
+          const cue = { kind: 'point', scorer, distance: status === 'dead' ? null : roar } as const;
+          this.#deps.cue(silent ? { kind: 'hush' } : cue);
+        },
+      });
   }
 
   #advance(patch: Partial<Replay>): void {

@@ -11,7 +11,7 @@ function least(...amounts: bigint[]): bigint {
   return amounts.reduce((a, b) => (b - a < 0n ? b : a));
 }
 
-/** The largest stake that every ticket can pay out on. */
+/** The largest stake that every ticket can pay out on. No drawn ticket has a higher price than the menu's top one. */
 const LARGEST = least(...PAYTABLE.map(maxWagerOf));
 
 /** The whole and fractional digits of a number in any common notation. Throws where two readings differ. */
@@ -79,11 +79,25 @@ export function openingStake(host: HostState): bigint {
   return wholeTokens(host.demo ? 20 : 1, host);
 }
 
-/** Five round stakes, and then the purse or the ticket's limit. A casino's balance is the casino's to show. */
 export function presetsOf(host: HostState): bigint[] {
-  const round = (host.demo ? [10, 20, 50, 100, 500] : [1, 5, 10, 25, 100]).map((count) => wholeTokens(count, host));
-  const most = ceilingOf(host.demo ? host : { ...host, balance: null });
-  return most > 0n && most < LARGEST ? [...round, most] : round;
+  return (host.demo ? [10, 20, 50, 100, 500] : [1, 5, 10, 25, 100]).map((count) => wholeTokens(count, host));
+}
+
+/** The largest stake that can be bet now, or null if nothing that is known bounds it or nothing can be bet. */
+export function largestStake(host: HostState): bigint | null {
+  const most = ceilingOf(host);
+  return most > 0n && most < LARGEST && host.limit.kind !== 'asking' ? most : null;
+}
+
+/** Half the stake, rounded down, but never nothing. */
+export function halved(stake: bigint): bigint {
+  return stake > 1n ? stake / 2n : stake;
+}
+
+/** Twice the stake, up to the ceiling. A stake that is over the ceiling already stays as it is. */
+export function doubled(stake: bigint, host: HostState): bigint {
+  const ceiling = ceilingOf(host);
+  return stake < ceiling ? least(2n * stake, ceiling) : stake;
 }
 
 /** The next rung of 1, 2, 5, 10 and so on, from a hundredth of a token up to the ceiling. */

@@ -1,10 +1,16 @@
 import type { HostState, Verification } from '../../../bridge/host.ts';
-import type { Round } from '../../../bridge/round.ts';
-import { type Bet, isMenuBet } from '../../../sdk/replay/paytable.ts';
+import type { BreakRound } from '../../../bridge/round.ts';
+import type { Marks } from '../../../sdk/replay/marks.ts';
+import type { AnyBet } from '../../../sdk/replay/paytable.ts';
+import type { Score } from '../../../sdk/replay/scores.ts';
+import type { AutoplayRun } from './autoplay.ts';
 import type { PacedBeat } from './pacing.ts';
+import type { PlanChoices } from './plan-choices.ts';
 import type { Preferences } from './preferences.ts';
+import type { Side } from './sides.ts';
+import type { Visit } from './visit.ts';
 
-/** A round's money, and the host's key for it. */
+/** A round's money, and the host's key for it. The payout is 0 while the round is open. */
 export interface Slip {
   readonly key: string;
   readonly wager: bigint;
@@ -13,12 +19,15 @@ export interface Slip {
   readonly reelHash?: string;
 }
 
-/** A path on the board. `live` is a round whose payout waits for the verdict; `slip` is null for a linked path. */
+/** What follows the last beat: the end of a whole path, a break, or the way in which the round stopped at one. */
+export type Ending =
+  { readonly kind: 'path'; readonly pathId: number } | { readonly kind: 'break' | 'cashed-out' | 'forfeited' };
+
+/** Points on the board. `slip` is null for a linked path. */
 export interface Replay {
   readonly kind: 'replay';
-  readonly live: boolean;
   readonly slip: Slip | null;
-  readonly pathId: number;
+  readonly ending: Ending;
   readonly beats: readonly PacedBeat[];
   readonly struck: number;
   readonly over: boolean;
@@ -30,43 +39,66 @@ interface Refund {
 }
 
 export type OpenSheet =
-  | { readonly kind: 'help' }
-  | { readonly kind: 'arrival' }
+  | { readonly kind: 'arrival' | 'more' | 'autoplay' }
+  | { readonly kind: 'help'; readonly page: number }
   | { readonly kind: 'history'; readonly page: number }
   | { readonly kind: 'stake'; readonly text: string; readonly caret: number; readonly selected: boolean }
-  | { readonly kind: 'receipt'; readonly key: string; readonly verification: Verification | null };
+  | { readonly kind: 'receipt'; readonly key: string; readonly verification: Verification | null }
+  | { readonly kind: 'leave'; readonly name: string; readonly href: string }
+  | { readonly kind: 'link'; readonly link: string; readonly back: OpenSheet | null }
+  | { readonly kind: 'editor'; readonly marks: Marks; readonly cursor: Score | null; readonly copied: boolean };
+
+export type SheetOf<Kind> = Extract<OpenSheet, { kind: Kind }>;
 
 export interface CabinetState extends Preferences {
   readonly host: HostState;
   /** The selected ticket, or the one being played. */
-  readonly bet: Bet;
+  readonly bet: AnyBet;
+  /** The ticket that the player chose. Another stands in for it on a board that does not sell it. */
+  readonly wanted: AnyBet;
   readonly homeWon: boolean;
+  /** The winning side of recent rounds, which no host records. */
+  readonly sides: readonly Side[];
   readonly stake: bigint;
+  /** The next bet stops at breaks. */
+  readonly live: boolean;
+  readonly planChoices: PlanChoices;
+  /** The run that is playing, or the last one until the player has moved on from its summary. */
+  readonly autoplay: AutoplayRun | null;
+  readonly visit: Visit;
   readonly showing: Replay | Refund | null;
-  /** When the last point or the verdict came. */
+  /** When the last point, break, verdict or mark came. */
   readonly changedAt: number;
   readonly notice: string | null;
   readonly sheet: OpenSheet | null;
   readonly framed: boolean;
+  /** The screen is worked by finger, so no control names its key. */
+  readonly touch: boolean;
 }
 
-/** A round that the board can draw: a menu ticket with no break. */
-export type Drawable<Kind extends Round = Round> = Extract<Kind, { bet: unknown }> & { readonly bet: Bet };
-
-export function isDrawable<Kind extends Round>(round: Kind): round is Drawable<Kind> {
-  return 'bet' in round && !round.live && isMenuBet(round.bet);
-}
-
-export type Phase = 'choosing' | 'waiting' | 'replaying' | 'verdict';
+export type Phase = 'choosing' | 'waiting' | 'replaying' | 'break' | 'verdict';
 
 export function phaseOf({ showing, host }: CabinetState): Phase {
   if (!showing) return host.round ? 'waiting' : 'choosing';
-  return showing.kind === 'replay' && !showing.over ? 'replaying' : 'verdict';
+  if (showing.kind === 'refund') return 'verdict';
+  if (!showing.over) return 'replaying';
+  if (showing.ending.kind !== 'break') return 'verdict';
+  return host.round?.status === 'break' && host.round.position.played === showing.struck ? 'break' : 'waiting';
 }
 
-/** A round is running or a path is playing, so the ticket, the board and the stake hold still. */
+/** The break that is on offer. The host has it earlier, while the points before it are still being replayed. */
+export function breakOf(state: CabinetState): BreakRound | null {
+  const { round } = state.host;
+  return round?.status === 'break' && phaseOf(state) === 'break' ? round : null;
+}
+
+export function isAutoplaying({ autoplay }: CabinetState): boolean {
+  return autoplay?.stopped === null;
+}
+
+/** A round, a path or autoplay is running, so the ticket, the board and the stake hold still. */
 export function isBusy(state: CabinetState): boolean {
-  return state.host.round !== null || phaseOf(state) === 'replaying';
+  return state.host.round !== null || phaseOf(state) === 'replaying' || isAutoplaying(state);
 }
 
 /** The one state that the parts of the game share. It is changed in patches. */

@@ -11,35 +11,42 @@ function faceOf(rect: Rect): Rect {
 }
 
 /** A label with the letter of its key at full brightness and underlined. */
-export function drawSwitch(frame: Frame, { rect, label, key, disabled, on, bright }: Placed): void {
-  const written = frame.write(rect, label, lamp('amber', disabled ? 1 : on || bright ? 4 : 2), CENTRE);
-  const at = written.text.indexOf(key);
+export function drawSwitch(frame: Frame, { rect, label, key, keyless, disabled, on, bright }: Placed): void {
+  const ink = on ? 'green' : 'amber';
+  const written = frame.write(rect, label, lamp(ink, disabled ? 2 : on || bright ? 4 : 3), CENTRE);
+  if (keyless) return;
+  // A key that starts a word is easier to see than one inside a word.
+  const initial = ` ${written.text}`.indexOf(` ${key}`);
+  const at = initial < 0 ? written.text.indexOf(key) : initial;
   if (at < 0) frame.misprints.push(`${written.text} does not show its key ${key}`);
   const letter = { ...written, x: written.x + widthOf(written.text.slice(0, at)) + 1, w: widthOf(key) };
-  frame.write(letter, key, lamp('amber', disabled ? 2 : 4));
-  frame.fill({ ...letter, y: letter.y + 8, h: 1 }, lamp('amber', disabled ? 1 : 2));
+  frame.write(letter, key, lamp(ink, disabled ? 2 : 4));
+  if (/[A-Z]/.test(key)) frame.fill({ ...letter, y: letter.y + 8, h: 1 }, lamp(ink, disabled ? 1 : 3));
 }
 
+/** A switch in a box of its own, where its line is tall enough for one. */
 export function drawButton(frame: Frame, control: Placed): void {
-  if (control.rect.h > 13) frame.outline(inset(control.rect, 1, 1), lamp('amber', control.disabled ? 1 : 2));
-  drawSwitch(frame, { ...control, bright: true });
+  const { rect, disabled, on } = control;
+  if (rect.h > 12) frame.outline(inset(faceOf(rect), 1), lamp(on ? 'green' : 'amber', disabled || rect.h < 15 ? 1 : 2));
+  drawSwitch(frame, { ...control, rect: rect.h > 12 ? inset(rect, 2) : rect });
 }
 
-/** The stake's - and +: the label is the key. */
-export function drawKeycap(frame: Frame, { rect, key }: Placed): void {
+/** The stake's small keys: the label is the key, or starts with it. */
+export function drawKeycap(frame: Frame, { rect, label }: Placed): void {
   const cap = faceOf(rect);
   frame.outline(cap, lamp('amber', 2));
-  frame.write(cap, key, lamp('amber', 4), CENTRE);
+  frame.write(cap, label, lamp('amber', 4), CENTRE);
 }
 
-/** Dark letters on solid green. Only one thing on the board has it: BET, or a win. */
+/** Dark letters on solid green. Only one thing on the board has it: BET, CASH OUT, or a win. */
 export function drawPlate(frame: Frame, rect: Rect, label: Wording): void {
   frame.plate(rect, lamp('green', 3));
   frame.outline(rect, lamp('green', 4));
   frame.write(inset(rect, 2), label, HOODED, CENTRE);
 }
 
-export function drawPrimary(frame: Frame, { rect, label, disabled }: Placed, solid: boolean): void {
+/** A large button: solid for the one that stakes or takes money, and otherwise in amber. */
+export function drawMain(frame: Frame, { rect, label, disabled }: Placed, solid: boolean): void {
   const button = faceOf(rect);
   if (solid && !disabled) {
     drawPlate(frame, button, label);
@@ -54,13 +61,16 @@ function textBoxOf(row: Rect): Rect {
   return inset(faceOf(row), row.h > 15 ? 5 : 3);
 }
 
-export function drawUnsold(frame: Frame, row: Rect, name: string): void {
-  const text = textBoxOf(row);
-  frame.write(inset(text, 9), name, lamp('amber', 1));
+export function drawUnsold(frame: Frame, { rect, keyless }: Placed<Row>, name: string): void {
+  const text = textBoxOf(rect);
+  frame.write(inset(text, keyless ? 0 : 9), name, lamp('amber', 1));
   frame.write(text, '--', lamp('amber', 1), RIGHT);
 }
 
-export function drawRow(frame: Frame, { rect, key, label, figure, ink, selected, disabled }: Placed<Row>): void {
+export function drawRow(
+  frame: Frame,
+  { rect, key, keyless, label, figure, ink, selected, disabled }: Placed<Row>,
+): void {
   const box = faceOf(rect);
   const text = textBoxOf(rect);
   const half = text.w >> 1;
@@ -69,9 +79,10 @@ export function drawRow(frame: Frame, { rect, key, label, figure, ink, selected,
     frame.plate(box, lamp(ink, 1));
     frame.outline(box, lamp(ink, 3));
   } else if (rect.h > 15) frame.outline(box, lamp(ink, 1));
-  frame.write(text, key, lamp(ink, selected ? 3 : dimmed ? 1 : 2));
+  const indent = keyless ? 0 : 9;
+  if (!keyless) frame.write(text, key, lamp(ink, dimmed ? 2 : 3));
   const price = frame.write({ ...text, x: text.x + text.w - half, w: half }, figure, lamp(ink, dimmed ? 2 : 4), RIGHT);
-  const room = { ...text, x: text.x + 9, w: price.x - text.x - 11 };
+  const room = { ...text, x: text.x + indent, w: price.x - text.x - indent - 2 };
   const name = frame.write(room, label, lamp(ink, selected ? 4 : dimmed ? 2 : 3));
   for (let x = price.x - 4; x > name.x + name.w + 2; x -= 3) frame.set(x, name.y + 6, lamp(ink, selected ? 2 : 1));
 }

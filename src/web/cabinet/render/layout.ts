@@ -17,105 +17,123 @@ export interface Lattice {
 }
 
 /** A line of controls, named by id. */
-interface Strip {
+export interface Strip {
   readonly rect: Rect;
   readonly ids: readonly string[];
   /** Packed to the right, or else spread over the whole line. */
   readonly packed?: boolean;
+  /** Each control has a box. Those without one are parted by a rule. */
+  readonly boxed?: boolean;
 }
 
 type Slot = 'header' | 'score' | 'chart' | 'caption' | 'title' | 'menu' | 'tools' | 'pays' | 'primary' | 'purse';
 
-type Plan = Record<Slot | 'source', Rect> & { readonly strips: readonly Strip[]; readonly rules: readonly Rect[] };
+type Plan = Record<Slot | 'source', Rect> & {
+  /** The first holds the ways to play. */
+  readonly strips: readonly Strip[];
+  readonly rules: readonly Rect[];
+  /** The height of a line of buttons. On a phone it suits a finger, if the screen is tall enough. */
+  readonly tap: number;
+};
 
 export interface Layout extends Lattice, Plan {
-  readonly shape: keyof typeof SHAPES;
+  readonly shape: keyof typeof SHAPES | 'sideways';
   /** The part of the lattice that is used. */
   readonly board: Rect;
 }
 
 const FINGER_PX = 44;
 const LINKS = ['poker', 'blackjack', 'bank', 'verify'];
-const SWITCHES = ['board', 'turbo', 'sound', 'history', 'help', 'refill'];
+const WAYS = ['draw', 'live', 'autoplay', 'board'];
+const SHEETS = ['history', 'help', 'more'];
+const TOGGLES = ['turbo', 'sound'];
 
-/** The gallery's badge sits in the bottom right corner, so the last line leaves that corner empty. */
-function footerOf(header: Rect, switches: Rect, last: Rect) {
-  const [source, reel] = splitAcross(last, [106, 52]);
-  const strips = [
-    { rect: header, ids: LINKS, packed: true },
-    { rect: switches, ids: SWITCHES },
-    { rect: reel, ids: ['reel'], packed: true },
-  ];
-  const rules = [
-    { ...header, y: header.y + header.h + 1 },
-    { ...last, y: switches.y - 1 },
-  ];
-  return { header, source, strips, rules };
-}
+const underline = (header: Rect) => ({ ...header, y: header.y + header.h + 1 });
 
+/** The gallery's badge sits in the bottom right corner, so the last two lines leave that corner empty. */
 function planLandscape(board: Rect): Plan {
   const air = Math.floor((board.h - 152) / 14);
   const page = inset(board, 3 + air, air >> 1);
-  const [header, , body, , switches, last] = splitDown(page, [11, 2 + air, REST, 1 + air, 11, 10]);
+  const [header, , body, , switches, last] = splitDown(page, [11, 2 + air, REST, 1 + air, 13, 10]);
   const [stage, , store] = splitAcross(body, [REST, 4 + 2 * air, 113 + Math.floor((board.w - 256) / 12)]);
-  const [score, chart, caption] = splitDown(stage, [30 + 7 * Math.ceil(air / 2), REST, 19 + air]);
+  const [score, chart, caption] = splitDown(stage, [30 + 7 * Math.floor(air / 3), REST, 19 + air]);
   const [title, menu, , tools, pays, primary, purse] = splitDown(store, [
     ...[9 + 2 * air, 6 * (10 + Math.ceil(air / 2)), 2 + air],
     ...[11 + air, 10 + air, REST, 10 + air],
   ]);
-  const footer = footerOf(header, { ...switches, x: switches.x - 2, w: 220 }, last);
-  return { ...footer, score, chart, caption, title, menu, tools, pays, primary, purse };
+  const [source, toggles] = splitAcross(last, [106, 100]);
+  const strips = [
+    { rect: { ...switches, w: 250 }, ids: [...WAYS, ...SHEETS], boxed: true },
+    { rect: toggles, ids: TOGGLES },
+    { rect: header, ids: LINKS, packed: true },
+  ];
+  const slots = { header, score, chart, caption, title, menu, tools, pays, primary, purse, source };
+  return { ...slots, strips, rules: [underline(header)], tap: 13 + air };
 }
 
 function planUpright(board: Rect, finger: number): Plan {
   const row = clamp(11 + Math.floor((board.h - 272) / 12), 11, Math.max(11, finger));
-  const [header, , score, chart, caption, , lower, , switches, last] = splitDown(inset(board, 4, 1), [
-    ...[11, 4, board.h < 272 ? 37 : 49, REST, 21],
-    ...[3, 6 * row, 3, 11, 10],
+  const [header, , score, chart, caption, , lower, , ways, switches, source] = splitDown(inset(board, 4, 1), [
+    ...[11, 5, board.h < 272 ? 30 : 42, REST, 21],
+    ...[3, 6 * row, 2, 15, 12, 10],
   ]);
   const [menu, , store] = splitAcross(lower, [REST, 4, 99]);
   const [tools, pays, primary, purse] = splitDown(store, [row + 2, 15, REST, 15]);
-  const title = { ...chart, h: 0 };
-  return { ...footerOf(header, switches, last), score, chart, caption, title, menu, tools, pays, primary, purse };
+  const strips = [
+    { rect: ways, ids: WAYS, boxed: true },
+    { rect: switches, ids: [...TOGGLES, ...SHEETS] },
+    { rect: header, ids: LINKS, packed: true },
+  ];
+  const slots = { header, score, chart, caption, title: { ...chart, h: 0 }, menu, tools, pays, primary, purse, source };
+  return { ...slots, strips, rules: [underline(header)], tap: 15 };
 }
 
-/** Lamps of height that a portrait board needs besides its seven finger-sized lines. */
-const PORTRAIT_FIXED = 129;
+/** A phone's menu, with the stake and the main button on one line below it, and the figures below those. */
+function planDesk(menu: Rect, store: Rect, figures: Rect) {
+  const [tools, , primary] = splitAcross(store, [Math.max(94, Math.floor(store.w * 0.6)), 2, REST]);
+  const [pays, purse] = splitAcross(figures, [Math.floor(figures.w * 0.42), REST]);
+  return { menu, tools, primary, pays, purse };
+}
+
+/** Lamps of height that a portrait board needs besides its nine finger-sized lines. */
+const PORTRAIT_FIXED = 95;
+const LEAST_TAP = 13;
 
 function planPortrait(board: Rect, finger: number): Plan {
-  const row = clamp(Math.floor((board.h - PORTRAIT_FIXED) / 7), 10, Math.max(10, finger));
-  const spare = board.h - PORTRAIT_FIXED - 7 * row;
-  const tap = 10 + Math.min(5, Math.floor(spare / 14));
-  // Where there is room, the last line is as tall as the gallery's badge, which then covers no link.
-  const lastLine = tap === 15 ? 22 : tap;
+  const room = board.h - PORTRAIT_FIXED;
+  const row = clamp(Math.floor((room - 2 * LEAST_TAP) / 7), 10, Math.max(10, finger));
+  const tap = clamp(Math.floor((room - 7 * row) / 2), LEAST_TAP, Math.max(LEAST_TAP, finger));
+  const spare = room - 7 * row - 2 * tap;
+  const air = Math.min(4, Math.floor(spare / 20));
   const bulb = 3 + Number(spare >= 32) + Number(spare >= 110);
-  const page = inset(board, 3);
-  const [header, score, title, chart, caption, menu, store, figures, switches, links, source] = splitDown(page, [
-    ...[tap, 7 * bulb + 2, spare >= 96 ? LINE : 0, REST, 2 * LINE + tap - 9],
-    ...[6 * row, row, tap, tap, tap, lastLine],
+  // Where there is room, the last line is as tall as the gallery's badge, which then covers no control.
+  const lastLine = spare >= 60 ? Math.max(LINE, finger) : LINE;
+  const [header, score, title, chart, caption, menu, store, figures, ways, source] = splitDown(inset(board, 3), [
+    ...[tap, 7 * bulb + 2 + air, spare >= 80 ? LINE : 0, REST, 2 * LINE + 1 + air],
+    ...[6 * row, row, LINE + air, tap, lastLine],
   ]);
-  const [tools, , primary] = splitAcross(store, [Math.max(100, Math.floor(store.w * 0.62)), 2, REST]);
-  const [pays, purse] = splitAcross(figures, [Math.floor(figures.w * 0.42), REST]);
   const strips = [
-    { rect: header, ids: ['reel', 'history', 'help'], packed: true },
-    { rect: switches, ids: ['board', 'turbo', 'sound', 'refill'] },
-    { rect: links, ids: LINKS },
+    { rect: ways, ids: WAYS, boxed: true },
+    { rect: splitAcross(header, [REST, 100])[1], ids: SHEETS, boxed: true },
   ];
-  return {
-    header,
-    score,
-    chart,
-    caption,
-    title,
-    menu,
-    tools,
-    pays,
-    primary,
-    purse,
-    source,
-    strips,
-    rules: [{ ...switches, y: switches.y - 1 }],
-  };
+  return { header, score, chart, caption, title, source, ...planDesk(menu, store, figures), strips, rules: [], tap };
+}
+
+/** A phone on its side has the portrait's parts in two columns. The controls are on the left, clear of the gallery's badge. */
+function planSideways(board: Rect, finger: number): Plan {
+  const page = inset(board, 3, 1);
+  const tap = clamp(Math.floor((page.h - 10) / 8), LEAST_TAP, finger);
+  const [header, body] = splitDown(page, [tap, REST]);
+  const [desk, , stage] = splitAcross(body, [Math.max(154, Math.floor(body.w * 0.42)), 4, REST]);
+  const [menu, store, figures] = splitDown(desk, [6 * tap, tap, REST]);
+  const [score, chart, caption, source] = splitDown(stage, [33, REST, 21, LINE]);
+  const [, ways, sheets] = splitAcross(header, [56, REST, 105]);
+  const strips = [
+    { rect: ways, ids: WAYS, boxed: true },
+    { rect: sheets, ids: SHEETS, boxed: true },
+  ];
+  const title = { ...chart, h: 0 };
+  return { header, score, chart, caption, title, source, ...planDesk(menu, store, figures), strips, rules: [], tap };
 }
 
 /** Each shape's smallest and largest board. In between, the chart and the rows take the extra lamps. */
@@ -125,7 +143,10 @@ const SHAPES = {
   portrait: { least: [160, 200], most: [230, 440], plan: planPortrait },
 };
 
-function shapeOf({ width, height }: Viewport): Layout['shape'] {
+/** A landscape screen that is no taller than this, and has enough lamps across, is a phone on its side. */
+const SIDEWAYS = { height: 440, leastCols: 320, mostCols: 400 };
+
+function shapeOf({ width, height }: Viewport): keyof typeof SHAPES {
   if (width >= 1.2 * height) return 'landscape';
   return width >= 600 && width >= 0.62 * height ? 'upright' : 'portrait';
 }
@@ -141,13 +162,15 @@ export function layOut(viewport: Viewport): Layout {
   // A large screen has pixels to spare, and spends them on a finer lattice with more air.
   if (shape === 'landscape') pitch = Math.max(Math.min(pitch, 4), Math.floor(Math.min(width / 320, height / 180)));
   // A short phone gives up lamp size before row height, down to 1.5 CSS pixels a lamp.
-  const cramped = () => height / pitch < PORTRAIT_FIXED + 7 * fingerAt(pitch);
+  const cramped = () => height / pitch < PORTRAIT_FIXED + 9 * fingerAt(pitch);
   while (shape === 'portrait' && cramped() && pitch - 1 >= 1.5 * viewport.pixelRatio) pitch--;
 
   const cols = Math.max(least[0], Math.floor(width / pitch));
   const rows = Math.max(least[1], Math.floor(height / pitch));
-  const w = Math.min(cols, most[0]);
+  const isSideways = shape === 'landscape' && viewport.height <= SIDEWAYS.height && cols >= SIDEWAYS.leastCols;
+  const w = Math.min(cols, isSideways ? SIDEWAYS.mostCols : most[0]);
   const h = Math.min(rows, most[1]);
   const board = { x: (cols - w) >> 1, y: (rows - h) >> 1, w, h };
-  return { shape, cols, rows, pitch, board, ...plan(board, fingerAt(pitch)) };
+  const planned = (isSideways ? planSideways : plan)(board, fingerAt(pitch));
+  return { shape: isSideways ? 'sideways' : shape, cols, rows, pitch, board, ...planned };
 }

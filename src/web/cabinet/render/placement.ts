@@ -1,7 +1,7 @@
-import type { Control, Face, Row, Sheet } from './face.ts';
+import type { Control, Face, Row } from './face.ts';
 import type { Layout } from './layout.ts';
-import { clamp, inset, REST, type Rect, splitAcross, splitDown } from './rect.ts';
-import { choose, LINE, widthOf, wrap } from './text.ts';
+import { clamp, REST, type Rect, splitAcross, splitDown } from './rect.ts';
+import { choose, widthOf } from './text.ts';
 
 /** A control and its box. The lamps are drawn in that box and the DOM element covers it, so they cannot drift apart. */
 export type Placed<Kind extends Control = Control> = Kind & { readonly rect: Rect };
@@ -12,7 +12,7 @@ const PACKED_GAP = 7;
 const SPREAD_GAP = 6;
 
 /** Shares a line among controls in step with their labels. The boxes touch, so no tap falls between two. */
-function spread<Kind extends Control>(controls: readonly Kind[], rect: Rect): Placed<Kind>[] {
+export function spread<Kind extends Control>(controls: readonly Kind[], rect: Rect): Placed<Kind>[] {
   const widthsWithin = (most: number) => controls.map(({ label }) => widthOf(choose(label, most)));
   const spareAfter = (widths: number[]) => widths.reduce((left, width) => left - width, rect.w);
   const fullest = widthsWithin(rect.w);
@@ -30,51 +30,84 @@ function pack<Kind extends Control>(controls: readonly Kind[], rect: Rect): Plac
   return spread(controls, { ...rect, x: rect.x + rect.w - w + 2, w });
 }
 
-/** The stake's ends stay put while its figure changes, so a finger can keep tapping them. */
-function placeTools<Kind extends Control>(tools: readonly Kind[], rect: Rect): Placed<Kind>[] {
-  if (tools[1]?.id !== 'stake') return spread(tools, rect);
-  const end = clamp(rect.h + 2, 13, 22);
-  return splitAcross(rect, [end, REST, end]).map((box, index) => ({ ...tools[index], rect: box }));
+/** The keys at the ends stay put while the figure between them changes, so a finger can keep tapping them. */
+export function placeBetweenKeys<Kind extends Control>(controls: readonly Kind[], rect: Rect): Placed<Kind>[] {
+  const keyWidth = ({ label }: Control) =>
+    controls.length > 3 ? widthOf(choose(label, 0)) + 5 : clamp(rect.h + 2, 13, 22);
+  const widths = controls.map((control, index) => (index === controls.length >> 1 ? REST : keyWidth(control)));
+  return splitAcross(rect, widths).map((box, index) => ({ ...controls[index], rect: box }));
 }
 
-function stack<Kind extends Row>(rows: readonly Kind[], { x, y, w }: Rect, h: number): Placed<Kind>[] {
+export function stack<Kind extends Row>(rows: readonly Kind[], { x, y, w }: Rect, h: number): Placed<Kind>[] {
   return rows.map((row, index) => ({ ...row, rect: { x, y: y + index * h, w, h } }));
 }
 
+/** The keys that halve and double the stake are left to its sheet where they would be too small for a finger. */
+function placeTools<Kind extends Control>(tools: readonly Kind[], { tools: rect, shape }: Layout): Placed<Kind>[] {
+  if (!tools.some(({ id }) => id === 'stake')) return spread(tools, rect);
+  const isPhone = shape === 'portrait' || shape === 'sideways';
+  return placeBetweenKeys(isPhone ? tools.slice(1, -1) : tools, rect);
+}
+
+/**
+ * The three choices at a break, and the words that explain them. The words lie over the skip control and the main
+ * button of a moment before, so a late press of either decides nothing.
+ */
+function placeOffer({ menu, tools, primary, tap }: Layout) {
+  const store = { ...tools, w: primary.x + primary.w - tools.x, h: primary.y + primary.h - tools.y };
+  const line = Math.max(tap, menu.h / MENU_ROWS);
+  if (store.x > menu.x) {
+    const [cash, on, end] = splitDown(menu, [REST, line, line]);
+    return { cash, on, end, text: store };
+  }
+  const desk = { ...menu, h: store.y + store.h - menu.y };
+  const [cash, on, end, text] = splitDown(desk, [clamp(desk.h - 2 * line - 30, 23, 44), line, line, REST]);
+  return { cash, on, end, text };
+}
+
+/** A placed control, and how its lamps are drawn. */
+export type Styled<Kind extends Control = Control> = Placed<Kind> & {
+  readonly style: 'label' | 'ruled' | 'boxed' | 'keycap' | 'main' | 'cash';
+};
+
+/** Every control of the board but the menu's rows, in the order in which Tab reaches them. */
 export function placeBoard<Shown extends Face>(face: Shown, layout: Layout) {
-  return {
-    rows: stack<Shown['rows'][number]>(face.rows, layout.menu, layout.menu.h / MENU_ROWS),
-    tools: placeTools(face.tools, layout.tools),
-    primary: { ...face.primary, rect: layout.primary },
-    switches: layout.strips.flatMap(({ rect, ids, packed }) => {
-      const controls = face.switches.filter(({ id }) => ids.includes(id));
-      return (packed ? pack : spread)(controls, rect);
-    }),
-  };
-}
+  type Kind = Shown['primary'];
+  const { offer, card, again } = face;
+  const styled = (style: Styled['style'], control: Kind | null | undefined, rect: Rect): Styled<Kind>[] =>
+    control ? [{ ...control, rect, style }] : [];
+  const line = (controls: Placed<Kind>[], boxed?: boolean) =>
+    controls.flatMap((control, index) =>
+      styled(boxed ? 'boxed' : index > 0 ? 'ruled' : 'label', control, control.rect),
+    );
 
-const PARAGRAPH_GAP = 4;
-
-/** A sheet's paragraphs as lines, each with its distance from the top of the text. */
-export function setParagraphs({ paragraphs }: Sheet, width: number) {
-  let height = 0;
-  const lines = paragraphs.flatMap(({ text, ink }) => {
-    const top = height + PARAGRAPH_GAP;
-    const broken = wrap(text, width);
-    height = top + broken.length * LINE;
-    return broken.map((line, index) => ({ line, ink, top: top + index * LINE }));
+  // Only a landscape board has room for two main buttons. On the others, a verdict's tools move to the first strip.
+  const movesTools = again !== null && layout.shape !== 'landscape';
+  const switches = layout.strips.flatMap(({ rect, ids, packed, boxed }, index) => {
+    const controls = movesTools && index === 0 ? face.tools : face.switches.filter(({ id }) => ids.includes(id));
+    return line((packed ? pack : spread)(controls, rect), boxed);
   });
-  return { lines, height };
-}
+  const rows = stack<Shown['rows'][number]>(face.rows, layout.menu, layout.menu.h / MENU_ROWS);
 
-/** Sheets start at the top, where a phone's keyboard does not cover them, and end clear of the gallery's badge. */
-export function placeSheet(sheet: Sheet, layout: Layout) {
-  const page = inset(layout.board, 4, 2);
-  const textHeight = setParagraphs(sheet, page.w).height + PARAGRAPH_GAP;
-  const top = layout.header.y + layout.header.h + 2 - page.y;
-  const lines = sheet.rows.length + (sheet.entry ? 2 : 1);
-  const line = clamp(Math.floor((page.h - top - textHeight) / lines), 10, Math.max(14, layout.menu.h / MENU_ROWS));
-  const entryHeight = sheet.entry ? line : 0;
-  const [, actions, entry, list, text] = splitDown(page, [top, line, entryHeight, line * sheet.rows.length, REST]);
-  return { entry, text, rows: stack(sheet.rows, list, line), actions: spread(sheet.actions, actions) };
+  if (offer) {
+    const { cash, on, end, text } = placeOffer(layout);
+    const choices = [
+      ...styled('cash', offer.cash, cash),
+      ...styled('main', face.primary, on),
+      ...styled('boxed', offer.end, end),
+    ];
+    return { rows, text, controls: [...choices, ...switches] };
+  }
+
+  const [text, back] = splitDown(layout.menu, [REST, card?.back ? layout.tap : 0]);
+  const tools = placeTools(movesTools ? [] : face.tools, layout).flatMap((tool, index, all) => {
+    const isKey = all.length > 1 && all[all.length >> 1].id === 'stake';
+    return styled(isKey && tool.id !== 'stake' ? 'keycap' : isKey || index === 0 ? 'label' : 'ruled', tool, tool.rect);
+  });
+  const [left, , right] = splitAcross(layout.primary, [REST, 2, 44]);
+  const mains = [
+    ...styled('main', again, movesTools ? layout.tools : left),
+    ...styled('main', face.primary, again && !movesTools ? right : layout.primary),
+  ];
+  return { rows, text, controls: [...styled('boxed', card?.back, back), ...tools, ...mains, ...switches] };
 }

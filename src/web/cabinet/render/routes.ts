@@ -1,6 +1,11 @@
+import { dequal } from 'dequal/lite';
+import type { Beat } from '../../../sdk/replay/beats.ts';
 import { loserPoints, POINTS } from '../../../sdk/replay/board.ts';
-import { countPaths, type Progress } from '../../../sdk/replay/odds.ts';
-import type { Bet } from '../../../sdk/replay/paytable.ts';
+import { countWins, type PointsPlayed } from '../../../sdk/replay/counting.ts';
+import { toCustomBet } from '../../../sdk/replay/marks.ts';
+import type { AnyBet } from '../../../sdk/replay/paytable.ts';
+import { winningRoutes } from '../../../sdk/replay/routes.ts';
+import { cellsAlong, leadAt, scoreAt } from '../../../sdk/replay/scores.ts';
 
 /** One possible point: from `lead` after `point` points, to `next`. */
 export interface Step {
@@ -8,58 +13,57 @@ export interface Step {
   readonly lead: number;
   readonly next: number;
   /** How many of the paths that take this step win the ticket. */
-  winning: number;
+  readonly winning: number;
 }
 
-function advance(soFar: Progress, loserScores: boolean): Progress {
-  const winnerPoints = soFar.winnerPoints + Number(!loserScores);
-  const loser = soFar.loserPoints + Number(loserScores);
-  return {
-    winnerPoints,
-    loserPoints: loser,
-    maxDeficit: Math.max(soFar.maxDeficit, loser - winnerPoints),
-    struckFirst: winnerPoints + loser === 1 ? loserScores : soFar.struckFirst,
-  };
+export function pointsOf(beats: readonly Beat[]): PointsPlayed {
+  const mask = beats.reduce((bits, { scorer }, index) => bits | (Number(scorer === 'loser') << index), 0);
+  return { played: beats.length, mask };
 }
 
-/** Every step that can still be taken from a position, with the winning paths that run through it. */
-export function stepsFrom({ board, ticket }: Bet, start: Progress): Step[] {
-  const losers = loserPoints(board);
-  const steps = new Map<number, Step>();
-  let positions = new Map([[0, { soFar: start, ways: 1 }]]);
-  for (let point = start.winnerPoints + start.loserPoints; point < POINTS; point++) {
-    const reached: typeof positions = new Map();
-    for (const { soFar, ways } of positions.values()) {
-      for (const after of [advance(soFar, false), advance(soFar, true)]) {
-        if (after.loserPoints > losers || after.winnerPoints > POINTS - losers) continue;
-        const lead = soFar.winnerPoints - soFar.loserPoints;
-        const next = after.winnerPoints - after.loserPoints;
-        const stepKey = (point * POINTS + soFar.loserPoints) * POINTS + after.loserPoints;
-        const step = steps.get(stepKey) ?? { point, lead, next, winning: 0 };
-        step.winning += ways * countPaths(board, ticket, after).winning;
-        steps.set(stepKey, step);
-        const position = (after.loserPoints * POINTS + after.maxDeficit) * 2 + Number(after.struckFirst);
-        reached.set(position, { soFar: after, ways: ways + (reached.get(position)?.ways ?? 0) });
+/** The chart is drawn on every frame of an animation, and its steps change only with the ticket or the score. */
+let remembered: { readonly key: unknown; readonly steps: readonly Step[] } | undefined;
+
+/** Every step that can still be taken after these points, with the winning paths that run through it, fewest first. */
+export function stepsFrom(bet: AnyBet, soFar: PointsPlayed): readonly Step[] {
+  const key = [bet, soFar];
+  if (!remembered || !dequal(key, remembered.key)) remembered = { key, steps: countSteps(bet, soFar) };
+  return remembered.steps;
+}
+
+function countSteps(bet: AnyBet, soFar: PointsPlayed): Step[] {
+  const losers = loserPoints(bet.board);
+  const counts = new Map(winningRoutes(bet, soFar).steps.map(({ from, to, count }) => [`${from} ${to}`, count]));
+  const lostSoFar = cellsAlong(soFar.mask, soFar.played)[soFar.played] & 7;
+  const steps: Step[] = [];
+  for (let lost = lostSoFar; lost <= losers; lost++) {
+    for (let won = soFar.played - lostSoFar; won <= POINTS - losers; won++) {
+      const cell = 8 * (won + lost) + lost;
+      const ends = [...(won < POINTS - losers ? [cell + 8] : []), ...(lost < losers ? [cell + 9] : [])];
+      for (const end of ends) {
+        const winning = counts.get(`${scoreAt(cell)} ${scoreAt(end)}`) ?? 0;
+        steps.push({ point: won + lost, lead: won - lost, next: leadAt(end), winning });
       }
     }
-    positions = reached;
   }
-  return [...steps.values()];
+  return steps.sort((a, b) => a.winning - b.winning);
 }
 
 /**
  * Both ends of the next point, if either would decide the ticket. It must not depend on which way the point
  * falls: a mark that came only before the deciding point would give that point away.
  */
-export function decidingFork({ board, ticket }: Bet, soFar: Progress): { lead: number; alive: boolean }[] {
-  const isOpen = (progress: Progress) => {
-    const { winning, remaining } = countPaths(board, ticket, progress);
+export function decidingFork(bet: AnyBet, soFar: PointsPlayed): { lead: number; alive: boolean }[] {
+  const custom = toCustomBet(bet);
+  const isOpen = (points: PointsPlayed) => {
+    const { winning, remaining } = countWins(custom, points);
     return winning > 0 && winning < remaining;
   };
-  const ends = [advance(soFar, false), advance(soFar, true)];
+  const ends = [0, 1].map((lost) => ({ played: soFar.played + 1, mask: soFar.mask | (lost << soFar.played) }));
+  // An open ticket has two paths left at least, so each side still has a point to score.
   if (!isOpen(soFar) || ends.every(isOpen)) return [];
   return ends.map((end) => ({
-    lead: end.winnerPoints - end.loserPoints,
-    alive: countPaths(board, ticket, end).winning > 0,
+    lead: leadAt(cellsAlong(end.mask, end.played)[end.played]),
+    alive: countWins(custom, end).winning > 0,
   }));
 }

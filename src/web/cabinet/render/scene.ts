@@ -1,13 +1,16 @@
-import { listingOf } from '../../../sdk/replay/paytable.ts';
 import { drawChart, STRIKE_MS } from './chart.ts';
-import { drawKeycap, drawPlate, drawPrimary, drawRow, drawSwitch, drawUnsold } from './controls.ts';
-import type { Face } from './face.ts';
+import { drawButton, drawKeycap, drawMain, drawPlate, drawRow, drawSwitch, drawUnsold } from './controls.ts';
+import { drawEditor, RIPPLE_MS } from './editor.ts';
+import type { Card, Face, Sheet } from './face.ts';
 import { burstsFor, drawFireworks, fireworksMs } from './fireworks.ts';
 import { CENTRE, Frame, LEFT, RIGHT } from './frame.ts';
+import { drawGraph, GRAPH_HEIGHT } from './graph.ts';
 import { lamp, SOCKET } from './inks.ts';
 import type { Layout } from './layout.ts';
-import { placeBoard } from './placement.ts';
-import { inset, type Rect } from './rect.ts';
+import { drawMarquee, drawSweep, OFFER_MS } from './offer.ts';
+import { drawParagraphs, heightOf } from './paragraphs.ts';
+import { placeBoard, type Styled } from './placement.ts';
+import { inset, REST, type Rect, splitDown } from './rect.ts';
 import { drawScore } from './score.ts';
 import { drawSheet } from './sheet.ts';
 import { LINE, wrapWithin } from './text.ts';
@@ -36,52 +39,85 @@ function drawNotice(frame: Frame, { caption, score }: Layout, headline: Face['he
 
 function drawCaption(frame: Frame, { caption }: Layout, face: Face): void {
   const banner = { ...caption, h: Math.min(13, (caption.h - 10) | 1) };
-  const won = face.verdict === 'won';
+  const won = face.gain > 0;
   if (won) drawPlate(frame, banner, face.headline);
   else frame.write(inset(banner, 1), face.headline, lamp(face.claim, 4), CENTRE);
   frame.write({ ...caption, y: banner.y + banner.h + 1, h: 8 }, face.caption, lamp('amber', won ? 4 : 3), CENTRE);
 }
 
-function drawDesk(frame: Frame, layout: Layout, face: Face): void {
-  const { rows, tools, primary, switches } = placeBoard(face, layout);
-  const sideBySide = layout.pays.y === layout.purse.y;
+function drawControl(frame: Frame, control: Styled, face: Face, elapsed: number): void {
+  const { style, rect, label, disabled } = control;
+  if (style === 'cash') {
+    if (disabled) drawMain(frame, control, false);
+    else {
+      drawPlate(frame, inset(rect, 4, 4), label);
+      drawMarquee(frame, rect, elapsed);
+    }
+  } else if (style === 'main') drawMain(frame, control, !face.beats && face.claim === 'green');
+  else if (style === 'keycap') drawKeycap(frame, control);
+  else if (style === 'boxed') drawButton(frame, control);
+  else drawSwitch(frame, control);
+  if (style === 'ruled') frame.fill({ x: rect.x, y: rect.y + ((rect.h - 7) >> 1), w: 1, h: 7 }, lamp('amber', 2));
+}
+
+/** The words in a box, with the visit's graph under them where there is room for it. */
+function drawCard(frame: Frame, rect: Rect, { paragraphs, visit }: Card, claim: Face['claim']): void {
+  const inside = inset(rect, 4, 1);
+  frame.outline(inset(rect, 1), lamp(claim, 2));
+  drawParagraphs(frame, inside, paragraphs);
+  const [, , graph] = splitDown(inside, [heightOf(paragraphs, inside.w), 2, REST, 2]);
+  if (visit && graph.h >= GRAPH_HEIGHT) drawGraph(frame, graph, visit);
+}
+
+function drawDesk(frame: Frame, layout: Layout, face: Face, elapsed: number): void {
+  const { rows, text, controls } = placeBoard(face, layout);
+  const isPhone = layout.pays.y === layout.purse.y;
   if (layout.title.h > 0) frame.write(inset(layout.title, 3), face.title, lamp('amber', 4), CENTRE);
-  if (layout.shape !== 'portrait') frame.write(inset(layout.header, 1), face.tagline, lamp('amber', 3), RIGHT);
+  if (!isPhone) frame.write(inset(layout.header, 1), face.tagline, lamp('amber', 3), RIGHT);
   for (const row of rows) drawRow(frame, row);
   face.unsold.forEach((name, index) => {
     const { rect } = rows[0];
-    drawUnsold(frame, { ...rect, y: rect.y + (rows.length + index) * rect.h }, name);
+    drawUnsold(frame, { ...rows[0], rect: { ...rect, y: rect.y + (rows.length + index) * rect.h } }, name);
   });
-  for (const tool of tools) (tool.label === tool.key ? drawKeycap : drawSwitch)(frame, tool);
-  drawPrimary(frame, primary, !face.beats && face.claim === 'green');
-  frame.write(inset(layout.pays, 1), face.pays, lamp(face.claim, 3), sideBySide ? LEFT : CENTRE);
-  frame.write(inset(layout.purse, 1), face.purse, lamp('amber', 4), sideBySide ? RIGHT : CENTRE);
-  frame.write(inset(layout.source, 1), face.source, lamp('amber', 2));
+  if (face.card) drawCard(frame, text, face.card, face.claim);
+  if (face.offer) drawParagraphs(frame, inset(text, 2), face.offer.paragraphs);
+  for (const control of controls) drawControl(frame, control, face, elapsed);
+  frame.write(inset(layout.pays, 1), face.pays, lamp(face.claim, 3), isPhone ? LEFT : CENTRE);
+  frame.write(inset(layout.purse, 1), face.purse, lamp('amber', 4), isPhone ? RIGHT : CENTRE);
+  frame.write(inset(layout.source, 1), face.source, lamp('amber', 3));
   for (const { x, y, w } of layout.rules) frame.line([x, y], [x + w - 1, y], lamp('amber', 1));
-  for (const control of switches) drawSwitch(frame, control);
+}
+
+/** Draws a sheet, and says whether it is moving. */
+function composeSheet(frame: Frame, layout: Layout, face: Face, sheet: Sheet, elapsed: number): boolean {
+  frame.write(inset(layout.header, 1), sheet.title.toUpperCase(), lamp('amber', 4), RIGHT);
+  if (sheet.drawing) {
+    drawEditor(frame, layout, sheet, sheet.drawing, face.homeWon, elapsed);
+    return elapsed < RIPPLE_MS;
+  }
+  const rest = drawSheet(frame, layout, sheet);
+  if (rest.h >= 60) drawChart(frame, { ...rest, h: Math.min(rest.h, 110) }, face, false);
+  return false;
 }
 
 /** The whole picture at the time `now`. With `still`, for reduced motion, nothing flashes or flies. */
 export function composeScene(face: Face, layout: Layout, now: number, still: boolean): Scene {
   const frame = new Frame(layout.cols, layout.rows);
   const wordmark = drawWordmark(frame, layout);
-  if (face.sheet) {
-    const rest = drawSheet(frame, layout, face.sheet);
-    if (rest.h >= 60) drawChart(frame, { ...rest, h: Math.min(rest.h, 110) }, face, false);
-    return { frame, wordmark, moving: false };
-  }
-
   const elapsed = still ? Number.POSITIVE_INFINITY : now - face.changedAt;
-  const { count, paths } = listingOf(face.bet);
-  const bursts = burstsFor(paths / count);
-  const striking = !face.verdict && Boolean(face.beats?.length) && elapsed < STRIKE_MS;
-  const celebrating = face.verdict === 'won' && elapsed < fireworksMs(bursts);
+  if (face.sheet) return { frame, wordmark, moving: composeSheet(frame, layout, face, face.sheet, elapsed) };
+
+  const bursts = burstsFor(face.gain);
+  const striking = !face.verdict && !face.offer && Boolean(face.beats?.length) && elapsed < STRIKE_MS;
+  const celebrating = face.gain > 0 && elapsed < fireworksMs(bursts);
+  const offering = face.offer !== null && elapsed < OFFER_MS;
 
   drawScore(frame, layout.score, face);
   if (celebrating) drawFireworks(frame, layout.chart, bursts, elapsed);
-  drawChart(frame, layout.chart, face, striking);
+  const head = drawChart(frame, layout.chart, face, striking);
+  if (offering) drawSweep(frame, layout.chart, head, elapsed);
   if (face.notice) drawNotice(frame, layout, face.headline, face.notice);
   else drawCaption(frame, layout, face);
-  drawDesk(frame, layout, face);
-  return { frame, wordmark, moving: striking || celebrating };
+  drawDesk(frame, layout, face, elapsed);
+  return { frame, wordmark, moving: striking || celebrating || offering };
 }

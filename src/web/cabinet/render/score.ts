@@ -36,7 +36,7 @@ function drawNumber(frame: Frame, x: number, y: number, size: number, value: num
 }
 
 /** The final score, or the running one during a replay. HOME is on the left. */
-export function drawScore(frame: Frame, rect: Rect, { bet, homeWon, beats, verdict }: Face): void {
+export function drawScore(frame: Frame, rect: Rect, { bet, homeWon, beats }: Face): void {
   const final = { winnerPoints: POINTS - loserPoints(bet.board), loserPoints: loserPoints(bet.board) };
   const now = beats ? (beats.at(-1) ?? { winnerPoints: 0, loserPoints: 0 }) : final;
   const size = Math.min(Math.floor(rect.h / GLYPH_HEIGHT), Math.floor((rect.w - 2 * NAME_WIDTH - 6) / 18));
@@ -56,7 +56,7 @@ export function drawScore(frame: Frame, rect: Rect, { bet, homeWon, beats, verdi
     const plate = { x: nameAt, y: y + 3 * size + (size >> 1) - 9, w: flank, h: 9 };
     frame.write(plate, name, lamp('amber', won ? 4 : 3), CENTRE);
     const target = `OF ${won ? final.winnerPoints : final.loserPoints}`;
-    const standing = beats && !verdict ? [target, target.slice(3)] : won ? 'WON' : 'LOST';
+    const standing = beats && beats.length < POINTS ? [target, target.slice(3)] : won ? 'WON' : 'LOST';
     frame.write({ ...plate, y: plate.y + 9 }, standing, lamp('amber', 2), CENTRE);
   }
 }

@@ -1,11 +1,13 @@
 import { drawButton, drawRow } from './controls.ts';
 import type { Sheet } from './face.ts';
-import { type Frame, RIGHT } from './frame.ts';
+import type { Frame } from './frame.ts';
+import { drawGraph } from './graph.ts';
 import { lamp } from './inks.ts';
 import type { Layout } from './layout.ts';
-import { placeSheet, setParagraphs } from './placement.ts';
-import { inset, REST, type Rect, splitDown } from './rect.ts';
-import { LINE, widthOf } from './text.ts';
+import { drawParagraphs } from './paragraphs.ts';
+import { inset, type Rect } from './rect.ts';
+import { placeSheet } from './sheet-placement.ts';
+import { widthOf } from './text.ts';
 
 /** A field that scrolls to keep its caret in view. */
 function drawEntry(frame: Frame, rect: Rect, { text, caret, selected }: NonNullable<Sheet['entry']>): void {
@@ -21,17 +23,13 @@ function drawEntry(frame: Frame, rect: Rect, { text, caret, selected }: NonNulla
   frame.fill({ x: room.x + widthOf(text.slice(first, caret)) + 1, y: y - 1, w: 1, h: 9 }, lamp('amber', 4));
 }
 
-/** Draws a sheet, and returns the room left under it. */
+/** Draws a sheet, and returns the room left under its text. */
 export function drawSheet(frame: Frame, layout: Layout, sheet: Sheet): Rect {
-  const { entry, rows, text, actions } = placeSheet(sheet, layout);
-  frame.write(inset(layout.header, 1), sheet.title.toUpperCase(), lamp('amber', 4), RIGHT);
-  for (const action of actions) drawButton(frame, action);
+  const { entry, rows, text, spare, buttons } = placeSheet(sheet, layout);
+  for (const button of buttons) drawButton(frame, button);
   if (sheet.entry) drawEntry(frame, entry, sheet.entry);
   for (const row of rows) drawRow(frame, row);
-  const { lines, height } = setParagraphs(sheet, text.w);
-  for (const { line, ink, top } of lines) {
-    const slot = { ...text, y: text.y + top, h: Math.min(LINE, text.h - top) };
-    frame.write(slot, line, lamp(ink, ink === 'amber' ? 3 : 4));
-  }
-  return splitDown(text, [height + LINE, REST])[1];
+  for (const cut of drawParagraphs(frame, text, sheet.paragraphs)) frame.misprints.push(cut.text);
+  if (sheet.visit) drawGraph(frame, spare, sheet.visit);
+  return sheet.visit || sheet.link ? { ...spare, h: 0 } : spare;
 }

@@ -1,24 +1,36 @@
 import { refusalOf } from '../../../bridge/refusal.ts';
 import { POINTS } from '../../../sdk/replay/board.ts';
-import { menuOf } from '../../../sdk/replay/paytable.ts';
+import { isMenuBet, menuOf } from '../../../sdk/replay/paytable.ts';
 import { ticketId } from '../../../sdk/replay/ticket.ts';
-import { grouped } from '../game/amounts.ts';
+import { SITE_PAGES } from '../../ui/pages.ts';
+import { breaksOf } from '../game/breaks.ts';
 import type { Cabinet } from '../game/cabinet.ts';
-import { type CabinetState, isBusy, phaseOf } from '../game/state.ts';
+import { doubled, halved } from '../game/stake.ts';
+import { type CabinetState, isAutoplaying, isBusy, phaseOf } from '../game/state.ts';
 import type { Row } from '../render/face.ts';
 import type { Ink } from '../render/inks.ts';
-import { type Command, command } from './command.ts';
-import { amountWordings, claimOf, priceText, prizeOf, spokenAmount, ticketLabel, ticketName } from './words.ts';
+import { type Command, command, onEnter } from './command.ts';
+import {
+  amountWordings,
+  betName,
+  breaksText,
+  claimOf,
+  countText,
+  priceText,
+  prizeOf,
+  spokenAmount,
+  ticketName,
+} from './words.ts';
 
 export function menuRows(state: CabinetState, claim: Ink, cabinet: Cabinet): Command<Row>[] {
-  return menuOf(state.bet.board).map((listing) => {
+  const { bet, homeWon } = state;
+  return menuOf(bet.board).map((listing) => {
     const { ticket, count, paths } = listing;
-    const selected = ticket === state.bet.ticket;
-    const label = ticketLabel(ticket, state.homeWon);
-    const odds = `${priceText(listing)}, ${grouped(count)} of ${grouped(paths)} paths`;
-    const name = `${ticketName(ticket)}: ${claimOf(ticket, state.homeWon)}, ${odds}`;
+    const selected = isMenuBet(bet) && ticket === bet.ticket;
+    const label = ticketName(ticket, homeWon);
+    const name = `${label}: ${claimOf(ticket, homeWon)}, ${priceText(listing)}, ${countText(count, paths)} paths`;
     return {
-      ...command(ticket, label, String(ticketId(ticket) + 1), name, () => cabinet.select(ticket)),
+      ...command(ticket, label.toUpperCase(), String(ticketId(ticket) + 1), name, () => cabinet.select(ticket)),
       figure: priceText(listing),
       ink: selected ? claim : 'amber',
       selected,
@@ -27,89 +39,162 @@ export function menuRows(state: CabinetState, claim: Ink, cabinet: Cabinet): Com
   });
 }
 
-/** The main button stays one element through a round, and does nothing until the verdict, so a second press cannot land. */
+/** The stake is more than the purse, and the purse can be refilled. */
+export function needsRefill({ host, stake }: CabinetState): boolean {
+  return Boolean(host.demo?.canRefill) && refusalOf(host, stake)?.code === 'over-balance';
+}
+
+/** The main button stays one element through a round, and does nothing while points fall, so a second press cannot land. */
 export function primaryOf(state: CabinetState, cabinet: Cabinet): Command {
-  const { showing, host, stake, bet } = state;
-  const primary = { id: 'primary', key: '↵', shortcut: 'Enter' };
+  const { showing, host, stake, bet, homeWon } = state;
   const phase = phaseOf(state);
+  if (isAutoplaying(state))
+    return onEnter('primary', ['STOP AUTOPLAY', 'STOP'], 'Stop autoplay', () => cabinet.autoplayer.stop('tap'));
   if (phase === 'verdict') {
-    return { ...primary, label: ['↵ NEXT BOARD', '↵ NEXT'], name: 'Next board', run: cabinet.nextBoard };
+    const next = isMenuBet(bet) ? 'Next board' : 'Next bet';
+    return onEnter('primary', [next.toUpperCase(), 'NEXT'], next, cabinet.nextBoard);
   }
   if (phase !== 'choosing') {
-    const point = showing?.kind === 'replay' && `${showing.struck}/${POINTS}`;
-    return { ...primary, label: point ? [`POINT ${point}`, point] : 'WAIT', name: 'Bet placed', disabled: true };
+    const point = phase === 'replaying' && showing?.kind === 'replay' && `${showing.struck}/${POINTS}`;
+    return {
+      ...onEnter('primary', [], 'Bet placed'),
+      label: point ? [`POINT ${point}`, point] : 'WAIT',
+      disabled: true,
+    };
   }
+  if (needsRefill(state))
+    return command('primary', ['F REFILL THE PURSE', 'F REFILL'], 'F', 'Refill the purse', cabinet.refill);
+  const amounts = amountWordings(stake, host.token).slice(1);
   const pays = spokenAmount(prizeOf(bet, stake), host.token);
+  const name = `Bet ${spokenAmount(stake, host.token)} on ${betName(bet, homeWon)}, pays ${pays}`;
   return {
-    ...primary,
-    label: [
-      ...amountWordings(stake, host.token)
-        .slice(1)
-        .map((amount) => `↵ BET ${amount}`),
-      '↵ BET',
-    ],
-    name: `Bet ${spokenAmount(stake, host.token)} on ${ticketName(bet.ticket)}, pays ${pays}`,
+    ...onEnter('primary', [...amounts.map((amount) => `BET ${amount}`), 'BET'], name, cabinet.bet),
     disabled: refusalOf(host, stake) !== null,
-    run: cabinet.bet,
   };
 }
 
-export function stakeTools({ stake, host }: CabinetState, cabinet: Cabinet): Command[] {
-  const amounts = amountWordings(stake, host.token);
-  const label = [...amounts.map((amount) => `STAKE ${amount}`), `E ${amounts[1]}`, `E ${amounts[3]}`];
+/** After a verdict, the same ticket on the same board at the stake that is set. */
+export function againOf(state: CabinetState, cabinet: Cabinet): Command | null {
+  const { host, stake, showing, bet, homeWon } = state;
+  if (phaseOf(state) !== 'verdict' || isAutoplaying(state)) return null;
+  const [, exact, , short] = amountWordings(stake, host.token);
+  const ending = showing?.slip ? ' AGAIN' : '';
+  const labels = [`G BET ${exact}${ending}`, `G BET ${short}${ending}`, `G BET${ending}`];
+  const name = `Bet${ending.toLowerCase()}: ${spokenAmount(stake, host.token)} on ${betName(bet, homeWon)}`;
+  return { ...command('again', labels, 'G', name, cabinet.betAgain), disabled: refusalOf(host, stake) !== null };
+}
+
+export function scaleTools({ host }: CabinetState, stake: bigint, cabinet: Cabinet): Command[] {
   return [
+    command('halve', '/2', '/', 'Halve the stake', () => cabinet.setStake(halved(stake))),
+    {
+      ...command('double', '×2', '×', 'Double the stake', () => cabinet.setStake(doubled(stake, host))),
+      shortcut: '*',
+    },
+  ];
+}
+
+export function stakeTools(state: CabinetState, cabinet: Cabinet): Command[] {
+  const { stake, host } = state;
+  const amounts = amountWordings(stake, host.token);
+  const label = [...amounts.map((amount) => `STAKE ${amount}`), `E ${amounts[1]}`, `E ${amounts[3]}`, 'STAKE'];
+  const [halve, double] = scaleTools(state, stake, cabinet);
+  return [
+    halve,
     command('less', '-', '-', 'Lower the stake', () => cabinet.stepStake(-1)),
     { ...command('stake', label, 'E', `Stake: ${spokenAmount(stake, host.token)}`, cabinet.editStake), bright: true },
-    command('more', '+', '+', 'Raise the stake', () => cabinet.stepStake(1)),
+    command('more-stake', '+', '+', 'Raise the stake', () => cabinet.stepStake(1)),
+    double,
   ];
 }
 
 export function toolsOf(state: CabinetState, cabinet: Cabinet): Command[] {
   const { showing, host } = state;
-  if (!showing && host.round) {
-    if (host.round.status !== 'stuck') return [];
+  const phase = phaseOf(state);
+  if (isAutoplaying(state) || phase === 'break') return [];
+  if (phase === 'replaying') return [command('skip', ['SKIP AHEAD'], 'S', 'Skip ahead', cabinet.skip)];
+  if (phase === 'waiting') {
+    if (host.round?.status !== 'stuck') return [];
     const cancel = command('cancel', 'X CANCEL BET', 'X', 'Cancel the bet and get the stake back', cabinet.cancel);
     return [{ ...cancel, bright: true, disabled: host.round.cancelling }];
   }
-  if (showing?.kind !== 'replay') return stakeTools(state, cabinet);
-  if (!showing.over) return [command('skip', 'SKIP TO THE END', 'S', 'Skip to the verdict', cabinet.skip)];
-  const { slip } = showing;
+  if (showing?.kind === 'refund') return [];
+  if (!showing) return stakeTools(state, cabinet);
+  const { slip, ending } = showing;
   return [
-    command('rewatch', 'WATCH', 'W', 'Rewatch', cabinet.watchAgain),
-    command('copy', 'COPY', 'C', 'Copy a link to this path', cabinet.copyLink),
-    ...(slip ? [command('receipt', ['RECEIPT', 'PROOF'], 'R', 'Receipt', () => cabinet.openReceipt(slip.key))] : []),
+    command('rewatch', 'WATCH', 'W', 'Watch again', cabinet.watchAgain),
+    command(
+      'copy',
+      ['COPY LINK', 'COPY'],
+      'C',
+      `Copy a link to this ${ending.kind === 'path' ? 'path' : 'ticket'}`,
+      cabinet.copyLink,
+    ),
+    ...(slip ? [command('receipt', 'RECEIPT', 'R', 'Receipt', () => cabinet.openReceipt(slip.key))] : []),
   ];
 }
 
-const LINKS = [
+const PAGES = [
   ['Poker', 'P'],
   ['Blackjack', 'J'],
   ['Bank', 'K'],
   ['Verify', 'V'],
-].map(([name, key]) => ({
-  ...command(name.toLowerCase(), name.toUpperCase(), key, name),
-  href: `${name.toLowerCase()}/`,
-}));
+].filter(([name]) => SITE_PAGES.includes(name.toLowerCase()));
 
-export function switchesOf(state: CabinetState, cabinet: Cabinet): Command[] {
+/** Leaving the page drops the purse, the receipts and the reel's seed, so a player who has any is asked first. */
+export function linksOf(state: CabinetState, cabinet: Cabinet): Command[] {
+  return (state.framed ? [] : PAGES).map(([name, key]) => {
+    const href = `${name.toLowerCase()}/`;
+    const ask = state.host.history.length > 0 ? () => cabinet.openSheet({ kind: 'leave', name, href }) : undefined;
+    const disabled = state.host.round !== null;
+    return { ...command(name.toLowerCase(), name.toUpperCase(), key, name, ask), href, disabled };
+  });
+}
+
+const withLamp = (label: string, on: boolean) => `${label}${on ? '●' : '○'}`;
+
+/** The switches that the sheet of more switches lists. Their keys work on the board as well. */
+export function settingsOf(state: CabinetState, cabinet: Cabinet): Command[] {
   const { demo } = state.host;
-  const disabled = isBusy(state);
   const toggle = (name: 'turbo' | 'sound', label: string, title: string) => ({
-    ...command(name, `${label}${state[name] ? '●' : '○'}`, label[0], title, () => cabinet.toggle(name)),
+    ...command(name, withLamp(label, state[name]), label[0], title, () => cabinet.toggle(name)),
     on: state[name],
   });
   const demoOnly = demo && [
-    { ...command('reel', 'NEW REEL', 'N', 'New reel', cabinet.newReel), disabled },
+    { ...command('reel', 'NEW REEL', 'N', 'New reel', cabinet.newReel), disabled: isBusy(state) },
     { ...command('refill', 'REFILL', 'F', 'Refill the purse', cabinet.refill), disabled: !demo.canRefill },
   ];
+  return [toggle('sound', 'M SOUND', 'Sound'), toggle('turbo', 'TURBO', 'Turbo'), ...(demoOnly ?? [])];
+}
+
+/** What the player is told on switching live play on. */
+function liveNotice({ bet, host }: CabinetState): string | null {
+  if (breaksOf(bet).length === 0) return null;
+  const rules = host.demo ? '' : ' Each choice is a transaction: see Help.';
+  return `Live: you may cash out after ${breaksText(bet)}.${rules}`;
+}
+
+export function switchesOf(state: CabinetState, cabinet: Cabinet): Command[] {
+  const { live, bet, host } = state;
+  const disabled = isBusy(state);
+  const custom = { disabled: disabled || host.menuOnly, bright: true };
+  const [draw, drawName] = isMenuBet(bet) ? ['DRAW', 'Draw your own ticket'] : ['REDRAW', 'Redraw your ticket'];
+  const openAutoplay = () => cabinet.choose({ sheet: { kind: 'autoplay' } });
   return [
+    { ...command('draw', draw, 'D', drawName, cabinet.editor.open), ...custom },
+    {
+      ...command('live', withLamp('LIVE', live), 'I', 'Live: stop at breaks to cash out', () =>
+        cabinet.toggleLive(liveNotice(state)),
+      ),
+      ...custom,
+      on: live,
+    },
+    { ...command('autoplay', 'AUTO', 'A', 'Autoplay', openAutoplay), disabled },
     { ...command('board', 'BOARD', 'B', 'Change board', cabinet.stepBoard), disabled },
-    toggle('turbo', 'TURBO', 'Turbo'),
-    toggle('sound', 'M SOUND', 'Sound'),
-    command('history', 'LOG', 'L', 'History log', () => cabinet.openSheet({ kind: 'history', page: 0 })),
-    command('help', 'HELP', 'H', 'Help', () => cabinet.openSheet({ kind: 'help' })),
-    ...(demoOnly ?? []),
-    // Leaving the page would drop the purse, and with it the running round's payout.
-    ...(state.framed ? [] : LINKS.map((link) => ({ ...link, disabled: state.host.round !== null }))),
+    ...settingsOf(state, cabinet),
+    command('history', 'LOG', 'L', 'Log', () => cabinet.openSheet({ kind: 'history', page: 0 })),
+    command('help', 'HELP', 'H', 'Help', () => cabinet.openSheet({ kind: 'help', page: 0 })),
+    command('more', 'MORE', 'O', 'More', () => cabinet.openSheet({ kind: 'more' })),
+    ...linksOf(state, cabinet),
   ];
 }

@@ -1,14 +1,20 @@
-import { menuOf } from '../../../sdk/replay/paytable.ts';
+import { dequal } from 'dequal/lite';
+import { isMenuBet, menuOf } from '../../../sdk/replay/paytable.ts';
 import { TICKETS } from '../../../sdk/replay/ticket.ts';
-import { exactAmount, shortAmount } from '../game/amounts.ts';
+import { exactAmount } from '../game/amounts.ts';
+import { breaksOf } from '../game/breaks.ts';
 import type { Cabinet } from '../game/cabinet.ts';
-import type { CabinetState } from '../game/state.ts';
+import { OPENING_BET } from '../game/deal.ts';
+import { breakOf, type CabinetState, phaseOf } from '../game/state.ts';
+import { pointsOf } from '../render/routes.ts';
 import { transliterate, type Wording } from '../render/text.ts';
-import type { View } from './command.ts';
-import { menuRows, primaryOf, switchesOf, toolsOf } from './controls.ts';
-import { sheetOf } from './sheets.ts';
+import { cardOf } from './card.ts';
+import { type View, withoutKeys } from './command.ts';
+import { againOf, menuRows, primaryOf, switchesOf, toolsOf } from './controls.ts';
+import { offerOf } from './offer.ts';
+import { sheetOf } from './sheets/sheet.ts';
 import { noticeOf, statusOf } from './status.ts';
-import { labelled, netWordings, prizeOf, sidesOf, spokenAmount, ticketName } from './words.ts';
+import { countText, labelled, netWordings, priceText, prizeOf, sidesOf, spokenAmount, ticketName } from './words.ts';
 
 interface Readout {
   readonly lamps: Wording;
@@ -23,9 +29,8 @@ export function purseOf({ host: { demo, balance, limit, token } }: CabinetState)
   }
   const spoken = `Purse ${spokenAmount(balance, token)}.`;
   if (demo.lastNet === null) return { lamps: labelled('PURSE', balance, token), spoken };
-  const [net, shortNet] = netWordings(demo.lastNet, token);
-  const [exact, short] = [exactAmount(balance, 0), shortAmount(balance, 0)];
-  const lamps = [`PURSE ${exact} ${net}`, `${exact} ${net}`, `${short} ${shortNet}`, short];
+  const [net] = netWordings(demo.lastNet, token);
+  const lamps = [`PURSE ${exactAmount(balance, 0)} (LAST ${net})`, ...labelled('PURSE', balance, token)];
   return { lamps, spoken: `${spoken} Last round ${net}.` };
 }
 
@@ -37,34 +42,62 @@ export function sourceOf({ host, showing }: CabinetState): Readout {
   return { lamps: `DEMO REEL ${hash.slice(2, 10).toUpperCase()}`, spoken: `Source: demo reel ${hash}.` };
 }
 
-function paysOf({ showing, host, bet, stake }: CabinetState, dead: boolean): Wording {
+function paysOf(state: CabinetState, dead: boolean): Wording {
+  const { showing, host, bet, stake } = state;
   if (!showing)
     return labelled('PAYS', prizeOf(bet, host.round && 'wager' in host.round ? host.round.wager : stake), host.token);
   if (!showing.slip) return 'NO BET';
-  if (showing.kind === 'refund' || showing.over) return labelled('PAID', showing.slip.payout, host.token);
+  if (phaseOf(state) === 'verdict') return labelled('PAID', showing.slip.payout, host.token);
   return dead ? 'PAYS 0' : labelled('PAYS', prizeOf(bet, showing.slip.wager), host.token);
 }
 
-export function viewOf(state: CabinetState, cabinet: Cabinet): View {
-  const { bet, homeWon, showing, changedAt } = state;
-  const replay = showing?.kind === 'replay' ? showing : null;
-  const { headline, caption, claim, verdict } = statusOf(state);
-  const notice = noticeOf(state);
+/** The first screen selects a ticket that often wins, and names the longest shot beside it. */
+function longShotOf(state: CabinetState): string[] {
+  const { bet, homeWon, visit, live } = state;
+  if (visit.rounds > 0 || live || phaseOf(state) !== 'choosing' || !dequal(bet, OPENING_BET)) return [];
+  const [longest] = menuOf(bet.board).slice(-1);
+  const odds = `${countText(longest.count, longest.paths)} · ${priceText(longest)}`;
+  return [`Top: ${ticketName(longest.ticket, homeWon)}`, odds].map((line) => line.toUpperCase());
+}
+
+function titleOf(state: CabinetState): Wording {
+  const { bet, homeWon, autoplay } = state;
+  const played = breakOf(state)?.position.played;
+  if (played) return [`BREAK AFTER POINT ${played}`, 'BREAK'];
+  if (autoplay) return autoplay.stopped ? 'AUTOPLAY STOPPED' : 'AUTOPLAY';
+  if (!isMenuBet(bet)) return [`YOUR TICKET · ${priceText(bet)}`, 'YOUR TICKET'];
   const winner = sidesOf(homeWon).winner.toUpperCase();
-  return {
-    ...{ bet, homeWon, changedAt, headline, caption, claim, verdict },
-    beats: replay?.beats.slice(0, replay.struck) ?? null,
+  return [`HOW DID ${winner} WIN ${bet.board}?`, `HOW DID ${winner} WIN?`];
+}
+
+export function viewOf(state: CabinetState, cabinet: Cabinet): View {
+  const { bet, homeWon, showing, changedAt, live, host } = state;
+  const beats = showing?.kind === 'replay' ? showing.beats.slice(0, showing.struck) : null;
+  const { headline, caption, claim, verdict, gain } = statusOf(state);
+  const notice = noticeOf(state);
+  const offered = breakOf(state);
+  const card = offered ? null : cardOf(state, claim, cabinet);
+  const hasMenu = !offered && !card;
+  const stops = live && !state.sheet && (host.round !== null || !showing);
+  const view: View = {
+    ...{ bet, homeWon, changedAt, headline, caption, claim, verdict, gain, beats, card },
+    breaks: stops ? breaksOf(bet, pointsOf(beats ?? [])) : [],
     notice: notice && transliterate(notice),
-    title: [`HOW DID ${winner} WIN ${bet.board}?`, `HOW DID ${winner} WIN?`],
+    title: titleOf(state),
     tagline: state.framed ? 'BET ON HOW THE GAME WENT' : '',
-    rows: menuRows(state, claim, cabinet),
-    unsold: TICKETS.slice(menuOf(bet.board).length).map((ticket) => ticketName(ticket).toUpperCase()),
+    longShot: longShotOf(state),
+    rows: hasMenu ? menuRows(state, claim, cabinet) : [],
+    unsold: TICKETS.slice(hasMenu ? menuOf(bet.board).length : TICKETS.length).map((ticket) =>
+      ticketName(ticket, homeWon).toUpperCase(),
+    ),
     tools: toolsOf(state, cabinet),
-    pays: paysOf(state, claim === 'red'),
-    primary: primaryOf(state, cabinet),
+    pays: offered ? '' : paysOf(state, claim === 'red'),
+    ...(offered ? offerOf(offered, state, cabinet) : { offer: null, primary: primaryOf(state, cabinet) }),
+    again: againOf(state, cabinet),
     purse: purseOf(state).lamps,
     source: sourceOf(state).lamps,
     switches: switchesOf(state, cabinet),
     sheet: sheetOf(state, cabinet),
   };
+  return state.touch ? withoutKeys(view) : view;
 }

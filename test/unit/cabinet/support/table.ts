@@ -33,6 +33,7 @@ export function scriptedCasino(initial = {}) {
     queue,
     select: vi.fn(),
     cancel: vi.fn(),
+    act: vi.fn(),
     verify: vi.fn(async () => ({ status: 'valid', checks: {} })),
     bet: vi.fn((bet, wager) => {
       const refusal = refusalOf(store.getState(), wager);

@@ -1,0 +1,36 @@
+import * as v from 'valibot';
+import { readStored, type StorageSource, writeStored } from '../../../bridge/storage.ts';
+
+const KEY = 'replay-casino/sides';
+/** As many as the bridge keeps of the rounds themselves. */
+const MOST_SIDES = 100;
+
+const storedSchema = v.object({
+  version: v.literal(1),
+  rounds: v.array(v.object({ key: v.string(), homeWon: v.boolean() })),
+});
+
+/** Which side was shown as the winner of a round. The contract knows only of a winner and a loser. */
+export type Side = v.InferOutput<typeof storedSchema>['rounds'][number];
+
+export function withSide(sides: readonly Side[], side: Side): Side[] {
+  return [...sides, side].slice(-MOST_SIDES);
+}
+
+export function homeWonIn(sides: readonly Side[], key: string): boolean | undefined {
+  return sides.findLast((side) => side.key === key)?.homeWon;
+}
+
+export function loadSides(storage: StorageSource): Side[] {
+  return readStored(storage, KEY, storedSchema)?.rounds ?? [];
+}
+
+/** The stored list is read afresh, since another tab may have added to it. */
+export function saveSide(storage: StorageSource, side: Side): void {
+  writeStored(storage, KEY, { version: 1, rounds: withSide(loadSides(storage), side) });
+}
+
+/** The rules write a score with the winner's points first, and the scoreboard with HOME's. This turns each score in a text. */
+export function boardScore(text: string, homeWon: boolean): string {
+  return homeWon ? text : text.replace(/(\d+)-(\d+)/g, '$2-$1');
+}

@@ -1,0 +1,69 @@
+import { loserPoints } from '../../../sdk/replay/board.ts';
+import type { Control, Drawing, Sheet } from './face.ts';
+import { GRAPH_HEIGHT } from './graph.ts';
+import type { Layout } from './layout.ts';
+import { heightOf, PARAGRAPH_GAP } from './paragraphs.ts';
+import { type Placed, placeBetweenKeys, spread, stack } from './placement.ts';
+import { plotOf } from './plot.ts';
+import { clamp, inset, REST, type Rect, splitAcross, splitDown } from './rect.ts';
+import { LINE } from './text.ts';
+
+const LINK_HEIGHT = 40;
+
+/** The board below its header. */
+function pageOf({ board, header }: Layout): Rect {
+  const page = inset(board, 4, 1);
+  return splitDown(page, [header.y + header.h + 2 - page.y, REST])[1];
+}
+
+const isWide = ({ board }: Layout) => board.w > 1.25 * board.h;
+
+/** Sheets start at the top, where a phone's keyboard does not cover them. A wide board sets the text beside the list. */
+export function placeSheet<Shown extends Sheet>(sheet: Shown, layout: Layout) {
+  const page = pageOf(layout);
+  const hasColumns = isWide(layout) && (sheet.rows.length > 0 || sheet.visit !== undefined);
+  const [left, , right] = hasColumns ? splitAcross(page, [Math.floor(page.w * 0.55), 6, REST]) : [page, page, page];
+  const below = (sheet.visit ? GRAPH_HEIGHT : 0) + (sheet.link ? LINK_HEIGHT : 0);
+  const wanted = heightOf(sheet.paragraphs, right.w) + PARAGRAPH_GAP;
+  const counts = [1, Number(Boolean(sheet.entry)), Math.min(1, sheet.tools.length), sheet.rows.length];
+  const room = hasColumns ? page.h : page.h - wanted - below;
+  const line = clamp(Math.floor(room / counts.reduce((sum, count) => sum + count)), 11, Math.max(15, layout.tap));
+  const [actions, entry, tools, list, rest] = splitDown(left, [...counts.map((count) => count * line), REST]);
+  const side = hasColumns ? splitDown(right, [line, REST])[1] : rest;
+  const [text, spare] = splitDown(side, [Math.min(wanted, side.h - below), REST]);
+  const buttons: Placed<Shown['actions'][number]>[] = [
+    ...spread(sheet.actions, { ...actions, w: page.w }),
+    ...spread(sheet.tools, tools),
+  ];
+  return { entry, text, spare, buttons, rows: stack<Shown['rows'][number]>(sheet.rows, list, line) };
+}
+
+/** The chart takes all that the words and three lines of buttons leave. Its size never depends on the ticket. */
+export function placeEditor<Kind extends Control>(
+  sheet: { readonly tools: readonly Kind[]; readonly actions: readonly Kind[] },
+  drawing: Pick<Drawing, 'marks' | 'hints'> & { readonly lead: readonly Kind[] },
+  layout: Layout,
+) {
+  const page = pageOf(layout);
+  const line = Math.max(13, layout.tap);
+  const isRoomy = page.h > 220;
+  // On a tall board the last line stays clear of the gallery's badge.
+  const foot = isRoomy || layout.shape === 'landscape' ? 11 : 0;
+  const [stage, , desk] = isWide(layout)
+    ? splitAcross(page, [REST, 4, page.w > 300 ? 140 : 112])
+    : splitDown(page, [REST, 0, 11 + (isRoomy ? 5 : 3) * LINE + 3 * line + foot]);
+  const hints = isRoomy || layout.shape === 'landscape' ? drawing.hints.length : 2;
+  const [hint, chart] = splitDown(stage, [hints * LINE, REST]);
+  const [quote, text, lead, tools, last] = splitDown(desk, [11, REST, line, line, line, foot]);
+  const [cancel, use] = splitAcross(last, [Math.max(52, Math.floor(last.w * 0.36)), REST]);
+  const [main, close] = sheet.actions;
+  return {
+    plot: plotOf(inset(chart, 0, 3), loserPoints(drawing.marks.board)),
+    chart,
+    hint,
+    quote,
+    text,
+    buttons: [...placeBetweenKeys(drawing.lead, lead), ...spread(sheet.tools, tools), { ...close, rect: cancel }],
+    main: { ...main, rect: inset(use, 1) },
+  };
+}

@@ -1,0 +1,36 @@
+import type { BreakRound } from '../../../bridge/round.ts';
+import { POINTS } from '../../../sdk/replay/board.ts';
+import { FORFEIT_PERCENT } from '../../../sdk/replay/live.ts';
+import { nextStop } from '../game/breaks.ts';
+import type { Cabinet } from '../game/cabinet.ts';
+import type { CabinetState } from '../game/state.ts';
+import { command, onEnter, type Text, type View, wordsOf } from './command.ts';
+import { amountWordings, briefAmount, prizeOf, spokenAmount } from './words.ts';
+
+/** The three choices at a break, and what each is worth. */
+export function offerOf(round: BreakRound, { host }: CabinetState, cabinet: Cabinet): Pick<View, 'offer' | 'primary'> {
+  const { bet, wager, position } = round;
+  const { token } = host;
+  const disabled = host.blocked !== null;
+  const stop = nextStop(bet, position);
+  const amounts = amountWordings(position.value, token);
+  const labels = [...amounts.map((amount) => `C CASH OUT ${amount}`), `C ${amounts[3]}`];
+  const cash = command('cash-out', labels, 'C', `Cash out ${spokenAmount(position.value, token)}`, cabinet.cashOut);
+  const end = command('to-the-end', 'PLAY TO THE END', 'E', 'Play to the end', cabinet.playToEnd);
+  const on =
+    stop < POINTS
+      ? onEnter(
+          'primary',
+          [`PLAY ON TO POINT ${stop}`, `PLAY ON TO ${stop}`],
+          `Play on to point ${stop}`,
+          cabinet.playOn,
+        )
+      : onEnter('primary', ['PLAY TO THE END'], end.name, cabinet.playOn);
+  const [now, prize, stake] = [position.value, prizeOf(bet, wager), wager].map((units) => briefAmount(units, token));
+  const deadline: Text[] = host.demo ? [] : [[`Left for a day, it pays ${FORFEIT_PERCENT}%.`]];
+  const text: Text[] = [[`Take ${now} now, or play on for ${prize}.`, 'green'], [`You staked ${stake}.`], ...deadline];
+  return {
+    offer: { cash: { ...cash, disabled }, end: stop < POINTS ? { ...end, disabled } : null, ...wordsOf(text) },
+    primary: { ...on, disabled },
+  };
+}
