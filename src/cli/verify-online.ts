@@ -1,5 +1,6 @@
 // The checks that need a node or a site. `verify` loads this file on demand, because viem would slow every start.
 import { findRound } from '../chain/casino/find-round.ts';
+import { verifyDroppedMove } from '../chain/escrow/verify-dropped-move.ts';
 import { describeFailure, readOnlyClient } from '../chain/read-only-client.ts';
 import { verifyEscrowedTable, verifyTableLink } from '../client/verify/table.ts';
 import type { Hex } from '../sdk/bytes.ts';
@@ -28,6 +29,10 @@ export async function confirmReceipt(
 ): Promise<Report> {
   const finding = findRound(readOnlyClient(rpc), receipt, { casino, fromBlock: BigInt(fromBlock) });
   return verifyDocument(receipt, { onChain: await finding.catch(cannotCheck) });
+}
+
+export function confirmDroppedMove(evidence: unknown, rpc: string): Promise<Report> {
+  return verifyDroppedMove(readOnlyClient(rpc), evidence).catch(cannotCheck);
 }
 
 /** `table` is a link, or an escrowed table's id on chain. */

@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { execFile, spawn, spawnSync } from 'node:child_process';
 
 export const CLI = ['--import', 'tsx', 'src/cli/main.ts'];
 
@@ -15,6 +15,16 @@ export function runCli(args, input = '') {
       .split('\n')
       .map((line) => JSON.parse(line));
   return { status, stdout, stderr, json };
+}
+
+/** `runCli` for a test whose own process runs a server that the program calls. */
+export function runCliAsync(args, input = '') {
+  return new Promise((resolve) => {
+    const child = execFile(process.execPath, [...CLI, ...args], (_, stdout, stderr) =>
+      resolve({ status: child.exitCode, stdout, stderr }),
+    );
+    child.stdin.end(input);
+  });
 }
 
 export function spawnCli(args) {

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { Command, InvalidArgumentError } from 'commander';
 import type { Hex } from '../../sdk/bytes.ts';
 import { MalformedInputError } from '../../sdk/errors.ts';
+import { DROPPED_MOVE_FORMAT, parseDroppedMove } from '../../sdk/poker/dropped-move.ts';
 import { parseReceipt } from '../../sdk/replay/receipt/parse.ts';
 import { RECEIPT_FORMAT } from '../../sdk/replay/receipt/receipt.ts';
 import { hasFormat, MAX_DOCUMENT_BYTES, verifyDocument } from '../../sdk/verify/document.ts';
@@ -45,8 +46,16 @@ async function reportOnDocument(
   { rpc, casino, escrow, fromBlock }: VerifyOptions,
 ): Promise<Advised> {
   if (escrow) throw new UsageError("--escrow goes with a table's link or with --table, and not with a file.");
+  if (casino && !(rpc && hasFormat(document, RECEIPT_FORMAT)))
+    throw new UsageError('--casino goes with a Replay receipt and --rpc.');
+  if (hasFormat(document, DROPPED_MOVE_FORMAT)) {
+    const { chainId } = parseDroppedMove(document);
+    if (rpc) return (await online()).confirmDroppedMove(document, rpc);
+    throw new UsageError(
+      `This is evidence that a dealer dropped a move. To confirm it, add --rpc and a node of chain ${chainId}.`,
+    );
+  }
   if (!rpc) {
-    if (casino) throw new UsageError('--casino needs --rpc, the address of a node to ask.');
     const report = verifyDocument(document);
     const canConfirm =
       report.ok && hasFormat(document, RECEIPT_FORMAT) && parseReceipt(document).source.kind === 'chain';
@@ -89,7 +98,11 @@ async function verify(given: string | undefined, options: VerifyOptions): Promis
 export default new Command('verify')
   .description("re-derive a receipt, a log or a table's history, and say what that establishes")
   .argument('[file]', "a receipt or a log, a receipt's link or a table's link; - for standard input")
-  .option('--rpc <url>', "the chain's JSON-RPC address, to confirm a receipt or an escrowed table there", httpUrl)
+  .option(
+    '--rpc <url>',
+    "the chain's JSON-RPC address, to confirm a receipt, a dropped move or an escrowed table there",
+    httpUrl,
+  )
   .option(
     '--casino <address>',
     "the casino that you trust; without it, any contract's events are accepted",

@@ -7,6 +7,9 @@ import { kindOf, netOf, type Receipt, receiptSchema } from './receipt.ts';
 
 export const STATEMENT_FORMAT = 'replay-casino/bank-statement';
 
+/** A backup holds a whole bank, for moving it to another browser. */
+export const BACKUP_FORMAT = 'replay-casino/stored-bank';
+
 const statementSchema = v.object({
   format: v.literal(STATEMENT_FORMAT),
   version: v.literal(1),

@@ -1,9 +1,10 @@
 import { base64urlnopad } from '@scure/base';
 import * as v from 'valibot';
-import { STATEMENT_FORMAT, verifyStatement } from '../bank/statement.ts';
+import { BACKUP_FORMAT, STATEMENT_FORMAT, verifyStatement } from '../bank/statement.ts';
 import { verifyBlackjackLog } from '../blackjack/verify.ts';
 import { MalformedInputError } from '../errors.ts';
 import { parseStrictJson } from '../json.ts';
+import { DROPPED_MOVE_FORMAT } from '../poker/dropped-move.ts';
 import { verifyPokerLog } from '../poker/verify.ts';
 import type { OnChain } from '../replay/receipt/on-chain.ts';
 import { RECEIPT_FORMAT } from '../replay/receipt/receipt.ts';
@@ -22,6 +23,12 @@ const VERIFIERS: Record<string, (document: unknown, onChain?: OnChain) => Report
 };
 
 const FORMATS = Object.keys(VERIFIERS);
+
+/** What to do with the project's other files, which are easily taken for a receipt or a log. */
+const ADVICE: Record<string, string> = {
+  [BACKUP_FORMAT]: "This is a backup of a bank. Restore it at /bank/#backup, or verify the bank's statement instead.",
+  [DROPPED_MOVE_FORMAT]: 'This is evidence that a dealer dropped a move. Only a node of its chain can confirm it.',
+};
 
 const headerSchema = v.object(
   { format: v.picklist(FORMATS, `must be one of ${FORMATS.join(', ')}`) },
@@ -42,6 +49,8 @@ export function hasFormat(document: unknown, format: string): boolean {
  * @example verifyDocument(receipt, { onChain: await findRound(client, receipt, { casino }) }).standing // 'confirmed'
  */
 export function verifyDocument(document: unknown, { onChain }: { readonly onChain?: OnChain } = {}): Report {
+  const other = Object.keys(ADVICE).find((format) => hasFormat(document, format));
+  if (other) throw new MalformedInputError(ADVICE[other]);
   return VERIFIERS[parseWith(headerSchema, document, 'receipt or log').format](document, onChain);
 }
 

@@ -37,20 +37,29 @@ export function ConfirmForm({ confirmable, onConfirm }: ConfirmFormProps) {
           title="It starts with https:// or http://."
         />
       </label>
-      <label>
-        The casino's contract, from a source that you trust. Without it, any contract's events count.
-        <input {...field('casino')} placeholder="0x" pattern="0x[0-9a-fA-F]{40}" title="It is 0x and 40 hex digits." />
-      </label>
-      <label>
-        The block to search from. It is optional, and saves time on a long chain.
-        <input
-          {...field('fromBlock')}
-          inputMode="numeric"
-          placeholder="0"
-          pattern="[0-9]{1,15}"
-          title="It is a whole number."
-        />
-      </label>
+      {confirmable.what === 'receipt' && (
+        <>
+          <label>
+            The casino's contract, from a source that you trust. Without it, any contract's events count.
+            <input
+              {...field('casino')}
+              placeholder="0x"
+              pattern="0x[0-9a-fA-F]{40}"
+              title="It is 0x and 40 hex digits."
+            />
+          </label>
+          <label>
+            The block to search from. It is optional, and saves time on a long chain.
+            <input
+              {...field('fromBlock')}
+              inputMode="numeric"
+              placeholder="0"
+              pattern="[0-9]{1,15}"
+              title="It is a whole number."
+            />
+          </label>
+        </>
+      )}
       <div className="button-row">
         <KeyButton hotkey="C" tone="go" type="submit">
           Confirm on chain

@@ -5,6 +5,8 @@ import { verifyTableLink } from '../../client/verify/table.ts';
 import type { TableLink } from '../../sdk/verify/input.ts';
 import type { Report } from '../../sdk/verify/report.ts';
 
+export { verifyDroppedMove } from '../../chain/escrow/verify-dropped-move.ts';
+
 const deps = { fetch: globalThis.fetch.bind(globalThis) };
 
 export function verifyLink(link: TableLink): Promise<Report> {

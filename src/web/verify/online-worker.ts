@@ -6,23 +6,27 @@ import type { Hex } from '../../sdk/bytes.ts';
 import { parseReceipt } from '../../sdk/replay/receipt/parse.ts';
 import { verifyDocument } from '../../sdk/verify/document.ts';
 import { alsoTrusting } from '../../sdk/verify/report.ts';
-import { siteNode, verifyLink } from './escrow.ts';
+import { siteNode, verifyDroppedMove, verifyLink } from './escrow.ts';
 import type { Answer, OnlineTask } from './verification.ts';
 
 async function verify(task: OnlineTask): Promise<Answer> {
   if (task.kind === 'table-link')
     return { kind: 'report', report: await verifyLink(task.link), json: null, receipt: null };
-  const { json, chainId } = task;
+  const { what, json, chainId } = task;
   const rpc = task.rpc || (await siteNode(chainId));
   if (!rpc) throw new Error(`This site has no node for chain ${chainId}. Enter the address of one.`);
   const document: unknown = JSON.parse(json);
+  const receipt = what === 'receipt' ? parseReceipt(document) : null;
+  const client = readOnlyClient(rpc);
   const where = {
     casino: (task.casino.toLowerCase() || undefined) as Hex | undefined,
     fromBlock: BigInt(task.fromBlock),
   };
-  const found = verifyDocument(document, { onChain: await findRound(readOnlyClient(rpc), document, where) });
+  const found = receipt
+    ? verifyDocument(document, { onChain: await findRound(client, document, where) })
+    : await verifyDroppedMove(client, document);
   const report = task.rpc ? found : alsoTrusting(found, 'that this site named the right node');
-  return { kind: 'report', report, json, receipt: parseReceipt(document) };
+  return { kind: 'report', report, json, receipt };
 }
 
 addEventListener('message', ({ data }: MessageEvent<OnlineTask>) => {

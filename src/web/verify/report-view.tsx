@@ -25,6 +25,12 @@ export function ReportView({
       <div role="status">
         {verification?.kind === 'working' && <p>{verification.doing}</p>}
         {found && <Verdict report={found.report} />}
+        {verification?.kind === 'evidence' && (
+          <p className="notice">
+            This file charges the dealer of an escrowed table with dropping a move. It proves nothing until it is held
+            against the chain.
+          </p>
+        )}
         {verification?.kind === 'path-link' && <p className="notice">{PATH_LINK_ADVICE}</p>}
       </div>
       {!verification && <Introduction />}

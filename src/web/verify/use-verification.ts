@@ -1,23 +1,20 @@
 import { useCallback, useRef, useState } from 'react';
 import { MAX_DOCUMENT_BYTES } from '../../sdk/verify/document.ts';
+import { readFile } from '../ui/shell/read-file.ts';
 import type { Answer, ChainFields, Confirmable, Verification } from './verification.ts';
 
 const offlineWorker = () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
 const onlineWorker = () => new Worker(new URL('./online-worker.ts', import.meta.url), { type: 'module' });
 
 /** The text of what was typed or picked. It rejects with a sentence for the visitor. */
-function readText(input: string | File): Promise<string> {
+async function readText(input: string | File): Promise<string> {
   const file = new Blob([input]);
   const name = typeof input === 'string' ? 'The box' : input.name;
-  return new Promise((resolve, reject) => {
-    if (file.size > MAX_DOCUMENT_BYTES)
-      return reject(`${name} holds more than ${MAX_DOCUMENT_BYTES / 1e6} MB, which is the limit.`);
-    // Unlike `Blob.text`, a FileReader obeys a byte-order mark, so it also reads the UTF-16 that Windows tools save.
-    const reader = new FileReader();
-    reader.onerror = () => reject(`${name} cannot be read as a file.`);
-    reader.onload = () => (String(reader.result).trim() ? resolve(String(reader.result)) : reject(`${name} is empty.`));
-    reader.readAsText(file);
-  });
+  if (file.size > MAX_DOCUMENT_BYTES)
+    throw new Error(`${name} holds more than ${MAX_DOCUMENT_BYTES / 1e6} MB, which is the limit.`);
+  const text = await readFile(file);
+  if (text.trim() === '') throw new Error(`${name} is empty.`);
+  return text;
 }
 
 /** Verifies text or a file in a worker. A newer input stops the work on an older one. */
@@ -44,7 +41,10 @@ export function useVerification() {
     worker.onmessage = (event) => finish(event.data);
     worker.onerror = () => refuse('The verifier could not be loaded. Reload the page and try again.');
     setVerification({ kind: 'working', doing });
-    task.then((message) => worker.postMessage(message), refuse);
+    task.then(
+      (message) => worker.postMessage(message),
+      (error: Error) => refuse(error.message),
+    );
   }, []);
 
   const check = useCallback(

@@ -7,6 +7,7 @@ import type { Report } from '../../sdk/verify/report.ts';
 
 /** A document that names a chain, and can be looked for there. */
 export interface Confirmable {
+  readonly what: 'receipt' | 'evidence';
   readonly json: string;
   readonly chainId: number;
 }
@@ -22,6 +23,7 @@ export interface Reported {
 export type Verification =
   | Reported
   | { readonly kind: 'path-link'; readonly path: PathFields }
+  | { readonly kind: 'evidence' }
   | { readonly kind: 'problem'; readonly problem: string }
   | { readonly kind: 'working'; readonly doing: string };
 

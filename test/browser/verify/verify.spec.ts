@@ -162,7 +162,7 @@ test('what cannot be verified gets its cause, and text stays text', async ({ pag
   for (const [content, cause] of [
     ['', 'saved.json is empty.'],
     ['{"format": ', 'not valid JSON'],
-    ['['.repeat(20_000_000), 'nested deeper than the limit of 64 levels'],
+    ['['.repeat(1_000_000), 'nested deeper than the limit of 64 levels'],
     ['PokerStars Hand #1: 5 Card Draw Limit', 'PokerStars text'],
     [`https://other.test/poker/#table=${'a'.repeat(32)}`, 'a table on another site'],
     [`${site}/poker/#table=${'a'.repeat(32)}`, 'has no table service'],

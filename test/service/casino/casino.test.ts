@@ -1,4 +1,3 @@
-import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { createWalletClient, getContract, http, parseEther } from 'viem';
 import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts';
@@ -11,7 +10,7 @@ import { ACCOUNTS, mined } from '../../../src/devnet/local-client.ts';
 import { verifyDocument } from '../../../src/sdk/index.ts';
 import { customBet, settle } from '../../../src/sdk/replay/index.ts';
 import { BadNode } from '../../support/bad-node.ts';
-import { CLI } from '../../support/cli.ts';
+import { runCliAsync } from '../../support/cli.ts';
 import { wordWithWindow } from '../../support/paths.ts';
 import { serveRpc } from '../../support/rpc-server.ts';
 
@@ -39,14 +38,7 @@ const withSource = (receipt, change) => ({
   source: { ...receipt.source, transaction: undefined, ...change },
 });
 
-/** Runs the program without blocking, because some of the nodes that it asks live in this process. */
-const verifyCli = (receipt, ...args) =>
-  new Promise((resolve) => {
-    const child = execFile(process.execPath, [...CLI, 'verify', '-', ...args], (_, stdout, stderr) =>
-      resolve({ status: child.exitCode, stdout, stderr }),
-    );
-    child.stdin.end(JSON.stringify(receipt));
-  });
+const verifyCli = (receipt, ...args) => runCliAsync(['verify', '-', ...args], JSON.stringify(receipt));
 
 async function deliver(address = devnet.deployment.chosenWordProvider) {
   const provider = contract('ChosenWordProvider', address);

@@ -36,6 +36,8 @@ describe('verifying pasted text', () => {
     [text.slice(0, 40), 'not valid JSON'],
     [text.replace('"symbol"', '"decimals": 2, "symbol"'), 'gives "decimals" twice'],
     [`/verify/#receipt=${btoa('{"payout":"1","payout":"2"}').replace(/=/g, '')}`, 'link is damaged'],
+    ['{"format":"replay-casino/stored-bank"}', 'backup of a bank'],
+    ['{"format":"replay-casino/dropped-move"}', 'Only a node'],
     ['7', 'must be a JSON object'],
     ['{}', '"format" is missing'],
     ['{"format":"constructor"}', 'must be one of replay-casino/round'],
