@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { type Hex, keccak256 } from '../sdk/bytes.ts';
 import { addressSchema } from '../sdk/poker/escrow.ts';
 import { countSchema, parseJson, parseWith, wordSchema } from '../sdk/schema.ts';
-import { commandIdSchema as id } from './messages.ts';
+import { commandIdSchema as id, roomMessageSchemas, SEAT_COMMANDS } from './room-messages.ts';
 
 /** A table's id on chain is public, so it is a hash of the id in the table's link. */
 export function chainTableId(table: string): Hex {
@@ -18,7 +18,7 @@ export const signatureSchema = v.custom<Hex>(
   SIGNATURE,
 );
 
-function hexSchema(message: string) {
+export function hexSchema(message: string) {
   return v.custom<Hex>((text) => typeof text === 'string' && /^0x([0-9a-f]{2})*$/i.test(text), message);
 }
 
@@ -54,8 +54,9 @@ const escrowMessageSchema = v.variant('type', [
   /** The key signs an `addRiemannMessage` or a `removeRiemannMessage` for `hand`. `seat` is the one for Riemann. */
   v.object({ type: v.literal('add-riemann'), id, hand: countSchema, seat, signature }),
   v.object({ type: v.literal('remove-riemann'), id, hand: countSchema, signature }),
-  /** On `leave` and `close` the dealer pays out on chain, with its own gas. */
-  v.object({ type: v.picklist(['sit-out', 'leave', 'close']), id }),
+  /** On leaving and closing the dealer pays out on chain, with its own gas. */
+  v.object({ type: v.picklist(SEAT_COMMANDS.filter((type) => type !== 'sit-in')), id }),
+  ...roomMessageSchemas,
 ]);
 
 export type EscrowMessage = v.InferOutput<typeof escrowMessageSchema>;

@@ -24,11 +24,6 @@ export class Allowance {
     if (this.#used.size > MOST_KEYS) this.#used.delete(this.#used.keys().next().value as string);
     return true;
   }
-
-  giveBack(key: string): void {
-    const used = this.#used.get(key);
-    if (used) this.#used.set(key, used - 1);
-  }
 }
 
 export const MINUTE = 60_000;

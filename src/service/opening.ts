@@ -5,14 +5,14 @@ import { tableOptionEntries } from '../protocol/room-messages.ts';
 import { parseJson, parseWith } from '../sdk/schema.ts';
 import { LIMITS } from '../sdk/table/limits.ts';
 import { Allowance, DAY } from './allowance.ts';
+import { dealerObject } from './escrow/dealer/dealer-object.ts';
 import { addressOf, failure, readBody, reply } from './http.ts';
 import { GAMES, newTable } from './kinds.ts';
 import { randomHex } from './random.ts';
-import { type ServiceVariables, setting } from './settings.ts';
+import { setting } from './settings.ts';
 import type { TableEnv, TableObject } from './table-object.ts';
 
-export interface OpeningEnv extends TableEnv, ServiceVariables {
-  readonly TIMING: unknown;
+export interface OpeningEnv extends TableEnv {
   readonly TABLES: DurableObjectNamespace<TableObject>;
   readonly OPENINGS: RateLimit;
 }
@@ -50,6 +50,8 @@ export async function openTable(request: Request, env: OpeningEnv): Promise<Resp
   }
   const wrongCode = accessCodeProblem(accessCode, setting(env, 'ACCESS_CODE'));
   if (wrongCode) return failure(403, 'access-code', wrongCode);
+  const spent = kind.escrowed && (await dealerObject(env).problemForNewTables());
+  if (spent) return failure(503, spent.code, `${spent.message} Play tables can still be opened.`, untilTomorrow());
   const perDay = setting(env, 'TABLES_PER_DAY');
   if (!openedToday.take(address, perDay, Date.now())) {
     const message = `Your address has opened its ${perDay} tables for today. Try again after 00:00 UTC.`;

@@ -11,6 +11,9 @@ import { type ServiceVariables, setting } from './settings.ts';
 
 export interface TableEnv extends DealerEnv, ServiceVariables {}
 
+/** An alarm that is overdue by less than this is about to ring, and setting another would cancel it. */
+const ALARM_DELAY = 2000;
+
 /** One table. Whatever wakes it, it first does all that is overdue, so nothing depends on an alarm being punctual. */
 export class TableObject extends DurableObject<TableEnv> {
   readonly #timing = setting(this.env, 'TIMING');
@@ -136,7 +139,7 @@ export class TableObject extends DurableObject<TableEnv> {
 
   /** Setting an alarm is a write. An early one merely sets the next, so an alarm is never moved later. */
   #setAlarm(now: number, due: number | null): void {
-    if (due === null || (this.#alarmAt !== null && this.#alarmAt > now && this.#alarmAt <= due)) return;
+    if (due === null || (this.#alarmAt !== null && this.#alarmAt > now - ALARM_DELAY && this.#alarmAt <= due)) return;
     this.#alarmAt = Math.max(due, now + 1);
     void this.ctx.storage.setAlarm(this.#alarmAt);
   }

@@ -2,9 +2,10 @@ import * as v from 'valibot';
 import { PROTOCOL_VERSION, tableIdSchema } from '../protocol/messages.ts';
 import { MalformedInputError } from '../sdk/errors.ts';
 import { NoDealerError } from './escrow/dealer/settings.ts';
-import { failure, HEADERS, NO_TABLE, refuseRequest, reply, wantsSocket } from './http.ts';
-import { GAME_NAMES, type OpeningEnv, openTable } from './opening.ts';
-import { SettingsError, serviceMistakes, setting } from './settings.ts';
+import { about, health } from './health.ts';
+import { failure, HEADERS, NO_TABLE, refuseRequest, wantsSocket } from './http.ts';
+import { type OpeningEnv, openTable } from './opening.ts';
+import { SettingsError, setting } from './settings.ts';
 
 export { DealerObject } from './escrow/dealer/dealer-object.ts';
 export { TableObject } from './table-object.ts';
@@ -25,6 +26,7 @@ async function route(request: Request, env: Env): Promise<Response> {
 
   const { pathname } = new URL(request.url);
   if (pathname === '/') return about(env);
+  if (pathname === '/health') return health(env);
   const [, version, table, resource] = ROUTE.exec(pathname) ?? [];
   if (version === undefined) return failure(404, 'not-found', 'The table service has no such address.');
   if (version !== String(PROTOCOL_VERSION)) {
@@ -48,17 +50,6 @@ function servesOrigin(request: Request, env: Env): boolean {
   if (origin === null) return true;
   const allowed = setting(env, 'ALLOWED_ORIGINS');
   return allowed.length === 0 || allowed.includes(origin);
-}
-
-function about(env: Env): Response {
-  const problems = serviceMistakes(env).map((message) => ({ code: 'settings', message }));
-  return reply(problems.length > 0 ? 500 : 200, {
-    service: 'replay-casino/tables',
-    version: PROTOCOL_VERSION,
-    games: GAME_NAMES,
-    accessCode: env.ACCESS_CODE === undefined ? undefined : true,
-    problems: problems.length > 0 ? problems : undefined,
-  });
 }
 
 /**

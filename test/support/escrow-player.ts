@@ -44,11 +44,14 @@ export class EscrowPlayer {
   seat = -1;
   client!: TableClient<EscrowedPokerView>;
   readonly #venue: Venue;
+  readonly #networkAddress?: string;
   #claimed = false;
   #connecting: Promise<void> | null = null;
   readonly #dealt = new Map<number, readonly Card[]>();
 
-  constructor(venue: Venue, table: string) {
+  /** `networkAddress` is where the service is told that the socket comes from. */
+  constructor(venue: Venue, table: string, networkAddress?: string) {
+    this.#networkAddress = networkAddress;
     this.#venue = venue;
     this.table = table;
     this.at = { ...venue.deployment, table: chainTableId(table) };
@@ -202,7 +205,7 @@ export class EscrowPlayer {
 
   #connect(): Promise<void> {
     this.#connecting ??= (async () => {
-      this.client = new TableClient<EscrowedPokerView>(this.#venue.url, this.table, this.token);
+      this.client = new TableClient<EscrowedPokerView>(this.#venue.url, this.table, this.token, this.#networkAddress);
       await (this.#claimed ? this.client.resume() : this.client.watch());
     })().finally(() => {
       this.#connecting = null;

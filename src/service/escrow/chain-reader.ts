@@ -1,91 +1,131 @@
-import { BlockNotFoundError } from 'viem';
+import { dequal } from 'dequal';
+import { BlockNotFoundError, type Log } from 'viem';
 import { getBlock } from 'viem/actions';
-import { readEvents, type TableEvent } from '../../chain/escrow/events.ts';
+import { tableEvents, tableFilter } from '../../chain/escrow/events.ts';
 import { readTable } from '../../chain/escrow/read.ts';
+import { InconsistentNodeError, LogScan } from '../../chain/logs.ts';
 import type { Hex } from '../../sdk/bytes.ts';
 import type { EscrowTable } from '../../sdk/poker/escrow.ts';
-import { sum } from '../../sdk/poker/seats.ts';
+import { isComplete } from './completeness.ts';
 import type { DealerSettings } from './dealer/settings.ts';
 import type { ChainUpdate } from './reconcile.ts';
-import type { BlockRef, Escrow } from './state.ts';
+import { type Backlog, type BlockRef, type Escrow, UNOPENED } from './state.ts';
 
 /** After this many blocks without an event the table still stores how far it has read. */
-const QUIET_BLOCKS = 1000;
-/** This many blocks are read again, since one address may hide several nodes and the one that serves logs may lag. */
-const OVERLAP = 5;
+const QUIET_BLOCKS = 50;
+/** Cloudflare's free plan allows 50 requests a wake. A wake may see three polls, each with five requests besides these. */
+const LOG_BUDGET = { requests: 10, patience: 1000 };
+/** The node that serves logs may lag by this many blocks, so what it says of the newest is not stored as read. */
+const UNSURE_BLOCKS = 8;
+/** Logs that fall short this often in a row have a gap further back than a lag explains, and are all read again. */
+const SHORT_READS = 3;
 
-/** A table's state shows how many deals, ends of hands, buy-ins and cash-outs it has had, and so how many events. */
-function eventCounts({ handNumber, hand, sittings, players }: EscrowTable): [string[], number][] {
-  return [
-    [['HandDealt'], handNumber],
-    [['HandSettled', 'HandVoided'], handNumber - Number(hand !== null)],
-    [['Seated'], sum(sittings)],
-    [['CashedOut'], sum(sittings) - players.filter(Boolean).length],
-  ];
-}
+/** What one look at the chain found. */
+export type Reading =
+  | { readonly kind: 'unchanged' }
+  /** This is not the chain that the table has been reading. */
+  | { readonly kind: 'lost' }
+  | { readonly kind: 'changed'; readonly update: ChainUpdate }
+  /** The table has changed, and its logs are not all read yet. `fault` is why, unless the budget ran out. */
+  | { readonly kind: 'behind'; readonly backlog: Backlog | null; readonly fault?: unknown };
 
-function isComplete(events: readonly TableEvent[], before: EscrowTable, after: EscrowTable): boolean {
-  const earlier = eventCounts(before);
-  return eventCounts(after).every(
-    ([names, count], kind) =>
-      events.filter(({ eventName }) => names.includes(eventName)).length === count - earlier[kind][1],
-  );
-}
+type Known = Pick<Escrow, 'at' | 'seen' | 'chain' | 'backlog'>;
+type Seen = NonNullable<Escrow['seen']>;
 
-/** Reads what has happened to one table. */
+/** Reads what has happened to one table. It reads the state, and asks for logs only if that has changed. */
 export class ChainReader {
   /** How far the chain has been read. It runs ahead of the stored block while nothing happens. */
   head: BlockRef | null = null;
   /** The time of the newest block that was read, in seconds. */
   time = 0;
+  #shortReads = 0;
   readonly #settings: DealerSettings;
 
   constructor(settings: DealerSettings) {
     this.#settings = settings;
   }
 
-  /** Returns `null` if nothing has happened, and `lost` if this is not the chain that the table has been reading. */
-  async read(escrow: Pick<Escrow, 'at' | 'seen' | 'chain' | 'hand'>): Promise<ChainUpdate | 'lost' | null> {
-    const { at, seen } = escrow;
-    const { client, deployment, confirmations } = this.#settings;
-    if (at.chainId !== deployment.chainId || at.escrow !== deployment.escrow || at.dealer !== deployment.dealer)
-      return 'lost';
-    const latest = await getBlock(client);
+  /** Whether the service still deals for the escrow that the table was opened at. */
+  servesEscrowOf({ at }: Known): boolean {
+    const { chainId, escrow, dealer } = this.#settings.deployment;
+    return at.chainId === chainId && at.escrow === escrow && at.dealer === dealer;
+  }
+
+  async read(known: Known): Promise<Reading> {
+    if (!this.servesEscrowOf(known)) return { kind: 'lost' };
+    const { at, seen } = known;
+    const latest = await getBlock(this.#settings.client);
     this.time = Number(latest.timestamp);
-    const block = Math.max(at.block, Number(latest.number) - confirmations);
+    const block = Math.max(at.block, Number(latest.number) - this.#settings.confirmations);
     const hash = block === Number(latest.number) ? latest.hash : await this.#hashOf(block);
-    if (!seen) {
-      // A table's id is new, so it has no events before its first read.
-      const [origin, chain] = await Promise.all([this.#hashOf(at.block), readTable(client, at, BigInt(block))]);
-      if (!hash || !origin) throw new Error('The node does not have the block that the escrow was deployed in.');
-      return { seen: { block, hash, origin }, events: [], chain };
-    }
+    if (!seen) return this.#readFirst(known, block, hash);
 
-    const from = this.head && this.head.block > seen.block ? this.head : seen;
-    if (hash === from.hash) return null;
-    const known = await this.#hashOf(from.block);
-    if (known !== from.hash) {
-      this.head = null;
-      if (from !== seen) return this.read(escrow);
-      if (known || (await this.#hashOf(at.block)) !== seen.origin) return 'lost';
-      throw new Error(`The node has not reached block ${from.block}.`);
-    }
-    if (!hash || block < from.block) return null;
+    let from = this.head && this.head.block > seen.block ? this.head : seen;
+    if (hash === from.hash) return { kind: 'unchanged' };
+    let found = await this.#hashOf(from.block);
+    if (found !== from.hash && from !== seen) [from, found, this.head] = [seen, await this.#hashOf(seen.block), null];
+    if (found !== from.hash) return this.#readReplaced(known, seen, found, { block, hash });
+    if (!hash || block < from.block) return { kind: 'unchanged' };
 
-    // While a hand waits for the chain, no later event would show that one was missed.
-    const awaited = escrow.hand && escrow.hand.stage !== 'playing';
-    const fromBlock = BigInt(Math.max(seen.block, awaited ? 0 : from.block - OVERLAP) + 1);
-    const events = await readEvents(client, at, { fromBlock, toBlock: BigInt(block) });
-    if (events.length === 0 && block < seen.block + QUIET_BLOCKS) {
-      this.head = { block, hash };
-      return null;
+    const chain = await this.#stateAt(known, block);
+    const now = { ...seen, block, hash };
+    if (!isComplete([], known.chain ?? UNOPENED, chain)) return this.#readLogs(known, from.block + 1, now, chain);
+    if (known.backlog || block >= seen.block + QUIET_BLOCKS || !dequal(chain, known.chain)) return changed(now, chain);
+    this.head = { block, hash };
+    return { kind: 'unchanged' };
+  }
+
+  /** A table's id is new, so it has no events before its first read, unless it was restored from an older backup. */
+  async #readFirst(known: Known, block: number, hash: Hex | null): Promise<Reading> {
+    const [origin, chain] = await Promise.all([this.#hashOf(known.at.block), this.#stateAt(known, block)]);
+    if (!hash || !origin) throw new Error('The node does not have the block that the escrow was deployed in.');
+    if (isComplete([], UNOPENED, chain)) return changed({ block, hash, origin }, chain);
+    return changed({ block: known.at.block, hash: origin, origin }, UNOPENED);
+  }
+
+  /**
+   * The block that the table last read has another hash, or is gone. The table carries on if that made no difference to
+   * it: the chain has its state at that height, or has come to the same state since.
+   */
+  async #readReplaced(known: Known, seen: Seen, found: Hex | null, newest: { block: number; hash: Hex | null }) {
+    if ((await this.#hashOf(known.at.block)) !== seen.origin) return { kind: 'lost' } as const;
+    if (!found || !newest.hash) throw new Error(`The node has not reached block ${seen.block}.`);
+    const chain = await this.#stateAt(known, newest.block);
+    if (dequal(chain, known.chain)) return changed({ ...seen, block: newest.block, hash: newest.hash }, chain);
+    // Most nodes keep the state of recent blocks only.
+    const then = await this.#stateAt(known, seen.block).catch(() => null);
+    return then && dequal(then, known.chain) ? changed({ ...seen, hash: found }, then) : ({ kind: 'lost' } as const);
+  }
+
+  /** Reads on from `firstBlock`, or from where an earlier poll stopped, until the events account for `chain`. */
+  async #readLogs(known: Known, firstBlock: number, now: Seen, chain: EscrowTable): Promise<Reading> {
+    const { at, backlog } = known;
+    const start = backlog?.nextBlock ?? firstBlock;
+    const scan = new LogScan(this.#settings.client, tableFilter(at), { fromBlock: BigInt(start) });
+    const ending = await scan.advance(BigInt(now.block), LOG_BUDGET).then(
+      (done) => ({ done, fault: undefined }),
+      (fault: unknown) => ({ done: false, fault }),
+    );
+    const logs = [...(backlog?.logs ?? []), ...scan.logs.map(toStoredLog)];
+    const events = tableEvents(
+      at,
+      logs.map((log) => ({ ...log, address: at.escrow, blockNumber: BigInt(log.block) }) as object as Log),
+    );
+    if (isComplete(events, known.chain ?? UNOPENED, chain)) {
+      this.#shortReads = 0;
+      return { kind: 'changed', update: { seen: now, events, chain } };
     }
-    const chain = await readTable(client, at, BigInt(block));
-    if (escrow.chain && !isComplete(events, escrow.chain, chain)) {
-      this.head = null;
-      throw new Error(`The node left out some of the table's events up to block ${block}.`);
+    if (ending.done) {
+      const fault = new InconsistentNodeError(`The node left out some of the table's events up to block ${now.block}.`);
+      return { kind: 'behind', backlog: ++this.#shortReads % SHORT_READS === 0 ? null : backlog, fault };
     }
-    return { seen: { ...seen, block, hash }, events, chain };
+    const nextBlock = Math.min(Number(scan.nextBlock), now.block - UNSURE_BLOCKS);
+    const progress = nextBlock > start ? { nextBlock, logs: logs.filter(({ block }) => block < nextBlock) } : backlog;
+    return { kind: 'behind', backlog: progress, fault: ending.fault };
+  }
+
+  #stateAt({ at }: Known, block: number): Promise<EscrowTable> {
+    return readTable(this.#settings.client, at, BigInt(block));
   }
 
   async #hashOf(block: number): Promise<Hex | null> {
@@ -96,4 +136,12 @@ export class ChainReader {
       throw error;
     }
   }
+}
+
+function changed(seen: Seen, chain: EscrowTable): Reading {
+  return { kind: 'changed', update: { seen, events: [], chain } };
+}
+
+function toStoredLog({ topics, data, blockNumber, transactionHash }: Log): Backlog['logs'][number] {
+  return { topics, data, block: Number(blockNumber), transactionHash: transactionHash as Hex };
 }

@@ -4,6 +4,8 @@ import { addRiemannMessage, moveMessage, removeRiemannMessage, signInMessage } f
 import { moveToSign } from '../../chain/escrow/moves.ts';
 import { isSignedBy } from '../../chain/escrow/signature.ts';
 import type { EscrowMessage } from '../../protocol/escrow-messages.ts';
+import type { RoomMessage } from '../../protocol/room-messages.ts';
+import type { Answer } from '../../protocol/server-messages.ts';
 import { RuleError } from '../../sdk/errors.ts';
 import { parseAction } from '../../sdk/poker/action.ts';
 import { addRiemannProblem, removeRiemannProblem } from '../../sdk/poker/seating/changes.ts';
@@ -12,10 +14,14 @@ import { handOf } from '../../sdk/poker/table-state.ts';
 import { refuseIf } from '../../sdk/table/refusal.ts';
 import { seatOf } from '../../sdk/table/state.ts';
 import { applySeatCommand, seatOrRefuse } from '../room/commands.ts';
+import { missedTurn } from './game.ts';
 import type { EscrowMachine } from './machine.ts';
 import { type EscrowedState, type EscrowedTable, nextHandOf } from './state.ts';
 
-export type EscrowCommand = Exclude<EscrowMessage, { type: 'hello' | 'invite' | 'challenge' | 'claim' | 'sync' }>;
+export type EscrowCommand = Exclude<
+  EscrowMessage,
+  RoomMessage | { type: 'hello' | 'invite' | 'challenge' | 'claim' | 'sync' }
+>;
 type SignedCommand = Extract<EscrowCommand, { signature: unknown }>;
 
 export const LOST = 'The chain that this table was on is no longer the one that the service reaches.';
@@ -60,10 +66,21 @@ export function applyCommand(machine: EscrowMachine, key: string, command: Escro
     machine.updateEscrow({ riemannChange: { seat, riemann, signature: command.signature } });
     return;
   }
+  const movesBefore = handOf(machine.table.play)?.moves.length ?? 0;
   applySeatCommand(machine, seat, command);
   if (command.type === 'sit-in') machine.updateEscrow({ signIns: signIns.with(seat, command.signature) });
-  if (command.type === 'move' && hand)
-    machine.updateHand({ signatures: hand.signatures.with(seat, command.signature) });
+  if (command.type === 'move' && hand) {
+    const signedUpTo = hand.signedUpTo.with(seat, movesBefore + 1);
+    machine.updateHand({ signatures: hand.signatures.with(seat, command.signature), signedUpTo });
+  }
+}
+
+/** Marks the refusal of a move whose turn had run out. Its code stays `stale`, which is what earlier clients know. */
+export function markIfLate(table: EscrowedTable, key: string, command: EscrowCommand, answer: Answer): Answer {
+  const seat = seatOf(table, key);
+  const isStaleMove = command.type === 'move' && !answer.ok && answer.code === 'stale' && command.at < table.at;
+  if (!isStaleMove || seat === null || !missedTurn(table.play, seat)) return answer;
+  return { ...answer, late: true, message: 'Your clock ran out before that move arrived, so it was not played.' };
 }
 
 function riemannProblem({ seats, play }: EscrowedTable, seat: number, riemann: number | null): string | null {

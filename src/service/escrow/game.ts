@@ -8,32 +8,44 @@ import { pokerGame, startPokerHand } from '../../sdk/poker/table-game.ts';
 import { handOf, type PokerState, pokerStateSchema } from '../../sdk/poker/table-state.ts';
 import type { GameRules, RoundStart, Step } from '../../sdk/table/game.ts';
 import { emptyTable } from '../../sdk/table/state.ts';
-import { type Escrow, type EscrowedState, type EscrowedTable, escrowSchema, nextHandOf } from './state.ts';
+import {
+  type Escrow,
+  type EscrowedState,
+  type EscrowedTable,
+  escrowSchema,
+  NONE_BY_SEAT,
+  nextHandOf,
+  UNOPENED,
+  ZERO_BY_SEAT,
+} from './state.ts';
+
+/** Whether the table acted for the seat in the running hand, or in the last one that it was dealt into. */
+export function missedTurn(state: EscrowedState, seat: number): boolean {
+  const { chain, hand } = state.escrow;
+  const missed = handOf(state)?.moves.some((move) => move.seat === seat && move.action.kind === 'away');
+  return Boolean(chain?.players[seat]?.away || (missed ?? hand?.away.includes(seat)));
+}
 
 /** Whether the contract wants a sign-in from the seat before the next deal, or will once this hand is settled. */
 export function needsSignIn(state: EscrowedState, seat: number): boolean {
-  const { chain, hand, signIns } = state.escrow;
-  const player = chain?.players[seat];
-  if (!player || signIns[seat]) return false;
-  const missed = handOf(state)?.moves.some((move) => move.seat === seat && move.action.kind === 'away');
-  return player.away || Boolean(missed ?? hand?.away.includes(seat));
+  const { chain, signIns } = state.escrow;
+  return Boolean(chain?.players[seat]) && !signIns[seat] && missedTurn(state, seat);
 }
 
-function statusOf({ lost, chain }: Escrow): EscrowView['status'] {
+/** Clients wait for `open` before they ask for a seat, so a table is `open` from the start, and is opened on chain then. */
+function statusOf({ lost, chain, cancelled }: Escrow): EscrowView['status'] {
   if (lost) return 'lost';
-  if (!chain || chain.phase === 'unopened') return 'opening';
-  return chain.phase === 'closed' ? 'closed' : 'open';
+  return cancelled || chain?.phase === 'closed' ? 'closed' : 'open';
 }
 
 /** Every field is copied by name, so no salt or signature slips through. */
 function viewEscrow(state: EscrowedState): EscrowView {
   const { at, problem, chain, hand, last, riemannChange } = state.escrow;
-  const status = statusOf(state.escrow);
   return {
     at,
-    status,
+    status: statusOf(state.escrow),
     problem,
-    chain: status === 'opening' ? null : chain,
+    chain: chain ?? UNOPENED,
     hand: hand && {
       number: hand.number,
       stage: hand.stage,
@@ -86,13 +98,14 @@ export const escrowedGame: GameRules<EscrowedState, string, EscrowedPokerView, P
   viewFor: (state, seat) => ({ ...pokerGame.viewFor(state, seat), escrow: viewEscrow(state) }),
 };
 
-export const NONE_BY_SEAT = SEATS.map(() => null);
-
 export function emptyEscrowedTable(at: Escrow['at'], nextSalt: Hex, now: number): EscrowedTable {
   const escrow: Escrow = {
     at,
     seen: null,
     chain: null,
+    backlog: null,
+    opening: null,
+    cancelled: false,
     lost: null,
     problem: null,
     nextSalt,
@@ -100,7 +113,7 @@ export function emptyEscrowedTable(at: Escrow['at'], nextSalt: Hex, now: number)
     last: null,
     signIns: NONE_BY_SEAT,
     riemannChange: null,
-    invited: SEATS.map(() => 0),
+    invited: ZERO_BY_SEAT,
   };
   return { ...emptyTable(pokerGame, now), play: { ...pokerGame.empty, mode: 'escrowed', escrow } };
 }

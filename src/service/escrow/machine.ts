@@ -5,11 +5,17 @@ import { SEATS } from '../../sdk/poker/seats.ts';
 import { makeDeck } from '../../sdk/table/deal.ts';
 import type { Timing } from '../../sdk/table/limits.ts';
 import { type Leaver, TableMachine } from '../../sdk/table/machine.ts';
+import { seated } from '../../sdk/table/state.ts';
 import { escrowedGame } from './game.ts';
-import type { Escrow, EscrowedHand, EscrowedState, EscrowedTable } from './state.ts';
-
-/** The next hand is on chain at once and its hour is running, so the last result gets only a short rest. */
-const LONGEST_PAUSE = 2000;
+import { lineUp } from './next-transaction.ts';
+import {
+  type Escrow,
+  type EscrowedHand,
+  type EscrowedState,
+  type EscrowedTable,
+  isInUse,
+  isOpenOnChain,
+} from './state.ts';
 
 /** The table machine for an escrow, where the chain starts each hand, supplies its word and frees each seat. */
 export class EscrowMachine extends TableMachine<EscrowedState, string, PokerEntry> {
@@ -17,7 +23,7 @@ export class EscrowMachine extends TableMachine<EscrowedState, string, PokerEntr
   lastEntryVoided = false;
 
   constructor(table: EscrowedTable, now: number, timing: Timing) {
-    super(escrowedGame, table, now, { ...timing, pause: Math.min(timing.pause, LONGEST_PAUSE) });
+    super(escrowedGame, table, now, timing);
   }
 
   get escrow(): Escrow {
@@ -42,6 +48,40 @@ export class EscrowMachine extends TableMachine<EscrowedState, string, PokerEntr
     this.notePresence(connected);
     this.#startIfDue();
     this.runClocks();
+    this.#noteHandPlayed();
+    this.#tidyOpening();
+    const { turn, restUntil, dealsAt } = this.table;
+    const resting = !turn && !this.isDue(restUntil) && (this.escrow.hand?.stage === 'waiting' || lineUp(this.table));
+    if (dealsAt !== (resting ? restUntil : null)) this.update({ dealsAt: resting ? restUntil : null });
+  }
+
+  /** Nobody could act while the table was lost, so that time counts against no turn and no absence. */
+  restartClocks(): void {
+    const { turn } = this.table;
+    if (turn?.dueAt)
+      this.update({ turn: { ...turn, startedAt: this.now, dueAt: this.now + turn.dueAt - turn.startedAt } });
+    for (const [index, { disconnectedSince, sittingOutSince }] of seated(this.table)) {
+      this.updateSeat(index, {
+        disconnectedSince: disconnectedSince && this.now,
+        sittingOutSince: sittingOutSince && this.now,
+      });
+    }
+  }
+
+  /** Ends the wait for an opening, and closes a table that the chain has never heard of without a transaction. */
+  #tidyOpening(): void {
+    const { opening, problem } = this.escrow;
+    const isOpen = isOpenOnChain(this.escrow);
+    if (opening && (isOpen || this.isDue(opening.until))) this.updateEscrow({ opening: null });
+    if (!isOpen && this.table.status === 'closing') {
+      this.updateEscrow({ cancelled: true });
+      this.update({ status: 'closed', emptySince: this.now });
+    }
+    // No poll would ever clear it.
+    if (problem && !isInUse(this.table)) this.updateEscrow({ problem: null });
+  }
+
+  #noteHandPlayed(): void {
     const [entry] = this.log;
     if (!entry || this.escrow.hand?.stage !== 'playing') return;
     const hand = replayHand(entry.record);
@@ -49,8 +89,8 @@ export class EscrowMachine extends TableMachine<EscrowedState, string, PokerEntr
     this.updateHand({ stage: 'settling', actions: actionsOf(hand), away: [...new Set(away)] });
   }
 
-  /** Ends the hand that the chain has voided, at whatever stage it was. */
-  voidHand(): void {
+  /** Ends the hand at whatever stage it was, because the chain has ended it in another way. */
+  dropHand(): void {
     const { stage, tallies } = this.escrow.hand as EscrowedHand;
     if (stage === 'settling') {
       const { seats } = this.table.play;
@@ -60,6 +100,12 @@ export class EscrowMachine extends TableMachine<EscrowedState, string, PokerEntr
     this.updatePlay({ running: null });
     this.update({ at: this.table.at + 1, turn: null, dealsAt: null });
     this.endRound();
+  }
+
+  /** An ante is at stake from the deal, before any card is shown. */
+  protected override isDealtIn(seat: number): boolean {
+    const { hand } = this.escrow;
+    return super.isDealtIn(seat) || (hand?.stage === 'waiting' && hand.dealtIn.includes(seat));
   }
 
   /** A leaver keeps the seat until the chain has paid them. A closing table pays everyone in one transaction. */
@@ -72,11 +118,8 @@ export class EscrowMachine extends TableMachine<EscrowedState, string, PokerEntr
     const { hand, chain } = this.escrow;
     const word = chain?.hand?.word;
     if (hand?.stage !== 'waiting' || !hand.salt || !word) return;
-    const { restUntil, dealsAt, seats, play } = this.table;
-    if (!this.isDue(restUntil)) {
-      if (dealsAt !== restUntil) this.update({ dealsAt: restUntil });
-      return;
-    }
+    const { restUntil, seats, play } = this.table;
+    if (!this.isDue(restUntil)) return;
     const { salt, number, dealtIn } = hand;
     const humans = dealtIn.filter((seat) => seats[seat]);
     for (const seat of humans) if (seats[seat]?.leaving) this.updateSeat(seat, { away: true });

@@ -1,10 +1,11 @@
-import { type Deal, dealerCalls, playerCalls } from '../../chain/escrow/calls.ts';
+import { zeroAddress } from 'viem';
+import { dealerCalls, playerCalls } from '../../chain/escrow/calls.ts';
 import { ANTE } from '../../sdk/poker/deal.ts';
 import { riemannOf } from '../../sdk/poker/table-view.ts';
 import { seated } from '../../sdk/table/state.ts';
-import type { Order } from './dealer/order.ts';
+import type { Charge, Order } from './dealer/order.ts';
 import { needsSignIn } from './game.ts';
-import { type EscrowedTable, nextHandOf } from './state.ts';
+import { type EscrowedTable, isOpenOnChain, nextHandOf } from './state.ts';
 
 /** The one transaction that a table needs next. The call is built only when it is to be sent. */
 export interface NextTransaction {
@@ -12,23 +13,32 @@ export interface NextTransaction {
   order(): Pick<Order, 'call' | 'charge' | 'fallback'>;
 }
 
-/** This depends on the stored table alone, so after a fault the same transaction comes up again. `time` is in seconds. */
-export function nextTransaction(table: EscrowedTable, time: number): NextTransaction | null {
-  const { at, chain, hand, lost, riemannChange } = table.play.escrow;
+/**
+ * This depends on the stored table alone, so after a fault the same transaction comes up again. `now` is the table's
+ * clock, and `time` the chain's, in seconds.
+ */
+export function nextTransaction(table: EscrowedTable, now: number, time: number): NextTransaction | null {
+  const { at, chain, hand, lost, opening, cancelled, riemannChange } = table.play.escrow;
   const calls = dealerCalls(at);
-  if (lost || chain?.phase === 'closed') return null;
-  if (!chain || chain.phase === 'unopened')
-    return { kind: 'open', order: () => ({ call: calls.open(), charge: 'setup' }) };
+  if (lost || cancelled || chain?.phase === 'closed') return null;
+  if (!chain || !isOpenOnChain(table.play.escrow)) {
+    if (!opening) return null;
+    const charge: Charge = { kind: 'opening', wallet: opening.wallet, address: opening.address };
+    return { kind: 'open', order: () => ({ call: calls.open(), charge }) };
+  }
 
   const leaver = chain.players.find((_, seat) => table.seats[seat]?.leaving);
-  const deal = table.status === 'open' && !leaver && !riemannChange ? nextDeal(table) : null;
+  // A deal commits an ante, so none is sent while the last result is on show: until then leaving is free.
+  const deal = now >= table.restUntil && !leaver && !riemannChange ? nextDeal(table) : null;
   if (hand) {
     if (time >= hand.deadline) return { kind: 'void', order: () => ({ call: playerCalls(at).voidHand(hand.number) }) };
     if (hand.stage !== 'settling' || !hand.salt) return null;
     const settlement = { hand: hand.number, salt: hand.salt, actions: hand.actions, signatures: hand.signatures };
     const order: NextTransaction['order'] = () => {
       const alone = calls.settle(settlement);
-      return deal ? { call: calls.settleAndDeal(settlement, deal), charge: 'deal', fallback: alone } : { call: alone };
+      return deal
+        ? { call: calls.settleAndDeal(settlement, deal), charge: deal.charge, fallback: alone }
+        : { call: alone };
     };
     return { kind: 'settle', order };
   }
@@ -37,21 +47,35 @@ export function nextTransaction(table: EscrowedTable, time: number): NextTransac
   if (riemannChange) {
     const { riemann, ...signed } = riemannChange;
     const call = () => (riemann === null ? calls.removeRiemann(signed) : calls.addRiemann({ ...signed, riemann }));
-    return { kind: 'riemann', order: () => ({ call: call(), charge: 'setup' }) };
+    const charge = riemannCharge(table, signed.seat);
+    return { kind: 'riemann', order: () => ({ call: call(), charge }) };
   }
-  return deal && { kind: 'deal', order: () => ({ call: calls.deal(deal), charge: 'deal' }) };
+  return deal && { kind: 'deal', order: () => ({ call: calls.deal(deal), charge: deal.charge }) };
+}
+
+export function riemannCharge({ play }: EscrowedTable, seat: number): Charge {
+  return { kind: 'riemann', wallet: play.escrow.chain?.players[seat]?.wallet ?? zeroAddress };
+}
+
+function nextDeal(table: EscrowedTable) {
+  const { escrow } = table.play;
+  const seats = lineUp(table);
+  if (!seats) return null;
+  const charge: Charge = { kind: 'deal', wallets: seats.flatMap((seat) => escrow.chain?.players[seat]?.wallet ?? []) };
+  return { hand: nextHandOf(escrow), salt: escrow.nextSalt, seats, signIns: escrow.signIns, charge };
 }
 
 /** Only someone who is at the table and wants to play is dealt in, since a deal takes an ante without a signature. */
-function nextDeal(table: EscrowedTable): Deal | null {
+export function lineUp(table: EscrowedTable): number[] | null {
+  if (table.status !== 'open' || table.pausedAt !== undefined) return null;
   const { play } = table;
-  const { chain, nextSalt, signIns } = play.escrow;
+  const { chain } = play.escrow;
   const humans = seated(table)
-    .filter(([, seat]) => seat.disconnectedSince === null && !seat.sittingOut)
+    .filter(([, seat]) => seat.disconnectedSince === null && !seat.sittingOut && !seat.leaving)
     .map(([seat]) => seat)
     .filter((seat) => (play.seats[seat]?.stack ?? 0) + (chain?.players[seat]?.topUp ?? 0) >= ANTE)
     .filter((seat) => !needsSignIn(play, seat));
   const riemann = riemannOf(play);
   const seats = riemann === null ? humans : [...humans, riemann];
-  return seats.length < 2 ? null : { hand: nextHandOf(play.escrow), salt: nextSalt, seats, signIns };
+  return seats.length < 2 ? null : seats;
 }

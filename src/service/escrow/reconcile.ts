@@ -4,9 +4,11 @@ import { fromSeatMask } from '../../chain/escrow/seat-mask.ts';
 import { type Hex, keccak256 } from '../../sdk/bytes.ts';
 import type { EscrowTable } from '../../sdk/poker/escrow.ts';
 import { type Seat, seated } from '../../sdk/table/state.ts';
-import { NONE_BY_SEAT } from './game.ts';
 import type { EscrowMachine } from './machine.ts';
-import type { Escrow } from './state.ts';
+import { type Escrow, NONE_BY_SEAT, ZERO_BY_SEAT } from './state.ts';
+
+/** How long after its invitation has expired a buy-in may still come to light, in seconds. */
+const LATE_SEAT = 10 * 60;
 
 /** A table's events since it last read the chain, and its state after them. */
 export interface ChainUpdate {
@@ -17,7 +19,7 @@ export interface ChainUpdate {
 
 export function reconcile(machine: EscrowMachine, { seen, events, chain }: ChainUpdate, newSalt: () => Hex): void {
   for (const event of events) applyEvent(machine, event, newSalt);
-  machine.updateEscrow({ seen, chain });
+  machine.updateEscrow({ seen, chain, backlog: null });
   // Until a finished hand is settled the table shows what it will pay, which the chain does not know yet.
   if (machine.escrow.hand?.stage !== 'settling') copyChips(machine, chain);
   const { status, sittings } = machine.table;
@@ -34,7 +36,14 @@ export function setLost(machine: EscrowMachine, lost: boolean): void {
   } else if (!lost && before) {
     machine.updateEscrow({ lost: null });
     machine.update({ status: before, emptySince: seats.some(Boolean) ? null : machine.now });
+    machine.restartClocks();
   }
+}
+
+/** Forgets the invitations once none can have been used unseen. `time` is in seconds. */
+export function forgetInvitations(machine: EscrowMachine, time: number): void {
+  const last = Math.max(...machine.escrow.invited);
+  if (last > 0 && last + LATE_SEAT < time) machine.updateEscrow({ invited: ZERO_BY_SEAT });
 }
 
 function applyEvent(machine: EscrowMachine, event: TableEvent, newSalt: () => Hex): void {
@@ -70,7 +79,13 @@ function applyEvent(machine: EscrowMachine, event: TableEvent, newSalt: () => He
       const { nextSalt } = machine.escrow;
       const dealt = { number, saltHash, button, deadline, transaction, dealtIn: fromSeatMask(args.dealtIn) };
       const salt = keccak256(nextSalt) === saltHash ? nextSalt : null;
-      const unplayed = { signatures: NONE_BY_SEAT, actions: [], away: [], tallies: NONE_BY_SEAT };
+      const unplayed = {
+        signatures: NONE_BY_SEAT,
+        signedUpTo: ZERO_BY_SEAT,
+        actions: [],
+        away: [],
+        tallies: NONE_BY_SEAT,
+      };
       machine.updateEscrow({
         hand: { ...dealt, ...unplayed, stage: 'waiting', salt },
         nextSalt: salt ? newSalt() : nextSalt,
@@ -82,7 +97,8 @@ function applyEvent(machine: EscrowMachine, event: TableEvent, newSalt: () => He
     case 'HandSettled':
     case 'HandVoided': {
       const outcome = eventName === 'HandSettled' ? 'settled' : 'voided';
-      if (outcome === 'voided') machine.voidHand();
+      // A table that was restored from a backup may find a hand settled that it never finished.
+      if (outcome === 'voided' || machine.escrow.hand?.stage !== 'settling') machine.dropHand();
       const last = { number: args.hand, outcome, transaction, block: Number(event.blockNumber) } as const;
       machine.updateEscrow({ hand: null, last });
       break;

@@ -1,53 +1,62 @@
-import { invitationMessage } from '../../chain/escrow/messages.ts';
+import type { Address } from 'viem';
 import { parseEscrowMessage } from '../../protocol/escrow-messages.ts';
-import { refuseIf } from '../../sdk/table/refusal.ts';
+import { isRoomMessage } from '../../protocol/room-messages.ts';
+import type { Hex } from '../../sdk/bytes.ts';
+import { refuseIf, TableRefusalError } from '../../sdk/table/refusal.ts';
 import { earliest, expiresAt, seatOf } from '../../sdk/table/state.ts';
 import { randomHex } from '../random.ts';
 import { keyOf, toAnswer } from '../room/commands.ts';
 import type { Connection } from '../room/connections.ts';
 import { Room, type RoomDeps } from '../room/room.ts';
+import { acknowledgementFor } from './acknowledgement.ts';
 import { ChainSync } from './chain-sync.ts';
-import { applyCommand, type EscrowCommand, hasValidSignature } from './commands.ts';
+import { applyCommand, type EscrowCommand, hasValidSignature, LOST, markIfLate } from './commands.ts';
 import type { Dealer } from './dealer/dealer-object.ts';
+import { escrowTiming } from './dealer/settings.ts';
+import { type Invite, invite } from './invitations.ts';
 import { EscrowMachine } from './machine.ts';
+import { riemannCharge } from './next-transaction.ts';
 import { setLost } from './reconcile.ts';
-import { CHALLENGE_LIFE, type Claim, claimant, claimSeat, type Invite, invite } from './seat-claims.ts';
-import type { EscrowedTable } from './state.ts';
+import { CHALLENGE_LIFE, type Claim, claimant, claimSeat, vouchingWallet } from './seat-claims.ts';
+import { type EscrowedTable, isInUse } from './state.ts';
+import { countSeatRequest } from './strangers.ts';
 
 /** An escrowed table: the oracle makes the word, and the money is on chain. */
 export class EscrowRoom extends Room<EscrowMachine> {
   readonly #dealer: Dealer | null;
   readonly #sync: ChainSync | null;
+  readonly #wake: () => void;
 
   /** `dealer` is `null` if the service has lost its dealer since the table was opened. */
   constructor(table: EscrowedTable, deps: RoomDeps, dealer: Dealer | null) {
-    super(table, deps);
+    super(table, { ...deps, timing: escrowTiming(deps.timing, dealer?.settings.longestTurn) });
+    this.#wake = deps.wake;
     this.#dealer = dealer;
     this.#sync = dealer && new ChainSync(this, dealer, deps.wake);
   }
 
   override wake(now: number): void {
     const machine = this.machine(now);
-    if (!this.#sync) setLost(machine, true);
+    if (!this.#sync || this.#sync.isMisplaced) setLost(machine, true);
     this.commit(machine);
     this.#sync?.wake(now);
   }
 
   override alarmAt(now: number): number | null {
-    if (this.table.play.escrow.lost) return expiresAt(this.table, this.timing);
-    return earliest(super.alarmAt(now), this.#sync?.idlePollAt(now) ?? null);
+    const own = this.table.play.escrow.lost ? expiresAt(this.table, this.timing) : super.alarmAt(now);
+    return earliest(own, this.#sync?.pollAt(now) ?? null);
   }
 
-  override timerAt(now: number): number | null {
-    return this.#sync?.pollAt(now) ?? null;
+  override timerAt(): null {
+    return null;
   }
 
   override receive(connection: Connection, text: string, now: number): Promise<void> | undefined {
     const message = parseEscrowMessage(text);
-    if (message.type === 'hello') this.hello(connection, message.token, now);
-    else if (message.type === 'sync') return this.#sync?.refresh();
-    else if (message.type === 'invite') return this.#invite(connection, message, now);
-    else if (message.type === 'claim') return this.#claim(connection, message, now);
+    if (isRoomMessage(message)) this.receiveRoomMessage(connection, message, now);
+    else if (message.type === 'hello') return this.#hello(connection, message.token, now);
+    else if (message.type === 'sync') return this.#refresh();
+    else if (message.type === 'invite' || message.type === 'claim') return this.#seatRequest(connection, message, now);
     else if (message.type === 'challenge') {
       const challenge = randomHex(32);
       this.connections.setChallenge(connection, { word: challenge, until: now + CHALLENGE_LIFE });
@@ -57,13 +66,14 @@ export class EscrowRoom extends Room<EscrowMachine> {
     return undefined;
   }
 
-  change(work: (machine: EscrowMachine) => void): void {
+  change<Result>(work: (machine: EscrowMachine) => Result): Result {
     const machine = this.machine(Date.now());
     const index = this.table.logged - 1;
-    work(machine);
+    const result = work(machine);
     // Nothing is awaited between this write and the commit, so the runtime stores both or neither.
     if (machine.lastEntryVoided) this.sendEntry(index, this.store.amendEntry(index, { voided: true }));
     this.commit(machine);
+    return result;
   }
 
   protected override machine(now: number): EscrowMachine {
@@ -74,34 +84,84 @@ export class EscrowRoom extends Room<EscrowMachine> {
     machine.advance(connected);
   }
 
-  #command(connection: Connection, key: string, command: EscrowCommand): Promise<void> {
-    return this.#afterCheck(
+  async #hello(connection: Connection, token: Hex | undefined, now: number): Promise<void> {
+    this.hello(connection, token, now);
+    await this.#acknowledge(connection);
+  }
+
+  /** A socket may be cut between a move and its acknowledgement, so a seat gets its latest whenever it connects. */
+  async #acknowledge(connection: Connection): Promise<void> {
+    const message =
+      this.#dealer && (await acknowledgementFor(this.table, connection.key, this.#dealer.settings.account));
+    if (!message) return;
+    for (const own of this.connections.admitted()) if (own.key === connection.key) this.connections.send(own, message);
+  }
+
+  /** Reads the chain afresh, unless nothing can have happened to this table on it. */
+  async #refresh(): Promise<void> {
+    if (isInUse(this.table)) await this.#sync?.refresh();
+  }
+
+  async #command(connection: Connection, key: string, command: EscrowCommand): Promise<void> {
+    const unpaid = await this.#budgetProblem(key, command);
+    await this.#afterCheck(
       (table) => hasValidSignature(table, key, command),
-      (signed, now) => {
-        const answer = this.applyOnce(connection, { key, command, now }, (machine) =>
-          toAnswer(command.id, () => {
-            // A command that breaks a rule is refused for that first, so a badly signed one is tried on a spare machine.
-            applyCommand(signed ? machine : this.machine(now), key, command);
+      async (signed, now) => {
+        const answer = this.applyOnce(connection, { key, command, now }, (machine) => {
+          const outcome = toAnswer(command.id, () => {
+            // A command that breaks a rule is refused for that first, so one that will fail is tried on a spare machine.
+            applyCommand(signed && !unpaid ? machine : this.machine(now), key, command);
             refuseIf('bad-signature', !signed && 'That is not signed by the key that this seat has on chain.');
-          }),
-        );
+            refuseIf('budget', unpaid);
+          });
+          return markIfLate(this.table, key, command, outcome);
+        });
+        if (answer?.ok && command.type === 'move') await this.#acknowledge(connection);
         if (answer) this.connections.send(connection, answer);
       },
     );
   }
 
-  async #invite(connection: Connection, message: Invite, now: number): Promise<void> {
-    await this.#sync?.refresh();
-    const machine = this.machine(Date.now());
-    let terms: ReturnType<typeof invite> | undefined;
-    const answer = toAnswer(message.id, () => {
-      terms = invite(machine, message, this.#sync?.chainTime(now) ?? 0);
-    });
-    if (!terms || !this.#dealer) return this.connections.send(connection, answer);
-    this.commit(machine);
-    const signature = await this.#dealer.settings.account.signTypedData(invitationMessage(machine.escrow.at, terms));
-    const invitation = { seat: terms.seat, deadline: terms.deadline, signature };
-    this.connections.send(connection, { type: 'invitation', id: message.id, invitation });
+  /** Why the dealer would not pay for the command today. Only a change of Riemann costs it a transaction. */
+  async #budgetProblem(key: string, { type }: EscrowCommand): Promise<string | null> {
+    const seat = seatOf(this.table, key);
+    if (!this.#dealer || seat === null || (type !== 'add-riemann' && type !== 'remove-riemann')) return null;
+    const { table } = this.table.play.escrow.at;
+    return (await this.#dealer.object().budgetProblem(table, riemannCharge(this.table, seat)))?.message ?? null;
+  }
+
+  /** Anyone may ask for a seat, so these requests are counted, and their refusals are not stored. */
+  async #seatRequest(connection: Connection, request: Invite | Claim, now: number): Promise<void> {
+    try {
+      countSeatRequest(this.#askerOf(connection));
+      await (request.type === 'invite' ? this.#invite(connection, request) : this.#claim(connection, request, now));
+    } catch (error) {
+      const refusal = toAnswer(request.id, () => {
+        throw error;
+      });
+      this.connections.send(connection, refusal);
+    }
+  }
+
+  #askerOf({ address }: Connection): string {
+    return address ?? this.table.play.escrow.at.table;
+  }
+
+  async #invite(connection: Connection, request: Invite): Promise<void> {
+    const [dealer, sync] = [this.#dealer, this.#sync];
+    if (!dealer || !sync) throw new TableRefusalError('table-closed', LOST);
+    const invitation = await invite(
+      { room: this, sync, dealer, wake: this.#wake },
+      request,
+      connection.address ?? null,
+    );
+    this.connections.send(connection, { type: 'invitation', id: request.id, invitation });
+  }
+
+  /** The seat's wallet, if it is a contract that takes the claim's signature for its own. */
+  async #vouchingWallet(connection: Connection, claim: Claim, challenge: Hex): Promise<Address | null> {
+    if (!this.#dealer || this.table.play.escrow.lost || (await claimant(this.table, claim, challenge))) return null;
+    return vouchingWallet(this.table, claim, challenge, { dealer: this.#dealer, asker: this.#askerOf(connection) });
   }
 
   /** The answer to a claim is not stored: a challenge works once, and repeating a good claim changes nothing. */
@@ -109,10 +169,14 @@ export class EscrowRoom extends Room<EscrowMachine> {
     const key = keyOf(claim.token);
     const challenge = connection.challenge && askedAt < connection.challenge.until ? connection.challenge.word : null;
     this.connections.setChallenge(connection, undefined);
-    if (challenge) await this.#sync?.refresh();
+    if (challenge) await this.#refresh();
+    const vouched = challenge && (await this.#vouchingWallet(connection, claim, challenge));
     await this.#afterCheck(
-      async (table) => challenge && claimant(table, claim, challenge),
-      (signer, now) => {
+      async (table) => {
+        if (vouched && table.play.escrow.chain?.players[claim.seat]?.wallet === vouched) return 'wallet';
+        return challenge && claimant(table, claim, challenge);
+      },
+      async (signer, now) => {
         const machine = this.machine(now);
         const answer = toAnswer(claim.id, () => {
           if (seatOf(this.table, key) === claim.seat) return;
@@ -126,6 +190,7 @@ export class EscrowRoom extends Room<EscrowMachine> {
           this.admit(connection, key, now);
         }
         this.connections.send(connection, answer);
+        if (answer.ok) await this.#acknowledge(connection);
       },
     );
   }
@@ -133,7 +198,7 @@ export class EscrowRoom extends Room<EscrowMachine> {
   /** Checking a signature is asynchronous, so the table may change meanwhile. The check is then run again. */
   async #afterCheck<Result>(
     check: (table: EscrowedTable) => Promise<Result>,
-    use: (result: Result, now: number) => void,
+    use: (result: Result, now: number) => Promise<void>,
   ): Promise<void> {
     const { table } = this;
     const result = await check(table);

@@ -1,45 +1,25 @@
-// How someone comes by a seat: an invitation lets them buy it on chain, and a signed challenge proves that they did.
-
+// How someone who has bought a seat on chain proves that it is theirs: by signing a challenge.
+import { hashTypedData, parseAbi, toFunctionSelector } from 'viem';
+import { readContract } from 'viem/actions';
 import { seatClaimMessage } from '../../chain/escrow/messages.ts';
 import { isSignedBy } from '../../chain/escrow/signature.ts';
+import { causesOf } from '../../chain/node-faults.ts';
 import type { EscrowMessage } from '../../protocol/escrow-messages.ts';
 import type { Hex } from '../../sdk/bytes.ts';
-import { SEATS } from '../../sdk/poker/seats.ts';
-import { nameProblem } from '../../sdk/table/limits.ts';
 import { refuseIf, TableRefusalError } from '../../sdk/table/refusal.ts';
+import { seatName } from '../room/names.ts';
 import { LOST } from './commands.ts';
+import type { Dealer } from './dealer/dealer-object.ts';
 import type { EscrowMachine } from './machine.ts';
 import type { EscrowedTable } from './state.ts';
+import { askAboutWallet } from './strangers.ts';
 
-export type Invite = Extract<EscrowMessage, { type: 'invite' }>;
 export type Claim = Extract<EscrowMessage, { type: 'claim' }>;
 
-const INVITATION_MINUTES = 10;
 /** A challenge lasts long enough for a wallet's prompt, in milliseconds. */
 export const CHALLENGE_LIFE = 5 * 60_000;
 
-/**
- * The terms of an invitation at `time`, in seconds. It reserves nothing, or a watcher could block every seat, but seats
- * that are promised are offered last.
- */
-export function invite(machine: EscrowMachine, { wallet, seat: wanted }: Invite, time: number) {
-  const { chain, lost, invited, riemannChange } = machine.escrow;
-  refuseIf('table-closed', machine.table.status !== 'open' && (lost ? LOST : 'This table has closed.'));
-  if (!chain || chain.phase === 'unopened')
-    throw new TableRefusalError('not-ready', 'The table is still being opened on chain.');
-  const seated = chain.players.some((player) => player?.wallet === wallet);
-  refuseIf('seat-taken', seated && 'This wallet already has a seat at this table.');
-  const free = SEATS.filter((seat) => !chain.players[seat] && chain.riemann?.seat !== seat);
-  refuseIf('seat-taken', free.length === 0 && `All ${SEATS.length} seats are taken.`);
-  const promised = (seat: number) =>
-    riemannChange?.riemann === seat ? Number.MAX_SAFE_INTEGER : Math.max(time, invited[seat]);
-  const seat = wanted ?? free.toSorted((a, b) => promised(a) - promised(b))[0];
-  refuseIf('seat-taken', !free.includes(seat) && 'That seat is not free.');
-  // The deadline is rounded up to the minute, so that repeated requests cause at most one write a minute.
-  const deadline = (Math.ceil(time / 60) + INVITATION_MINUTES) * 60;
-  if (deadline > invited[seat]) machine.updateEscrow({ invited: invited.with(seat, deadline) });
-  return { seat, sitting: chain.sittings[seat], player: wallet, deadline };
-}
+const contractWalletAbi = parseAbi(['function isValidSignature(bytes32 hash, bytes signature) view returns (bytes4)']);
 
 /** Which of the seat's two addresses on chain signed the challenge, if either did. */
 export async function claimant(table: EscrowedTable, { seat, signature }: Claim, challenge: Hex) {
@@ -50,6 +30,34 @@ export async function claimant(table: EscrowedTable, { seat, signature }: Claim,
     if (player && (await isSignedBy(message, signature, player[role]))) return role;
   }
   return null;
+}
+
+/**
+ * The seat's wallet, if that is a contract and says that the signature is its own (ERC-1271).
+ * @throws {TableRefusalError} if the node cannot be asked
+ */
+export async function vouchingWallet(
+  table: EscrowedTable,
+  { seat, signature }: Claim,
+  challenge: Hex,
+  via: { dealer: Dealer; asker: string },
+) {
+  const { at, chain } = table.play.escrow;
+  const address = chain?.players[seat]?.wallet;
+  if (!address) return null;
+  const args = [hashTypedData(seatClaimMessage(at, { seat, challenge })), signature] as const;
+  const call = { abi: contractWalletAbi, address, functionName: 'isValidSignature', args } as const;
+  const answer = await askAboutWallet(via.dealer, via.asker, () =>
+    readContract(via.dealer.settings.client, call).catch((error) =>
+      isRefusedCall(error) ? null : Promise.reject(error),
+    ),
+  );
+  return answer === toFunctionSelector(contractWalletAbi[0]) ? address : null;
+}
+
+/** A wallet may revert on a wrong signature, and an ordinary one has no code and returns nothing. */
+function isRefusedCall(error: unknown): boolean {
+  return causesOf(error).some(({ name, details }) => /^AbiDecoding/.test(name ?? '') || /revert/i.test(details ?? ''));
 }
 
 /** What the room found out about a claim. `challenge` is `null` if the socket had no fresh one. */
@@ -71,8 +79,7 @@ export function claimSeat(machine: EscrowMachine, { seat, name }: Claim, proof: 
   if (!holder) throw new TableRefusalError('not-ready', 'The chain does not show anyone in that seat yet.');
   refuseIf('bad-signature', !signer && 'Only the wallet that paid for a seat, or its key, can claim it.');
   refuseIf('token-used', tokenUsed && 'A token is good for one sitting.');
-  refuseIf('bad-name', nameProblem(name));
-  machine.updateSeat(seat, { key, name: name.trim() });
+  machine.updateSeat(seat, { key, name: seatName(machine.table, seat, name) });
   // A player who signs with the wallet has lost the seat's key. They cannot move, and could only lose antes.
   if (signer === 'wallet') machine.sitOut(seat);
   return holder.key;

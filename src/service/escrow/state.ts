@@ -1,11 +1,28 @@
 import * as v from 'valibot';
-import { signatureSchema } from '../../protocol/escrow-messages.ts';
+import { hexSchema, signatureSchema } from '../../protocol/escrow-messages.ts';
 import { DEALER_PROBLEMS, escrowViewSchema, handStatusSchema } from '../../protocol/escrow-view.ts';
+import { addressSchema, type EscrowTable } from '../../sdk/poker/escrow.ts';
 import { actionSchema, perSeat, seatSchema } from '../../sdk/poker/schema.ts';
+import { SEATS } from '../../sdk/poker/seats.ts';
 import type { PokerState } from '../../sdk/poker/table-state.ts';
 import { countSchema as count, wordSchema } from '../../sdk/schema.ts';
 import type { Table } from '../../sdk/table/state.ts';
 
+export const NONE_BY_SEAT = SEATS.map(() => null);
+export const ZERO_BY_SEAT = SEATS.map(() => 0);
+
+/** What the contract says of an id that it has never been given. */
+export const UNOPENED: EscrowTable = {
+  phase: 'unopened',
+  handNumber: 0,
+  hand: null,
+  players: NONE_BY_SEAT,
+  sittings: ZERO_BY_SEAT,
+  riemann: null,
+  riemannNonce: 0,
+};
+
+// A field with a default is missing from the tables that earlier releases stored.
 const handSchema = v.object({
   ...handStatusSchema.entries,
   button: seatSchema,
@@ -13,6 +30,8 @@ const handSchema = v.object({
   salt: v.nullable(wordSchema),
   /** Each seat's latest signature, which covers the hand up to that move. */
   signatures: perSeat(v.nullable(signatureSchema)),
+  /** By seat: how many of the hand's actions that signature covers. */
+  signedUpTo: v.optional(perSeat(count), ZERO_BY_SEAT),
   /** `actions` and `away` are filled in when the hand is over. */
   actions: v.array(actionSchema),
   away: v.array(seatSchema),
@@ -22,10 +41,27 @@ const handSchema = v.object({
 
 const blockRefSchema = v.object({ block: count, hash: wordSchema });
 
+const logSchema = v.object({
+  topics: v.array(wordSchema),
+  data: hexSchema('must be hex'),
+  block: count,
+  transactionHash: wordSchema,
+});
+const backlogSchema = v.object({ nextBlock: count, logs: v.array(logSchema) });
+
 export const escrowSchema = v.object({
   ...v.pick(escrowViewSchema, ['at', 'chain', 'last']).entries,
   /** The chain has been read up to `block`. `origin` is the hash of the block that the escrow was deployed in. */
   seen: v.nullable(v.object({ ...blockRefSchema.entries, origin: wordSchema })),
+  /** While the table catches up over several wakes: its logs after `seen` and before `nextBlock`. */
+  backlog: v.optional(v.nullable(backlogSchema), null),
+  /** Who has asked for the first seat, and until when they wait for the table to be opened on chain. */
+  opening: v.optional(
+    v.nullable(v.object({ wallet: addressSchema, address: v.nullable(v.string()), until: count })),
+    null,
+  ),
+  /** The table was closed before it was ever opened on chain. */
+  cancelled: v.optional(v.boolean(), false),
   /** While the table's chain cannot be found: the status to go back to. */
   lost: v.nullable(v.picklist(['open', 'closing'])),
   problem: v.nullable(v.object({ code: v.picklist(DEALER_PROBLEMS), message: v.string() })),
@@ -45,9 +81,21 @@ export const escrowSchema = v.object({
 /** What a table keeps of its dealings with the chain. It is stored with the game, so the two never disagree. */
 export type Escrow = Readonly<v.InferOutput<typeof escrowSchema>>;
 export type EscrowedHand = v.InferOutput<typeof handSchema>;
+export type Backlog = v.InferOutput<typeof backlogSchema>;
 export type BlockRef = v.InferOutput<typeof blockRefSchema>;
 export type EscrowedState = PokerState & { readonly escrow: Escrow };
 export type EscrowedTable = Table<EscrowedState>;
+
+export function isOpenOnChain({ chain }: Escrow): boolean {
+  return chain !== null && chain.phase !== 'unopened';
+}
+
+/** Whether anything can happen to the table on chain. A table that is not in use sends the node no request at all. */
+export function isInUse({ status, seats, play }: EscrowedTable): boolean {
+  const { invited, opening, lost } = play.escrow;
+  if ((lost ?? status) !== 'open') return (lost ?? status) === 'closing';
+  return seats.some(Boolean) || invited.some(Boolean) || opening !== null;
+}
 
 export function nextHandOf({ chain }: Escrow): number {
   return (chain?.handNumber ?? 0) + 1;

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { encodeEventTopics } from 'viem';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { tableEscrowAbi } from '../../../src/chain/abi/table-escrow.ts';
+import { topUp } from '../../../src/chain/escrow/buy-in.ts';
+import { playerCalls } from '../../../src/chain/escrow/calls.ts';
 import { readTable } from '../../../src/chain/escrow/read.ts';
 import { toWord } from '../../../src/sdk/bytes.ts';
 import { verifyPokerLog } from '../../../src/sdk/poker/verify.ts';
@@ -55,23 +57,65 @@ describe('the chain under a table', () => {
     await casino.close(players);
   });
 
-  it('is asked again for a word that the node was slow to show', async () => {
-    const { client, oracle } = casino.devnet;
+  it('gives a hand its word even if the node never shows that log', async () => {
+    const { oracle } = casino.devnet;
     oracle.paused = true;
     const players = await casino.buySeats();
     await claimSeats(players);
     await players[0].sees(({ hand }) => hand?.stage === 'waiting');
     [casino.link.hiddenTopic] = encodeEventTopics({ abi: tableEscrowAbi, eventName: 'WordReceived' });
     oracle.paused = false;
-    await expect.poll(async () => (await readTable(client, players[0].at)).phase, { timeout: 200_000 }).toBe('playing');
-    await client.mine({ blocks: 20 });
-    // An invitation is answered only after a fresh look at the chain.
-    await players[0].invite();
-    expect(players[0].escrow.hand.stage).toBe('waiting');
-    casino.link.hiddenTopic = null;
-    await client.mine({ blocks: 1 });
     await playHand(players, 1);
     await casino.close(players);
+  });
+
+  it('is not believed while the node leaves out a top-up', async () => {
+    const [ann] = await casino.buySeats(1);
+    const bo = await casino.visitor(ann.table).buy(300);
+    await claimSeats([bo]);
+    [casino.link.hiddenTopic] = encodeEventTopics({ abi: tableEscrowAbi, eventName: 'ToppedUp' });
+    await topUp(bo.wallet, bo.at, 200);
+    await bo.transact(playerCalls(bo.at).changeKey(bo.key.address));
+    await bo.sees(({ problem }) => problem?.code === 'rpc');
+    casino.link.hiddenTopic = null;
+    const { seats } = await bo.sees(({ chain }) => chain.players[bo.seat].stack === 500);
+    expect(seats[bo.seat].paidIn).toBe(500);
+    await claimSeats([ann]);
+    await casino.close([ann, bo]);
+  });
+
+  it('is found again after a spell of wrong block hashes, with nobody there to ask', async () => {
+    const players = await casino.deal();
+    const { turn } = players[0].view;
+    casino.link.wrongHashes = true;
+    await players[0].sees(({ status }) => status === 'lost');
+    await casino.alerts('lost');
+    casino.link.wrongHashes = false;
+    const [view] = await Promise.all(players.map((player) => player.sees(({ status }) => status === 'open')));
+    expect(view.turn.endsAt).toBeGreaterThan(turn.endsAt);
+    await playHand(players, 1);
+    await casino.close(players);
+  });
+
+  it('deals nothing more at a table whose hand a deep reorganisation undid, and holds up no other', async () => {
+    const { client, oracle } = casino.devnet;
+    const [undone, untouched] = [await casino.buySeats(), await casino.buySeats()];
+    const id = await client.snapshot();
+    await claimSeats(undone);
+    await undone[0].sees((_, view) => view.turn);
+    await claimSeats([untouched[0]]);
+    oracle.paused = true;
+    await client.revert({ id });
+    await client.mine({ blocks: 10 });
+    oracle.paused = false;
+    await undone[0].sees(({ status }) => status === 'lost');
+
+    await claimSeats([untouched[1]]);
+    await playHand(untouched, 1);
+    await casino.close(untouched);
+    expect(await readTable(client, undone[0].at)).toMatchObject({ phase: 'between-hands', handNumber: 0 });
+    for (const player of undone) await player.transact(playerCalls(player.at).leave());
+    expect(await Promise.all(undone.map((player) => player.balance()))).toEqual([800, 800]);
   });
 
   it('may be another by mistake, and then the hand goes on when it is back', async () => {
@@ -104,7 +148,7 @@ describe('the chain under a table', () => {
       { devnet: casino.devnet, deployment: casino.deployment, url: service.url },
       await openEscrowed(service.url),
     );
-    await newcomer.sees(({ status }) => status === 'open');
+    await newcomer.prepare();
     expect(casino.link.seen.map(({ name }) => name)).toEqual(['openTable']);
   });
 

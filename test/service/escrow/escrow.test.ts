@@ -8,6 +8,9 @@ import './settings.ts';
 import './in-flight.ts';
 import './outages.ts';
 import './chains.ts';
+import './strangers.ts';
+import './operating.ts';
+import './bad-node.ts';
 
 beforeAll(() => casino.start());
 afterEach(() => casino.tidy());

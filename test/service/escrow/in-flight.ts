@@ -1,4 +1,4 @@
-import { keccak256, parseGwei, parseTransaction } from 'viem';
+import { keccak256, parseEther, parseGwei, parseTransaction } from 'viem';
 import { describe, expect, it } from 'vitest';
 import { playerCalls } from '../../../src/chain/escrow/calls.ts';
 import { claimSeats, playHand } from '../../support/escrow-player.ts';
@@ -56,6 +56,42 @@ describe('a dealer’s transaction', () => {
     expect(mined).toMatchObject({ nonce, input: parseTransaction(raw).data });
     expect(mined.maxFeePerGas).toBeGreaterThan(parseGwei('50'));
     await client.setNextBlockBaseFeePerGas({ baseFeePerGas: 1n });
+    await casino.close(players);
+  });
+
+  it('is signed again at a lower price if it was signed in a spike for more than the dealer has', async () => {
+    const { client } = casino.devnet;
+    const { dealer: address } = casino.deployment;
+    const players = await casino.deal();
+    await client.setNextBlockBaseFeePerGas({ baseFeePerGas: parseGwei('10000') });
+    await client.mine({ blocks: 1 });
+    const spiked = casino.link.once('settleAndDeal', async ({ forward }) => {
+      await client.setNextBlockBaseFeePerGas({ baseFeePerGas: 1n });
+      await client.mine({ blocks: 1 });
+      await client.setBalance({ address, value: parseEther('1') });
+      return forward();
+    });
+    await playHand(players, 1);
+    const { nonce, raw } = await spiked;
+    const { gas, maxFeePerGas } = parseTransaction(raw);
+    expect(gas * maxFeePerGas).toBeGreaterThan(parseEther('1'));
+    const { play } = await players[0].sees(({ last }) => last);
+    expect(await client.getTransaction({ hash: play.escrow.last.transaction })).toMatchObject({ nonce });
+    await client.setBalance({ address, value: parseEther('1000') });
+    await casino.close(players);
+  });
+
+  it('is not signed in a spike that the dealer cannot pay for, and is when fees fall', async () => {
+    const { client } = casino.devnet;
+    const players = await casino.deal();
+    const setFee = (baseFeePerGas: bigint) =>
+      client.setNextBlockBaseFeePerGas({ baseFeePerGas }).then(() => client.mine({ blocks: 1 }));
+    await setFee(parseEther('1'));
+    await playHand(players, 1);
+    await players[0].sees(({ problem }) => problem?.code === 'gas');
+    expect(casino.link.seen.map(({ name }) => name)).toEqual(['openTable', 'deal']);
+    await setFee(1n);
+    await players[0].sees(({ last, problem }) => last && !problem);
     await casino.close(players);
   });
 

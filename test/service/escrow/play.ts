@@ -1,7 +1,13 @@
+import { size, slice } from 'viem';
 import { describe, expect, it } from 'vitest';
+import { decodeActions } from '../../../src/chain/escrow/actions.ts';
 import { topUp } from '../../../src/chain/escrow/buy-in.ts';
+import { playerCalls } from '../../../src/chain/escrow/calls.ts';
+import { acknowledgementMessage } from '../../../src/chain/escrow/messages.ts';
+import { isSignedBy } from '../../../src/chain/escrow/signature.ts';
 import { claimSeats, playHand } from '../../support/escrow-player.ts';
 import { legalMoves } from '../../support/poker-moves.ts';
+import { NEVER } from '../support/service.ts';
 import { casino } from './support/casino.ts';
 
 /** Bets and draws, so that jbits move and drawn cards are signed for. */
@@ -81,6 +87,100 @@ describe('an escrowed table', () => {
       expect(traffic).not.toContain(secret);
     }
     expect(casino.service.storedText()).not.toContain(casino.dealer.key.slice(2));
+  });
+
+  it('signs for each move that it takes and for no other, and again on a new socket', async () => {
+    const players = await casino.deal();
+    const [ann, bo] = players;
+    const { saltHash, word } = ann.escrow.chain.hand;
+    const mover = players.find(({ client }) => client.isOnTurn);
+    expect(await mover.command(await mover.signMove('check', { hand: 2 }))).toMatchObject({ ok: false });
+    await mover.command(await mover.signMove('check'));
+    const first = mover.client.all('acknowledgement');
+    expect(first).toHaveLength(1);
+    await casino.restart();
+    expect(await mover.online((client) => client.first('acknowledgement'))).toEqual(first[0]);
+
+    await Promise.all(players.map((player) => player.sees((_, view) => view.at === mover.view.at)));
+    await playHand(players, 1);
+    await ann.sees(({ last }) => last);
+    const [{ args }] = await casino.events(ann, 'HandSettled');
+    const signed = [ann, bo].flatMap(({ client }) => client.all('acknowledgement')).filter(({ hand }) => hand === 1);
+    const everyPrefix = Array.from({ length: size(args.actions) }, (_, index) => slice(args.actions, 0, index + 1));
+    expect(signed.map(({ actions }) => actions).sort()).toEqual(everyPrefix);
+    for (const { actions, signature } of signed) {
+      const message = acknowledgementMessage(ann.at, { hand: 1, saltHash, word, actions: decodeActions(actions) });
+      expect(await isSignedBy(message, signature, casino.deployment.dealer)).toBe(true);
+    }
+    await casino.close(players);
+  });
+
+  it('says that a move was only late, and does not sign for it', async () => {
+    const players = await casino.buySeats();
+    await casino.restart({ timing: { turn: 0 } });
+    await claimSeats(players);
+    const [ann] = players;
+    const { at } = await ann.sees(({ last }) => last);
+    const move = { type: 'move', at: at - 1, move: 'check', signature: `0x${'11'.repeat(65)}` };
+    const [away] = ann.escrow.needsSignIn;
+    expect(await players[away].command(move)).toMatchObject({ ok: false, code: 'stale', late: true });
+    expect(await players[away].command({ ...move, at: at + 1 })).not.toHaveProperty('late');
+    expect(players[away].client.all('acknowledgement')).toEqual([]);
+    await casino.close(players);
+  });
+
+  it('settles at once but commits no ante during the pause, so leaving then is free', async () => {
+    const players = await casino.buySeats(3);
+    await casino.restart({ timing: { pause: NEVER } });
+    await claimSeats(players.slice(0, 2));
+    const [ann, bo, cy] = players;
+    await playHand([ann, bo], 1);
+    await claimSeats([cy]);
+    const { dealsAt, play, you } = await ann.sees(({ last }) => last);
+    expect(dealsAt).toBeGreaterThan(NEVER);
+    expect(play.escrow.hand).toBeNull();
+    await ann.command({ type: 'leave' });
+    await bo.transact(playerCalls(bo.at).leave());
+    const paid = [(await ann.cashOut()).amount, (await bo.cashOut()).amount];
+    await cy.sees((_, view) => view.host === cy.seat);
+    const { log, named } = await casino.close([cy, ann, bo]);
+    expect(paid).toEqual([you.cashOut, log.entries[0].result.stacks[bo.seat]]);
+    expect(named('HandDealt')).toHaveLength(1);
+  });
+
+  it('deals the next hand by itself when the pause ends, and no sooner', async () => {
+    const players = await casino.deal();
+    await casino.restart({ timing: { pause: 1000 } });
+    await playHand(players, 1);
+    await players[0].sees((_, view) => view.round === 2);
+    const views = players[0].client.all('view');
+    const { dealsAt } = views.find(({ view }) => view.dealsAt).view;
+    expect(views.find(({ view }) => view.play.escrow.hand?.number === 2).now).toBeGreaterThanOrEqual(dealsAt);
+    await casino.close(players);
+  });
+
+  it('has the host’s controls and chat, and plays out a hand whose ante is in before anyone leaves', async () => {
+    const [ann, bo, cy] = await casino.buySeats(3);
+    await claimSeats([ann]);
+    for (const type of ['pause', 'lock']) expect(await ann.command({ type })).toMatchObject({ ok: true });
+    await claimSeats([bo, cy]);
+    expect(await casino.visitor(ann.table).invite()).toMatchObject({ code: 'table-locked' });
+    expect(await bo.command({ type: 'chat', text: 'Ready' })).toMatchObject({ ok: true });
+    expect(await ann.client.first('chat')).toMatchObject({ lines: [{ name: 'Player 1', text: 'Ready' }] });
+    expect(await ann.command({ type: 'set-clock', turnSeconds: 120 })).toMatchObject({ code: 'illegal' });
+
+    casino.devnet.oracle.paused = true;
+    await ann.command({ type: 'resume' });
+    const { seats, play } = await ann.sees(({ hand }) => hand);
+    expect(play.escrow.hand.dealtIn).toEqual([0, 1, 2]);
+    await bo.command({ type: 'leave-after' });
+    await ann.command({ type: 'remove', sitting: seats[cy.seat].sitting });
+    casino.devnet.oracle.paused = false;
+    await playHand([ann, bo, cy], 1);
+    expect([(await bo.cashOut()).reason, (await cy.cashOut()).reason]).toEqual(['left', 'removed']);
+    const { log } = await casino.close([ann, bo, cy]);
+    expect(log.entries).toHaveLength(1);
+    expect(JSON.stringify(log.entries[0].record)).not.toContain('away');
   });
 
   it('deals a seat that was away back in only on its signature', async () => {

@@ -1,7 +1,9 @@
+import { signTypedData } from 'viem/actions';
 import { describe, expect, it } from 'vitest';
 import { buyIn } from '../../../src/chain/escrow/buy-in.ts';
 import { playerCalls } from '../../../src/chain/escrow/calls.ts';
 import { seatClaimMessage } from '../../../src/chain/escrow/messages.ts';
+import { deployContractWallet } from '../../support/contract-wallet.ts';
 import { claimSeats, playHand } from '../../support/escrow-player.ts';
 import { casino } from './support/casino.ts';
 
@@ -75,6 +77,21 @@ describe('a seat at an escrowed table', () => {
     await playHand([first, fresh], 2);
     const { log } = await casino.close([first, fresh]);
     expect(log.entries[0].result.stacks[fresh.seat]).toBe(700);
+  });
+
+  it('is claimed by a contract wallet for a signature that the wallet says is its own', async () => {
+    const [owner] = await casino.buySeats(1);
+    await claimSeats([owner]);
+    await owner.command({ type: 'sit-out' });
+    const { signer: wallet } = await deployContractWallet(owner.wallet);
+    const ann = await Object.assign(casino.visitor(owner.table), { wallet }).buy();
+    const byWallet = { signTypedData: (message) => signTypedData(wallet, message) };
+    for (const wrong of [owner.key, { signTypedData: () => '0x1234' }]) {
+      expect(await ann.claim(wrong)).toMatchObject({ code: 'bad-signature' });
+    }
+    expect(await ann.claim(byWallet)).toMatchObject({ ok: true });
+    expect(ann.view.seats[ann.seat]).toMatchObject({ sittingOut: true });
+    await casino.close([owner, ann]);
   });
 
   it('is paid out by the dealer when its player leaves or never comes', async () => {

@@ -8,16 +8,19 @@ import { casino } from './support/casino.ts';
 describe('the dealer', () => {
   it('stops dealing when its day’s budget is spent, but still settles and pays', async () => {
     const players = await casino.deal();
+    const newcomer = casino.visitor(await openEscrowed(casino.url));
     await casino.restart({ dealsPerDay: 0 });
     await playHand(players, 1);
     const { play } = await players[0].sees(({ problem }) => problem);
     expect(play.escrow).toMatchObject({ problem: { code: 'budget' }, hand: null, last: { outcome: 'settled' } });
-    const newcomer = casino.visitor(await openEscrowed(casino.url));
-    const waiting = await newcomer.sees(({ problem }) => problem);
-    expect(waiting.play.escrow).toMatchObject({ status: 'opening', problem: { code: 'budget' } });
+    await expect(openEscrowed(casino.url)).rejects.toThrow('spent its budget for today');
+    expect(await newcomer.invite()).toMatchObject({ code: 'budget' });
+    expect(await players[0].changeRiemann(4)).toMatchObject({ code: 'budget' });
+    await casino.alerts('budget');
     expect((await casino.close(players)).log.entries).toHaveLength(1);
     await casino.restart();
-    await newcomer.sees(({ status, problem }) => status === 'open' && !problem);
+    await claimSeats([await newcomer.buy()]);
+    await casino.close([newcomer]);
   });
 
   it('counts each deal against the budget, at all tables and through restarts', async () => {
@@ -38,6 +41,7 @@ describe('the dealer', () => {
     await client.setBalance({ address: casino.deployment.dealer, value: 0n });
     await claimSeats(players);
     await players[0].sees(({ problem }) => problem?.code === 'gas');
+    expect(await casino.alerts('gas')).toMatchObject({ status: 503, dealer: { gas: { balance: '0' } } });
     await client.setBalance({ address: casino.deployment.dealer, value: parseEther('100') });
     await playHand(players, 1);
     expect(players[0].escrow.problem).toBeNull();
@@ -59,6 +63,9 @@ describe('the dealer', () => {
       expect.stringContaining(`the escrow's dealer is ${casino.deployment.dealer}`),
     ]);
     expect(message).not.toContain(key.slice(2));
+    const problems = [{ code: 'settings', message }];
+    expect(await casino.get('/')).toMatchObject({ status: 500, problems });
+    expect(await casino.get('/health')).toMatchObject({ status: 503, problems });
     expect((await casino.service.deal()).players[0].view.round).toBe(1);
     casino.service.hangUp();
   });

@@ -1,10 +1,13 @@
-import { BaseError } from 'viem';
+import { type Address, BaseError } from 'viem';
 import type { Call } from '../../../chain/escrow/calls.ts';
 import type { DealerProblem } from '../../../protocol/escrow-view.ts';
 import type { Hex } from '../../../sdk/bytes.ts';
 
-/** What strangers can make the dealer pay for, and so has a daily budget. Paying players out has none. */
-export type Charge = 'deal' | 'setup';
+/** What strangers can make the dealer pay for, and so has a daily budget, and who asks. Paying players out has none. */
+export type Charge =
+  | { readonly kind: 'deal'; readonly wallets: readonly Address[] }
+  | { readonly kind: 'riemann'; readonly wallet: Address }
+  | { readonly kind: 'opening'; readonly wallet: Address; readonly address: string | null };
 
 /** A transaction that a table wants sent. It may be asked for any number of times. */
 export interface Order {
@@ -13,7 +16,7 @@ export interface Order {
   readonly block: number;
   readonly call: Call;
   readonly charge?: Charge;
-  /** This call is sent instead if the budget is spent. */
+  /** This call is sent instead if the dealer cannot deal. */
   readonly fallback?: Call;
 }
 
@@ -30,10 +33,9 @@ export const STALLED: Problem = {
   code: 'rpc',
   message: 'The dealer’s node keeps refusing its transaction. The dealer keeps trying.',
 };
-export const NO_GAS: Problem = { code: 'gas', message: 'The dealer has run out of gas, and waits for more.' };
-export const NO_BUDGET: Problem = {
-  code: 'budget',
-  message: 'The dealer has spent its budget for today, and starts again at 00:00 UTC. You can leave at any time.',
+export const NO_GAS: Problem = {
+  code: 'gas',
+  message: 'The dealer has too little gas for the chain’s present fees. It waits for more, or for the fees to fall.',
 };
 
 /** viem's full messages quote the node's address, which may hold an API key. */

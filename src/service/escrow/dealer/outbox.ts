@@ -1,34 +1,35 @@
 import type { Hex } from '../../../sdk/bytes.ts';
-import type { Charge } from './order.ts';
 
 const LAYOUT = `
   CREATE TABLE IF NOT EXISTS about (id INTEGER PRIMARY KEY, version INTEGER NOT NULL, account TEXT NOT NULL);
   CREATE TABLE IF NOT EXISTS transactions (nonce INTEGER PRIMARY KEY, tableId TEXT NOT NULL, raw TEXT NOT NULL, sentAt INTEGER);
-  CREATE INDEX IF NOT EXISTS by_table ON transactions (tableId, nonce);
-  CREATE TABLE IF NOT EXISTS spent (charge TEXT PRIMARY KEY, day INTEGER NOT NULL, count INTEGER NOT NULL) WITHOUT ROWID;`;
+  CREATE INDEX IF NOT EXISTS by_table ON transactions (tableId, nonce);`;
 
 const VERSION = 1;
-const DAY = 24 * 3_600_000;
 /** Mined transactions stay for this many nonces, so that those which a reorganisation undoes are sent again. */
 const KEPT = 10_000;
 
 /** A signed transaction. `sentAt` is `null` until a node has answered for it. */
 export type Signed = { nonce: number; tableId: Hex; raw: Hex; sentAt: number | null };
 
-/** The dealer's signed transactions and its budget. The runtime lets no request out until a write is on disk. */
+/** The dealer's signed transactions. The runtime lets no request out until a write is on disk. */
 export class Outbox {
   readonly #sql: SqlStorage;
 
-  constructor(storage: DurableObjectStorage) {
-    this.#sql = storage.sql;
+  constructor(sql: SqlStorage) {
+    this.#sql = sql;
     this.#sql.exec(LAYOUT);
+  }
+
+  isAccount(account: string): boolean {
+    const [about] = this.#sql.exec('SELECT version, account FROM about');
+    if (about && about.version !== VERSION) throw new Error(`The dealer's storage has version ${about.version}.`);
+    return about?.account === account;
   }
 
   /** Names the key and the chain that the nonces belong to. What was signed for any other is never sent. */
   setAccount(account: string): void {
-    const [about] = this.#sql.exec('SELECT version, account FROM about');
-    if (about && about.version !== VERSION) throw new Error(`The dealer's storage has version ${about.version}.`);
-    if (about?.account === account) return;
+    if (this.isAccount(account)) return;
     this.#sql.exec('DELETE FROM transactions');
     this.#sql.exec('INSERT OR REPLACE INTO about VALUES (1, ?, ?)', VERSION, account);
   }
@@ -48,15 +49,5 @@ export class Outbox {
   save({ nonce, tableId, raw, sentAt }: Signed): void {
     this.#sql.exec('INSERT OR REPLACE INTO transactions VALUES (?, ?, ?, ?)', nonce, tableId, raw, sentAt);
     this.#sql.exec('DELETE FROM transactions WHERE nonce < ?', nonce - KEPT);
-  }
-
-  spent(charge: Charge, now: number): number {
-    const [row] = this.#sql.exec('SELECT count FROM spent WHERE charge = ? AND day = ?', charge, Math.floor(now / DAY));
-    return Number(row?.count ?? 0);
-  }
-
-  spend(charge: Charge, now: number): void {
-    const count = this.spent(charge, now) + 1;
-    this.#sql.exec('INSERT OR REPLACE INTO spent VALUES (?, ?, ?)', charge, Math.floor(now / DAY), count);
   }
 }

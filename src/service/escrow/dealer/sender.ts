@@ -1,15 +1,41 @@
-import { parseTransaction, RpcRequestError, type TransactionSerializableEIP1559 } from 'viem';
-import { estimateFeesPerGas, getBlock, getTransactionCount, sendRawTransaction } from 'viem/actions';
+import {
+  type Address,
+  decodeFunctionData,
+  encodeFunctionData,
+  parseTransaction,
+  RpcRequestError,
+  type TransactionSerializableEIP1559,
+} from 'viem';
+import { getBlock, getTransactionCount, sendRawTransaction } from 'viem/actions';
+import { tableEscrowAbi as abi } from '../../../chain/abi/table-escrow.ts';
+import type { Call } from '../../../chain/escrow/calls.ts';
 import { EscrowRefusedError } from '../../../chain/escrow/refusal.ts';
 import { gasFor } from '../../../chain/escrow/send.ts';
-import { describeFault, NO_BUDGET, NO_GAS, type Order, type Outcome, type Problem, STALLED } from './order.ts';
+import { causesOf } from '../../../chain/node-faults.ts';
+import type { Hex } from '../../../sdk/bytes.ts';
+import { MINUTE } from '../../allowance.ts';
+import type { Budget } from './budget.ts';
+import { canAfford, type Fees, feesFor, haveRisen, outbid, type Quote, readQuote } from './fees.ts';
+import { describeFault, NO_GAS, type Order, type Outcome, type Problem, STALLED } from './order.ts';
 import type { Outbox, Signed } from './outbox.ts';
 import type { DealerSettings } from './settings.ts';
+import type { Subscription } from './subscription.ts';
 
 /** A node also refuses what it has just mined, so one refusal means little. */
 const REFUSALS_IN_A_STALL = 3;
+/** Cloudflare's free plan allows 50 requests for each call, so a long queue is sent over several. */
+const SENDS_AT_ONCE = 8;
+/** A table that has not asked for its deal for this long is taken to want it no more. */
+const DEAL_WANTED_FOR = MINUTE;
+/** A hand is dealt only if the dealer could pay for this many such transactions, so that it can settle too. */
+const GAS_RESERVE = 3n;
 
-const larger = (a: bigint, b: bigint) => (a > b ? a : b);
+interface SenderDeps {
+  readonly settings: DealerSettings;
+  readonly outbox: Outbox;
+  readonly budget: Budget;
+  readonly subscription: Subscription;
+}
 
 /**
  * Gives each transaction its nonce, stores it, and sends it until that nonce is used. It never asks what became of one:
@@ -17,124 +43,175 @@ const larger = (a: bigint, b: bigint) => (a > b ? a : b);
  * and may order the next only from a block that holds the last, so no order is ever carried out twice.
  */
 export class Sender {
-  readonly #settings: DealerSettings;
-  readonly #outbox: Outbox;
+  readonly #deps: SenderDeps;
+  readonly #startedAt = Date.now();
+  /** When each table last ordered something, or 0 if it has withdrawn its deal since. */
+  readonly #orderedAt = new Map<Hex, number>();
   /** How many of the account's transactions were mined when the chain was last asked. */
   #minedCount = 0;
   /** How often in a row a node has refused the transaction that all the others wait behind. */
   #refused = { nonce: -1, times: 0 };
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(settings: DealerSettings, outbox: Outbox) {
-    this.#settings = settings;
-    this.#outbox = outbox;
+  constructor(deps: SenderDeps) {
+    this.#deps = deps;
   }
 
   /** Tables try their calls side by side, and take turns only to sign and send. */
   async send(order: Order): Promise<Outcome> {
-    const { client, account, deployment } = this.#settings;
-    const [mined, seen] = await Promise.all([
+    const { settings, outbox } = this.#deps;
+    const { table, block, fallback } = order;
+    this.#orderedAt.set(table, Date.now());
+    const [mined, seen, accountName] = await Promise.all([
       this.#countMined(),
-      getTransactionCount(client, { address: account.address, blockNumber: BigInt(order.block) }),
+      getTransactionCount(settings.client, { address: settings.account.address, blockNumber: BigInt(block) }),
+      this.#accountName(),
     ]);
-    if (this.#outbox.hasPending(order.table, seen)) return (await this.#enqueue(() => this.#flush())) ?? 'waiting';
-    if (this.#overBudget(order)) return this.#withoutBudget(order);
+    outbox.setAccount(accountName);
+    if (outbox.hasPending(table, seen)) return (await this.#enqueue(() => this.#flush(table))) ?? 'waiting';
 
-    const trial = Promise.all([gasFor(client, account.address, order.call), this.#fees()]);
-    const priced = await trial.catch((error) => (error instanceof EscrowRefusedError ? error : Promise.reject(error)));
-    if (priced instanceof EscrowRefusedError) return { code: 'refused', message: priced.message };
-    const [gas, fees] = priced;
+    let outcome = await this.#sign(order, mined, seen);
+    if (outcome !== 'signed' && outcome !== 'waiting' && fallback) {
+      outcome = await this.#sign({ table, block, call: fallback }, mined, seen);
+    }
+    return outcome === 'signed' ? ((await this.#enqueue(() => this.#flush(table))) ?? 'sent') : outcome;
+  }
 
-    const outcome = await this.#enqueue(async (): Promise<Outcome | null> => {
-      if (this.#outbox.hasPending(order.table, seen)) return 'waiting';
-      if (this.#overBudget(order)) return null;
-      const nonce = (this.#outbox.pending(mined).at(-1)?.nonce ?? mined - 1) + 1;
-      const raw = await account.signTransaction({ chainId: deployment.chainId, ...order.call, nonce, gas, ...fees });
-      this.#outbox.save({ nonce, tableId: order.table, raw, sentAt: null });
-      if (order.charge) this.#outbox.spend(order.charge, Date.now());
-      return (await this.#flush()) ?? 'sent';
-    });
-    return outcome ?? this.#withoutBudget(order);
+  /** The table no longer wants the deal that it ordered. One that has been mined meanwhile stands. */
+  withdrawDeal(table: Hex): void {
+    this.#orderedAt.set(table, 0);
   }
 
   /** Sends again what is overdue. Returns whether anything is still to be mined. */
   async resendPending(): Promise<boolean> {
-    const mined = await this.#countMined();
-    await this.#enqueue(() => this.#flush());
-    return this.#outbox.pending(mined).length > 0;
+    const { outbox } = this.#deps;
+    const [mined, accountName] = await Promise.all([this.#countMined(), this.#accountName()]);
+    // The node may be wrong for a moment, so the stored transactions are kept until a table orders on the other chain.
+    if (!outbox.isAccount(accountName)) return false;
+    await this.#enqueue(() => this.#flush(null));
+    return outbox.pending(mined).length > 0;
   }
 
-  /** How many of the account's transactions the chain has. A restarted chain shows in its deployment block's hash. */
+  get isStalled(): boolean {
+    return this.#refused.nonce === this.#minedCount && this.#refused.times >= REFUSALS_IN_A_STALL;
+  }
+
+  /** Checks, prices, signs and stores an order. */
+  async #sign({ table, call, charge }: Order, mined: number, seen: number): Promise<'signed' | 'waiting' | Problem> {
+    const { settings, outbox, budget, subscription } = this.#deps;
+    const { client, account, deployment } = settings;
+    const deals = charge?.kind === 'deal';
+    const unpaid = budget.problem(table, charge) ?? (deals ? (await subscription.read()).problem : null);
+    if (unpaid) return unpaid;
+
+    const trial = Promise.all([gasFor(client, account.address, call), readQuote(settings)]);
+    const priced = await trial.catch((error) => (error instanceof EscrowRefusedError ? error : Promise.reject(error)));
+    if (priced instanceof EscrowRefusedError) return { code: 'refused', message: priced.message };
+    const [gas, quote] = priced;
+    const fees = feesFor(quote, deals ? GAS_RESERVE * gas : gas);
+    if (!fees) return NO_GAS;
+
+    return this.#enqueue(async () => {
+      if (outbox.hasPending(table, seen)) return 'waiting';
+      const spentMeanwhile = budget.problem(table, charge);
+      if (spentMeanwhile) return spentMeanwhile;
+      const nonce = (outbox.pending(mined).at(-1)?.nonce ?? mined - 1) + 1;
+      const raw = await account.signTransaction({ chainId: deployment.chainId, ...call, nonce, gas, ...fees });
+      outbox.save({ nonce, tableId: table, raw, sentAt: null });
+      budget.spend(table, charge);
+      return 'signed';
+    });
+  }
+
   async #countMined(): Promise<number> {
-    const { client, account, deployment } = this.#settings;
-    const [count, { hash }] = await Promise.all([
-      getTransactionCount(client, { address: account.address }),
-      getBlock(client, { blockNumber: BigInt(deployment.block) }),
-    ]);
-    this.#outbox.setAccount(`${account.address}:${hash}`);
-    this.#minedCount = count;
-    return count;
+    const { client, account } = this.#deps.settings;
+    this.#minedCount = await getTransactionCount(client, account);
+    return this.#minedCount;
   }
 
-  #overBudget({ charge }: Order): boolean {
-    return charge !== undefined && this.#outbox.spent(charge, Date.now()) >= this.#settings.dealsPerDay;
+  /** Names the key and the chain. A restarted chain shows in its deployment block's hash. */
+  async #accountName(): Promise<string> {
+    const { client, account, deployment } = this.#deps.settings;
+    return `${account.address}:${(await getBlock(client, { blockNumber: BigInt(deployment.block) })).hash}`;
   }
 
-  async #withoutBudget({ table, block, fallback }: Order): Promise<Outcome> {
-    return fallback ? this.send({ table, block, call: fallback }) : NO_BUDGET;
-  }
-
-  async #fees() {
-    const { maxFeePerGas, maxPriorityFeePerGas } = await estimateFeesPerGas(this.#settings.client);
-    // Only the base fee is paid, so a high cap costs nothing and outlasts a few full blocks.
-    return { maxFeePerGas: 2n * maxFeePerGas, maxPriorityFeePerGas };
-  }
-
-  /** Sends what is new or overdue, lowest nonce first, since a gap holds up all that follows it. */
-  async #flush(): Promise<Problem | null> {
-    const isOverdue = ({ sentAt }: Signed) => sentAt !== null && sentAt + this.#settings.resend <= Date.now();
+  /**
+   * Sends what is new or overdue, lowest nonce first, since a gap holds up all that follows it.
+   *
+   * A deal goes out only for `asker`, the table that has just checked its chain and still orders it. After a deep
+   * reorganisation it could otherwise start a hand that nobody can play.
+   */
+  async #flush(asker: Hex | null): Promise<Problem | null> {
+    const { settings, outbox } = this.#deps;
+    const isOverdue = ({ sentAt }: Signed) => sentAt !== null && sentAt + settings.resend <= Date.now();
     // Count again first: on a slow node, resending what has been mined meanwhile would make the queue slower still.
-    if (this.#outbox.pending(this.#minedCount).some(isOverdue)) await this.#countMined();
-    for (const stored of this.#outbox.pending(this.#minedCount)) {
+    if (outbox.pending(this.#minedCount).some(isOverdue)) await this.#countMined();
+    let quoted: Promise<Quote> | undefined;
+    const quote = () => {
+      quoted ??= readQuote(settings);
+      return quoted;
+    };
+    let sends = 0;
+    for (const stored of outbox.pending(this.#minedCount)) {
       if (stored.sentAt !== null && !isOverdue(stored)) continue;
-      const signed = stored.sentAt === null ? stored : await this.#repriced(stored);
-      const refusal = await this.#broadcast(signed);
-      if (refusal && /funds/i.test(refusal)) return NO_GAS;
-      // A refused transaction may be mined already, or may wait for an earlier one. The next count shows which.
-      if (refusal) console.warn(`The node did not take transaction ${signed.nonce}: ${refusal}`);
-      if (signed.nonce === this.#minedCount) {
-        const before = this.#refused.nonce === signed.nonce ? this.#refused.times : 0;
-        this.#refused = { nonce: signed.nonce, times: refusal ? before + 1 : 0 };
+      const instead = stored.tableId === asker ? null : withoutDeal(stored, settings.account.address);
+      if (instead && this.#wantsDeal(stored.tableId)) continue;
+      if (++sends > SENDS_AT_ONCE) break;
+      let signed = stored.sentAt === null && !instead ? stored : await this.#repriced(stored, await quote(), instead);
+      if (instead && signed === stored) return NO_GAS;
+      let refusal = await this.#broadcast(signed);
+      if (lacksFunds(refusal)) {
+        signed = await this.#repriced(signed, await quote(), null);
+        refusal = await this.#broadcast(signed);
       }
-      this.#outbox.save({ ...signed, sentAt: Date.now() });
+      if (lacksFunds(refusal)) return NO_GAS;
+      this.#noteAnswer(signed, refusal);
     }
-    return this.#refused.nonce === this.#minedCount && this.#refused.times >= REFUSALS_IN_A_STALL ? STALLED : null;
+    return this.isStalled ? STALLED : null;
+  }
+
+  #wantsDeal(table: Hex): boolean {
+    return (this.#orderedAt.get(table) ?? this.#startedAt) + DEAL_WANTED_FOR > Date.now();
+  }
+
+  /** A refused transaction may be mined already, or may wait for an earlier one. The next count shows which. */
+  #noteAnswer(signed: Signed, refusal: string | null): void {
+    if (refusal) console.warn(`The node did not take transaction ${signed.nonce}: ${refusal}`);
+    if (signed.nonce === this.#minedCount) {
+      const before = this.#refused.nonce === signed.nonce ? this.#refused.times : 0;
+      this.#refused = { nonce: signed.nonce, times: refusal ? before + 1 : 0 };
+    }
+    this.#deps.outbox.save({ ...signed, sentAt: Date.now() });
   }
 
   /** Sends a transaction, and returns the node's reason if it neither takes the transaction nor has it already. */
   async #broadcast({ raw }: Signed): Promise<string | null> {
     try {
-      await sendRawTransaction(this.#settings.client, { serializedTransaction: raw });
+      await sendRawTransaction(this.#deps.settings.client, { serializedTransaction: raw });
       return null;
     } catch (error) {
-      if (!isNodeRefusal(error)) throw error;
+      if (!causesOf(error).some((cause) => cause instanceof RpcRequestError)) throw error;
       const reason = describeFault(error);
       return /already known|known transaction|already imported/i.test(reason) ? null : reason;
     }
   }
 
-  /** The same call under the same nonce, at today's price if that has risen. Nodes want both fees a tenth higher. */
-  async #repriced(stored: Signed): Promise<Signed> {
+  /**
+   * The transaction under the same nonce at today's price, with the call `instead` if one is given. The price goes up if
+   * fees have risen, and down if it was signed in a spike at more than the dealer can pay.
+   */
+  async #repriced(stored: Signed, quote: Quote, instead: Call | null): Promise<Signed> {
     const { r, s, v, yParity, ...old } = parseTransaction(stored.raw) as TransactionSerializableEIP1559;
-    const { maxFeePerGas: cap = 0n, maxPriorityFeePerGas: tip = 0n } = old;
-    const fees = await this.#fees();
-    if (fees.maxFeePerGas <= cap && fees.maxPriorityFeePerGas <= tip) return stored;
-    const raw = await this.#settings.account.signTransaction({
-      ...old,
-      maxFeePerGas: larger(fees.maxFeePerGas, cap + cap / 8n + 1n),
-      maxPriorityFeePerGas: larger(fees.maxPriorityFeePerGas, tip + tip / 8n + 1n),
-    });
-    this.#outbox.save({ ...stored, raw });
+    const { gas = 1n, maxFeePerGas = 0n, maxPriorityFeePerGas = 0n } = old;
+    const before: Fees = { maxFeePerGas, maxPriorityFeePerGas };
+    let fees = feesFor(quote, gas);
+    if (fees && canAfford(quote, gas, before)) {
+      if (!instead && !haveRisen(fees, before)) return stored;
+      fees = outbid(fees, before);
+    }
+    if (!fees || !canAfford(quote, gas, fees)) return stored;
+    const raw = await this.#deps.settings.account.signTransaction({ ...old, ...instead, ...fees });
+    this.#deps.outbox.save({ ...stored, raw });
     return { ...stored, raw };
   }
 
@@ -145,7 +222,16 @@ export class Sender {
   }
 }
 
-/** Whether a node refused, rather than could not be reached. */
-function isNodeRefusal(error: unknown): boolean {
-  return error instanceof RpcRequestError || (error instanceof Error && isNodeRefusal(error.cause));
+function lacksFunds(refusal: string | null): boolean {
+  return refusal !== null && /funds/i.test(refusal);
+}
+
+/** What is left of a transaction that deals: its settlement, or an empty call that uses up its nonce. Otherwise `null`. */
+function withoutDeal({ raw }: Signed, dealer: Address): Call | null {
+  const { to, data } = parseTransaction(raw);
+  if (!to || !data) return null;
+  const { functionName, args } = decodeFunctionData({ abi, data });
+  if (functionName === 'deal') return { to: dealer, data: '0x' };
+  if (functionName !== 'settleAndDeal') return null;
+  return { to, data: encodeFunctionData({ abi, functionName: 'settle', args: [args[0], args[1]] }) };
 }

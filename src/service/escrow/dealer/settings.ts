@@ -2,7 +2,9 @@ import * as v from 'valibot';
 import { type Client, createClient, http, type LocalAccount } from 'viem';
 import { privateKeyToAccount } from 'viem/accounts';
 import { deploymentSchema } from '../../../sdk/poker/escrow.ts';
-import { countSchema, parseWith } from '../../../sdk/schema.ts';
+import { countSchema } from '../../../sdk/schema.ts';
+import type { Timing } from '../../../sdk/table/limits.ts';
+import { parseVariable, SettingsError } from '../../settings.ts';
 
 /** The `DEALER` variable of wrangler.json, and the two secrets. */
 export interface DealerVariables {
@@ -12,11 +14,26 @@ export interface DealerVariables {
 }
 
 const RPC_TIMEOUT = 10_000;
+/** A busy node refuses a request now and then, and a poll is several requests, so each is tried again. */
+const RPC_RETRIES = 2;
 const milliseconds = v.pipe(countSchema, v.minValue(1));
+
+/**
+ * A hand has fewer than 45 turns: two rounds of betting with two raises each, and five draws. At a minute each, a quarter
+ * of the contract's hour is left for the random word and the settlement.
+ */
+const LONGEST_TURN = 60_000;
+const TOO_LONG = `must be at most ${LONGEST_TURN} ms, or slow players could stall a hand until it is void`;
 
 const dealerSchema = v.strictObject({
   deployment: deploymentSchema,
   dealsPerDay: v.optional(countSchema, 2000),
+  dealsPerWallet: v.optional(countSchema),
+  dealsPerTable: v.optional(countSchema),
+  /** This many of the day's deals are kept for hands between two people or more. */
+  reservedDeals: v.optional(countSchema),
+  /** Escrowed tables use this where the service's turn clock is longer. */
+  longestTurn: v.optional(v.pipe(milliseconds, v.maxValue(LONGEST_TURN, TOO_LONG))),
   /** A block counts once this many more lie on top of it. */
   confirmations: v.optional(countSchema, 2),
   /** The time between two reads of the chain, while a table waits for it. */
@@ -28,12 +45,15 @@ const dealerSchema = v.strictObject({
 });
 
 export interface DealerSettings extends Readonly<v.InferOutput<typeof dealerSchema>> {
+  readonly dealsPerWallet: number;
+  readonly dealsPerTable: number;
+  readonly reservedDeals: number;
   readonly account: LocalAccount;
   readonly client: Client;
 }
 
 /** The service cannot deal. The message never quotes a secret. */
-export class NoDealerError extends Error {
+export class NoDealerError extends SettingsError {
   override name = 'NoDealerError';
 }
 
@@ -44,9 +64,18 @@ function accountOf(key: unknown): LocalAccount {
   if (typeof key !== 'string' || !/^0x[0-9a-f]{64}$/i.test(key)) {
     throw new NoDealerError('The DEALER_KEY secret must be 0x and 64 hex digits.');
   }
-  const account = accounts.get(key) ?? privateKeyToAccount(key as `0x${string}`);
-  accounts.set(key, account);
-  return account;
+  try {
+    const account = accounts.get(key) ?? privateKeyToAccount(key as `0x${string}`);
+    accounts.set(key, account);
+    return account;
+  } catch {
+    throw new NoDealerError('The DEALER_KEY secret is not a valid private key.');
+  }
+}
+
+/** One of `parts` equal shares of a budget. A small budget is not cut into shares too small to play with. */
+export function shareOf(budget: number, parts: number): number {
+  return Math.max(10, Math.ceil(budget / parts));
 }
 
 /** Only escrowed tables read these settings, so a mistake in them never stops a play table. */
@@ -54,9 +83,10 @@ export function dealerSettings(env: DealerVariables): DealerSettings {
   if (!env.DEALER) throw new NoDealerError('This table service has no dealer, so it opens play tables only.');
   let settings: v.InferOutput<typeof dealerSchema>;
   try {
-    settings = parseWith(dealerSchema, env.DEALER, 'DEALER variable');
+    settings = parseVariable(dealerSchema, env.DEALER, 'DEALER');
   } catch (error) {
-    throw new NoDealerError((error as Error).message);
+    // The message quotes what it found, which may be a secret that was put in the wrong place.
+    throw new NoDealerError((error as Error).message.replace(/[0-9a-f]{64}|https?:\/\/[^\s"]+/gi, '…'));
   }
   const account = accountOf(env.DEALER_KEY);
   const { dealer } = settings.deployment;
@@ -68,6 +98,24 @@ export function dealerSettings(env: DealerVariables): DealerSettings {
   if (typeof env.RPC_URL !== 'string' || !/^https?:\/\//.test(env.RPC_URL)) {
     throw new NoDealerError('The RPC_URL secret must start with http:// or https://.');
   }
-  const transport = http(env.RPC_URL, { retryCount: 0, timeout: RPC_TIMEOUT });
-  return { ...settings, account, client: createClient({ transport, cacheTime: 0 }) };
+  const transport = http(env.RPC_URL, { retryCount: RPC_RETRIES, timeout: RPC_TIMEOUT });
+  const { dealsPerDay, reservedDeals = Math.floor(dealsPerDay / 2) } = settings;
+  const { dealsPerWallet = shareOf(dealsPerDay, 10), dealsPerTable = shareOf(dealsPerDay, 4) } = settings;
+  // A contract wallet could otherwise answer a call by sending the service to any address on the web.
+  const client = createClient({ transport, cacheTime: 0, ccipRead: false });
+  return { ...settings, dealsPerWallet, dealsPerTable, reservedDeals, account, client };
+}
+
+/** The clocks of an escrowed table. Whatever the operator has set, no hand can be stalled into a void. */
+export function escrowTiming(timing: Timing, longestTurn = LONGEST_TURN): Timing {
+  return { ...timing, turn: Math.min(timing.turn, longestTurn), autoplay: Math.min(timing.autoplay, longestTurn) };
+}
+
+/** @throws {SettingsError} if escrowed tables do not use a clock that the operator has set, and may expect them to */
+export function checkClocks(timing: Timing, { longestTurn }: DealerSettings): void {
+  const clock = (['turn', 'autoplay'] as const).find((name) => timing[name] > LONGEST_TURN);
+  if (!clock || longestTurn !== undefined) return;
+  throw new SettingsError(
+    `TIMING.${clock} is refused for escrowed tables, which use ${LONGEST_TURN} ms: it ${TOO_LONG}. Lower it, or set DEALER.longestTurn to keep it for play tables alone.`,
+  );
 }

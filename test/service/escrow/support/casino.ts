@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseEventLogs } from 'viem';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { jbitAbi } from '../../../../src/chain/abi/jbit.ts';
 import { readEvents } from '../../../../src/chain/escrow/events.ts';
 import { verifyTable } from '../../../../src/chain/escrow/history/verify.ts';
@@ -15,6 +15,8 @@ import { buySeats, claimSeats, EscrowPlayer } from '../../../support/escrow-play
 import { fetchLog } from '../../../support/table-client.ts';
 import { Service } from '../../support/service.ts';
 import { Link } from './link.ts';
+
+export const PATIENTLY = { timeout: 200_000, interval: 100 };
 
 /** A real chain with its oracle, the service on workerd, and between the two a link that a test can cut. */
 class Casino {
@@ -36,16 +38,26 @@ class Casino {
   async start(): Promise<void> {
     this.devnet = await startDevnet();
     const { dealer } = await startEscrow(this.devnet);
-    this.dealer = { ...dealer, rpc: await this.link.start(this.devnet.url), idlePoll: 300, resend: 500 };
+    this.dealer = {
+      ...dealer,
+      rpc: await this.link.start(this.devnet.url),
+      idlePoll: 300,
+      resend: 500,
+      longestTurn: 60_000,
+    };
     this.service = new Service({ dealer: this.dealer });
     await this.service.start();
   }
 
   /** Kills the service and starts it on the same storage, with these changes to its usual settings. */
-  async restart({ timing, ...dealer }: Partial<DealerOptions> & Pick<TableServiceOptions, 'timing'> = {}) {
-    this.#changed = Boolean(timing) || Object.keys(dealer).length > 0;
+  async restart(
+    change: Partial<DealerOptions> & Pick<TableServiceOptions, 'timing'> = {},
+    service: TableServiceOptions = {},
+  ) {
+    const { timing, ...dealer } = change;
+    this.#changed = Object.keys({ ...change, ...service }).length > 0;
     await this.service.kill();
-    await this.service.start({ timing, dealer: { ...this.dealer, ...dealer } });
+    await this.service.start({ ...service, timing, dealer: { ...this.dealer, ...dealer } });
   }
 
   /** Restarts the service with a dealer that has no record of what it has spent today. */
@@ -73,8 +85,8 @@ class Casino {
     await this.devnet.stop();
   }
 
-  visitor(table: string): EscrowPlayer {
-    this.#players.push(new EscrowPlayer(this, table));
+  visitor(table: string, networkAddress?: string): EscrowPlayer {
+    this.#players.push(new EscrowPlayer(this, table, networkAddress));
     return this.#players.at(-1);
   }
 
@@ -90,6 +102,21 @@ class Casino {
     await claimSeats(players);
     await Promise.all(players.map((player) => player.sees((_, view) => view.turn)));
     return players;
+  }
+
+  /** The status and body of one of the service's own pages. */
+  async get(path: string) {
+    const response = await fetch(this.url + path);
+    return { status: response.status, ...(await response.json()) };
+  }
+
+  /** Resolves with `/health` once it names this problem. */
+  alerts(code: string) {
+    const read = async () => {
+      const health = await this.get('/health');
+      return health.problems.some((problem) => problem.code === code) && health;
+    };
+    return vi.waitUntil(read, PATIENTLY);
   }
 
   /** Lets the hour of every running hand pass. */

@@ -1,5 +1,5 @@
 import { json } from 'node:stream/consumers';
-import { decodeFunctionData, type Hex, parseTransaction } from 'viem';
+import { decodeFunctionData, type Hex, keccak256, parseTransaction } from 'viem';
 import { tableEscrowAbi } from '../../../../src/chain/abi/table-escrow.ts';
 import { listen, type Running } from '../../../../src/devnet/http/listen.ts';
 
@@ -22,6 +22,10 @@ export class Link {
   intercept: ((transaction: Passing) => Promise<object | undefined>) | null = null;
   /** Logs of events with this first topic are left out of the node's answers. */
   hiddenTopic: Hex | null = null;
+  /** While set, every block is given a hash that it does not have. */
+  wrongHashes = false;
+  /** Every request that the service has made, as JSON. */
+  readonly requests: string[] = [];
   /** Every transaction that the dealer has tried to send, repeats included. */
   readonly seen: Passing[] = [];
   #server!: Running;
@@ -54,7 +58,9 @@ export class Link {
     this.cut = false;
     this.intercept = null;
     this.hiddenTopic = null;
+    this.wrongHashes = false;
     this.seen.length = 0;
+    this.requests.length = 0;
   }
 
   stop(): Promise<void> {
@@ -63,6 +69,7 @@ export class Link {
 
   async #pass(node: string, body): Promise<object | undefined> {
     const forward = async () => (await fetch(node, { method: 'POST', body: JSON.stringify(body) })).json();
+    this.requests.push(JSON.stringify(body));
     if (this.cut) {
       this.lost++;
       return undefined;
@@ -71,10 +78,15 @@ export class Link {
       const reply = await forward();
       return { ...reply, result: reply.result.filter(({ topics }) => topics[0] !== this.hiddenTopic) };
     }
+    if (body.method === 'eth_getBlockByNumber' && this.wrongHashes) {
+      const reply = await forward();
+      return { ...reply, result: reply.result && { ...reply.result, hash: keccak256(reply.result.hash) } };
+    }
     if (body.method !== 'eth_sendRawTransaction') return forward();
     const [raw] = body.params;
     const { data, nonce } = parseTransaction(raw);
-    const transaction = { raw, nonce, forward, name: decodeFunctionData({ abi: tableEscrowAbi, data }).functionName };
+    const name = data ? decodeFunctionData({ abi: tableEscrowAbi, data }).functionName : 'nothing';
+    const transaction = { raw, nonce, forward, name };
     this.seen.push(transaction);
     const reply = await (this.intercept ? this.intercept(transaction) : forward());
     return reply && { jsonrpc: '2.0', id: body.id, ...reply };
