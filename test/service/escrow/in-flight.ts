@@ -28,6 +28,18 @@ describe('a dealer’s transaction', () => {
     await Promise.all([casino.close(first), casino.close(second)]);
   });
 
+  it('is sent again at the next poll, and not only when it is overdue, if the node was busy', async () => {
+    const players = await casino.buySeats();
+    await casino.restart({ resend: 600_000 });
+    const turnedAway = casino.link.once('deal', async () => ({
+      error: { code: -32_005, message: 'Too many requests' },
+    }));
+    await claimSeats(players);
+    await turnedAway;
+    await playHand(players, 1);
+    await casino.close(players);
+  });
+
   it('is said to be stalled while the node keeps refusing it, and then goes through', async () => {
     const players = await casino.buySeats();
     casino.link.intercept = async () => ({ error: { code: -32_000, message: 'over the quota' } });

@@ -9,9 +9,9 @@ const CALLS = 'openTable deal settleAndDeal settle addRiemann voidHand removeRie
 async function cutForAWhile(): Promise<void> {
   const { lost } = link;
   link.cut = true;
-  // Not awaited, since the transaction that is being sent must fail first, and so must both of its retries.
+  // Not awaited, since the transaction that is being sent must fail first.
   void vi
-    .waitUntil(() => link.lost > lost + 1, { timeout: 200_000, interval: 20 })
+    .waitUntil(() => link.lost > lost, { timeout: 200_000, interval: 20 })
     .then(() => {
       link.cut = false;
     });

@@ -11,7 +11,7 @@ import { tableEscrowAbi as abi } from '../../../chain/abi/table-escrow.ts';
 import type { Call } from '../../../chain/escrow/calls.ts';
 import { EscrowRefusedError } from '../../../chain/escrow/refusal.ts';
 import { gasFor } from '../../../chain/escrow/send.ts';
-import { causesOf } from '../../../chain/node-faults.ts';
+import { causesOf, logFaultOf } from '../../../chain/node-faults.ts';
 import type { Hex } from '../../../sdk/bytes.ts';
 import { MINUTE } from '../../allowance.ts';
 import type { Budget } from './budget.ts';
@@ -190,7 +190,9 @@ export class Sender {
       await sendRawTransaction(this.#deps.settings.client, { serializedTransaction: raw });
       return null;
     } catch (error) {
-      if (!causesOf(error).some((cause) => cause instanceof RpcRequestError)) throw error;
+      // A node that is busy has not judged the transaction, which stays new and goes out again at the next poll.
+      if (logFaultOf(error) === 'busy' || !causesOf(error).some((cause) => cause instanceof RpcRequestError))
+        throw error;
       const reason = describeFault(error);
       return /already known|known transaction|already imported/i.test(reason) ? null : reason;
     }
