@@ -27,6 +27,7 @@ class Casino {
     this.game = page.frameLocator('iframe');
     this.cabinet = this.game.locator('.cabinet');
     this.alert = this.game.getByRole('alert');
+    this.caption = this.game.locator('#caption');
     this.commentary = this.game.getByRole('log');
     this.betButton = this.button(/^Bet \d/);
     this.balance = page.getByLabel('Balance');
@@ -46,6 +47,9 @@ class Casino {
   replays = async () => (await this.phases()).filter((phase) => phase === 'replaying').length;
   expectPhase = (phase) => expect(this.cabinet).toHaveAttribute('data-phase', phase);
   sessionCount = () => this.chain.casino.read.sessionCount();
+  nextId = async () => (await this.sessionCount()) + 1n;
+  /** The player's tokens and the vault's, on chain. */
+  balances = () => Promise.all([this.chain.balanceOf(), this.chain.balanceOf(this.chain.vault)]);
   /** The lines of the host's bridge log for a method. */
   logged = (method, hasText = '') => this.page.locator(`[data-method=${method}]`, { hasText });
   reveals = (id) => this.logged('revealOutcome', `"${id}"`);
@@ -56,7 +60,7 @@ class Casino {
 
   /** Bets the stake on a ticket that wins about half the time, and returns the id that the round will get. */
   async bet(ticket = /^Came back/) {
-    const id = (await this.sessionCount()) + 1n;
+    const id = await this.nextId();
     await this.game.getByRole('radio', { name: ticket }).click();
     await this.betButton.click();
     return id;
@@ -99,6 +103,21 @@ class Casino {
 
   async expectTrueBalance() {
     await expect(this.balance).toHaveText(this.text(await this.chain.balanceOf()));
+  }
+
+  /** Since the balances `before`, the player has gained `net` from the vault, and the host shows it. */
+  async expectNet([player, vault], net) {
+    await expect.poll(this.balances).toEqual([player + net, vault - net]);
+    await this.expectTrueBalance();
+  }
+
+  /** Stops the host's own slow mining, so that no deadline passes before the test passes it. */
+  async stopMining() {
+    await this.page.route(`${this.devnet.url}/`, (route) =>
+      route.request().postData()?.includes('hardhat_mine')
+        ? route.fulfill({ json: { result: true } })
+        : route.continue(),
+    );
   }
 
   /** Plays one round to its verdict, and checks that it was placed and replayed once. */
