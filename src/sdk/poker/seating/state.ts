@@ -5,7 +5,7 @@ import { SEATS } from '../seats.ts';
 import type { Hand } from '../state.ts';
 
 /** A seated human. Amounts are cents, and during a hand they stay as they were before it. */
-interface Human extends Purse {
+export interface Human extends Purse {
   readonly kind: 'human';
   /** The buy-in and all top-ups. Between hands, `stack + held` is `boughtIn + net`. */
   readonly boughtIn: number;
@@ -18,7 +18,7 @@ interface Human extends Purse {
 }
 
 /** Riemann in a seat. Its stack is abits. */
-interface RiemannSeat {
+export interface RiemannSeat {
   readonly kind: 'riemann';
   readonly stack: number;
   readonly handsWon: number;
