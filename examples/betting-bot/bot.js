@@ -15,8 +15,8 @@ const bet = customBet({ board: '8-5', reach: -1, through: ['5-5'] });
 const wager = parseEther('20');
 const POINTS_PER_STRETCH = 3;
 
-/** Takes a doubled stake, or saves what is left of a halved one. Every such rule returns 97% on average. */
-const shouldCashOut = ({ value }) => value >= wager * 2n || value <= wager / 2n;
+/** Takes the money once the stake has doubled. Every such rule returns 97% on average. */
+const shouldCashOut = ({ value }) => value >= wager * 2n;
 
 console.log(`${describeBet(bet)} It pays ${formatPrice(priceOf(bet))}×.`);
 let net = 0n;

@@ -1,6 +1,18 @@
-import { type ChangeEvent, useState } from 'react';
+import { useState } from 'react';
 import { KeyButton } from '../ui/table/key-button.tsx';
 import type { ChainFields, Confirmable } from './verification.ts';
+
+const LABELS = {
+  rpc: "A node's JSON-RPC address. Leave it empty to use this site's node, if it has one.",
+  casino: "The casino's contract, from a source that you trust. Without it, any contract's events count.",
+  fromBlock: 'The block to search from. It is optional, and saves time on a long chain.',
+};
+
+const INPUTS = {
+  rpc: { inputMode: 'url', placeholder: 'https://', pattern: 'https?://.+', title: 'It starts with https://.' },
+  casino: { placeholder: '0x', pattern: '0x[0-9a-fA-F]{40}', title: 'It is 0x and 40 hex digits.' },
+  fromBlock: { inputMode: 'numeric', placeholder: '0', pattern: '[0-9]{1,15}', title: 'It is a whole number.' },
+} as const;
 
 interface ConfirmFormProps {
   confirmable: Confirmable | null;
@@ -11,12 +23,7 @@ interface ConfirmFormProps {
 export function ConfirmForm({ confirmable, onConfirm }: ConfirmFormProps) {
   const [fields, setFields] = useState<ChainFields>({ rpc: '', casino: '', fromBlock: '' });
   if (!confirmable) return null;
-  const field = (name: keyof ChainFields) => ({
-    value: fields[name],
-    spellCheck: false,
-    autoCapitalize: 'off',
-    onChange: ({ target }: ChangeEvent<HTMLInputElement>) => setFields({ ...fields, [name]: target.value.trim() }),
-  });
+  const names = confirmable.what === 'receipt' ? (['rpc', 'casino', 'fromBlock'] as const) : (['rpc'] as const);
   return (
     <form
       className="verify-confirm"
@@ -27,39 +34,18 @@ export function ConfirmForm({ confirmable, onConfirm }: ConfirmFormProps) {
       }}
     >
       <h3>Look for it on chain {confirmable.chainId}</h3>
-      <label>
-        A node's JSON-RPC address. Leave it empty to use this site's node, if it has one.
-        <input
-          {...field('rpc')}
-          inputMode="url"
-          placeholder="https://"
-          pattern="https?://.+"
-          title="It starts with https:// or http://."
-        />
-      </label>
-      {confirmable.what === 'receipt' && (
-        <>
-          <label>
-            The casino's contract, from a source that you trust. Without it, any contract's events count.
-            <input
-              {...field('casino')}
-              placeholder="0x"
-              pattern="0x[0-9a-fA-F]{40}"
-              title="It is 0x and 40 hex digits."
-            />
-          </label>
-          <label>
-            The block to search from. It is optional, and saves time on a long chain.
-            <input
-              {...field('fromBlock')}
-              inputMode="numeric"
-              placeholder="0"
-              pattern="[0-9]{1,15}"
-              title="It is a whole number."
-            />
-          </label>
-        </>
-      )}
+      {names.map((name) => (
+        <label key={name}>
+          {LABELS[name]}
+          <input
+            {...INPUTS[name]}
+            value={fields[name]}
+            spellCheck={false}
+            autoCapitalize="off"
+            onChange={({ target }) => setFields({ ...fields, [name]: target.value.trim() })}
+          />
+        </label>
+      ))}
       <div className="button-row">
         <KeyButton hotkey="C" tone="go" type="submit">
           Confirm on chain

@@ -1,9 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { createWalletClient, http, parseEther } from 'viem';
 import { privateKeyToAccount } from 'viem/accounts';
 import { placeBet, waitForRound } from '../../../src/chain/casino/index.ts';
 import { encodeActions } from '../../../src/chain/escrow/actions.ts';
 import { readEvents } from '../../../src/chain/escrow/events.ts';
 import { acknowledgementMessage } from '../../../src/chain/escrow/messages.ts';
+import { addressesOf } from '../../../src/devnet/addresses.ts';
 import { startDevnet } from '../../../src/devnet/devnet.ts';
 import { startEscrow } from '../../../src/devnet/escrow/deploy.ts';
 import { serveSite } from '../../../src/devnet/http/site.ts';
@@ -39,6 +41,16 @@ async function give(page, text) {
   await page.getByLabel(/^Paste a receipt/).fill(text);
   await page.getByRole('button', { name: 'Verify' }).click();
 }
+
+test('the addresses file keeps every field of its first version', () => {
+  const fieldsOf = (value) =>
+    Object.entries(value).flatMap(([key, inner]) =>
+      typeof inner === 'object' ? fieldsOf(inner).map((field) => `${key}.${field}`) : key,
+    );
+  const first = JSON.parse(readFileSync('test/fixtures/local-addresses-v1.json', 'utf8'));
+  const addresses = addressesOf({ devnet, escrow: escrow.config, service, site, host: site });
+  expect(fieldsOf(addresses)).toEqual(expect.arrayContaining(fieldsOf(first)));
+});
 
 test("a receipt is confirmed in the casino's events, and one with a larger stake is not", async ({ page }) => {
   const { casino, game, tokens } = devnet.deployment;

@@ -14,6 +14,7 @@ it.each([
   ['a revealed reel', demo, /was on show before the bet: the seed proves .* anyone can make up a reel/],
   ['a demo receipt with another stake', { ...demo, wager: '40', payout: '640' }, /this ticket and this stake/],
   ['a demo receipt with another ticket', { ...demo, ticket: 'came-back', payout: '34' }, /this ticket and this stake/],
+  ['a receipt that names its transaction', read('fixtures/receipt-v1-transaction'), /no chain was asked/],
   ['a poker log', read('fixtures/poker-log-v1'), /names, times and moves.*shown before play/],
   ['a Blackjack log', read('fixtures/blackjack-log-v1'), /names, times and moves.*shown before play/],
   ['a bank statement', read('fixtures/bank-statement-v1'), /nobody signed it/],
