@@ -1,91 +1,96 @@
+import { dequal } from 'dequal';
 import { atom } from 'nanostores';
 import type { Address } from 'viem';
 import { getBlock } from 'viem/actions';
-import { readEvents, type TableEvent } from '../../chain/escrow/events.ts';
+import type { TableEvent } from '../../chain/escrow/events.ts';
+import { byHand, type HandEvents } from '../../chain/escrow/hand-events.ts';
+import { type EscrowIdentity, readIdentity } from '../../chain/escrow/identity.ts';
 import { type JbitWallet, readTable, readWallet } from '../../chain/escrow/read.ts';
+import { pollUntil } from '../../chain/poll.ts';
 import type { EscrowTable } from '../../sdk/poker/escrow.ts';
 import { update } from '../state.ts';
 import type { Network } from './network.ts';
+import { type Reading, TableHistory, type WantedHand } from './table-history.ts';
 
-/** How many blocks back a client with no seat looks for the hands in its log. */
-const LOOK_BACK = 5_000;
-/** The newest blocks are read again each time, in case the chain has replaced them. */
-const REORG_DEPTH = 12;
-
-export type EventNamed<Name extends TableEvent['eventName']> = Extract<TableEvent, { eventName: Name }>;
-
-/** What the chain has said of one hand. */
-export interface HandEvents {
-  readonly dealt?: EventNamed<'HandDealt'>;
-  readonly word?: EventNamed<'WordReceived'>;
-  readonly settled?: EventNamed<'HandSettled'>;
-  readonly voided?: EventNamed<'HandVoided'>;
-}
-
-const FIELDS = { HandDealt: 'dealt', WordReceived: 'word', HandSettled: 'settled', HandVoided: 'voided' } as const;
-
-function isOfHand(event: TableEvent): event is EventNamed<keyof typeof FIELDS> {
-  return event.eventName in FIELDS;
-}
-
-function byHand(events: readonly TableEvent[]): Map<number, HandEvents> {
-  const hands = new Map<number, HandEvents>();
-  for (const event of events.filter(isOfHand)) {
-    hands.set(event.args.hand, { ...hands.get(event.args.hand), [FIELDS[event.eventName]]: event });
-  }
-  return hands;
-}
+/** What seldom changes unless the table does is read at one poll in this many. */
+const SLOW_POLLS = 5;
 
 export interface ChainState {
   /** `undefined` until the node has answered. */
   readonly table?: EscrowTable;
+  readonly identity?: EscrowIdentity;
   readonly block: number;
-  /** The latest block's time, in seconds. */
+  /** The chain's own time, in seconds. */
   readonly time: number;
+  /** The events that have been read. They follow `table` a moment later, and need not reach back to its opening. */
   readonly events: readonly TableEvent[];
   readonly hands: ReadonlyMap<number, HandEvents>;
   readonly funds?: JbitWallet & { readonly owner: Address };
   readonly unreachable: boolean;
+  /** The node refuses logs, so settlements are not being checked. */
+  readonly noLogs: boolean;
 }
 
-/** The client's own reading of the chain, which goes on whether or not the table service does. */
+/**
+ * The client's own reading of the chain, which goes on whether or not the table service does. Moves and ways out need
+ * only the table's state, so logs are read apart from it and nothing waits for them.
+ */
 export class ChainWatcher {
-  readonly state = atom<ChainState>({ block: 0, time: 0, events: [], hands: new Map(), unreachable: false });
+  readonly state = atom<ChainState>({
+    block: 0,
+    time: 0,
+    events: [],
+    hands: new Map(),
+    unreachable: false,
+    noLogs: false,
+  });
   readonly #network: Network;
-  readonly #since?: number;
+  readonly #history: TableHistory;
+  readonly #wantedHands: () => readonly WantedHand[];
   readonly #timer: ReturnType<typeof setInterval>;
   #owner?: Address;
-  #lastRead?: string;
-  /** The block up to which events have been read. */
-  #eventsUpTo?: number;
+  #latest?: Reading;
+  /** The block at which the wallet's jbits were last read. */
+  #fundsAt?: Reading;
+  #polls = 0;
   #queue = Promise.resolve();
   #queued = 0;
+  #following = false;
+  #finding = false;
 
-  /** Events are read from block `since`, or a little way back. */
-  constructor(network: Network, since?: number) {
+  /** `since` is the block from which the table concerns this client, if it has had a seat. */
+  constructor(network: Network, since: number | undefined, wantedHands: () => readonly WantedHand[]) {
     this.#network = network;
-    this.#since = since;
+    this.#history = new TableHistory(network, since);
+    this.#wantedHands = wantedHands;
     this.#timer = setInterval(() => this.#queued === 0 && this.refresh(), network.client.pollingInterval);
     void this.refresh();
   }
 
   /** Reads this wallet's jbits too. */
   follow(owner: Address | undefined): void {
+    if (owner === this.#owner) return;
     this.#owner = owner;
     void this.refresh();
   }
 
-  /** Resolves after a reading that began later than the call. A failure shows in the state. */
+  /** Resolves after a reading of the table that began later than the call. A failure shows in the state. */
   refresh(): Promise<void> {
     this.#queued++;
     this.#queue = this.#queue
       .then(() => this.#read())
-      .then(
-        () => update(this.state, { unreachable: false }),
-        () => update(this.state, { unreachable: true }),
-      )
+      .catch(() => update(this.state, { unreachable: true }))
       .finally(() => this.#queued--);
     return this.#queue;
+  }
+
+  /** Reads the table and the wallet until `condition` holds, since this node may be behind another. It gives up in time. */
+  reach(condition: (state: ChainState) => boolean): Promise<void> {
+    return pollUntil(async () => {
+      this.#fundsAt = undefined;
+      await this.refresh();
+      return condition(this.state.get());
+    });
   }
 
   stop(): void {
@@ -93,30 +98,64 @@ export class ChainWatcher {
   }
 
   async #read(): Promise<void> {
-    const { client, at } = this.#network;
-    const owner = this.#owner;
-    const { number, hash, timestamp } = await getBlock(client);
-    if (this.#lastRead === `${hash} ${owner}`) return;
-
+    const { client, at, config } = this.#network;
     const before = this.state.get();
-    const block = Number(number);
-    const [table, funds] = await Promise.all([
-      readTable(client, at, number),
-      owner && readWallet(client, at, owner).then((wallet) => ({ ...wallet, owner })),
-    ]);
-    const state = { table, funds, block, time: Number(timestamp) };
-    // Leaving by wallet needs only this much, and must not wait for a node that is slow to give logs.
-    if (!before.table || before.unreachable) update(this.state, state);
+    const slow = ++this.#polls % SLOW_POLLS === 0;
+    const { number, hash, parentHash, timestamp } = await getBlock(client);
+    const isNew = hash !== this.#latest?.hash;
+    const table = (!isNew && this.#latest?.table) || (await readTable(client, at, number));
+    const now = { table, block: Number(number), hash, parentHash };
+    // A seat and its wallet change in one step, but a wallet that cannot be read must not hide the table.
+    const funds = await this.#readFunds(now, slow).catch(() => before.funds);
+    this.#latest = now;
+    update(this.state, { table, funds, block: now.block, time: isNew ? Number(timestamp) : before.time });
+    void this.#followHistory();
 
-    const start =
-      this.#eventsUpTo === undefined
-        ? Math.min(block - LOOK_BACK, this.#since ?? block)
-        : Math.min(this.#eventsUpTo, block) - REORG_DEPTH;
-    const fromBlock = BigInt(Math.max(at.block, start));
-    const fresh = await readEvents(client, at, { fromBlock, toBlock: number });
-    const events = [...before.events.filter(({ blockNumber }) => blockNumber < fromBlock), ...fresh];
-    this.#eventsUpTo = block;
-    this.#lastRead = `${hash} ${owner}`;
-    update(this.state, { ...state, events, hands: byHand(events) });
+    // A local chain makes no blocks while it is idle, so only its pending block shows that a hand has expired.
+    if (slow && config.local && table.hand && !isNew) {
+      update(this.state, { time: Number((await getBlock(client, { blockTag: 'pending' })).timestamp) });
+    }
+    update(this.state, { unreachable: false, identity: before.identity ?? (await readIdentity(client, at.escrow)) });
+  }
+
+  async #readFunds(now: Reading, slow: boolean): Promise<ChainState['funds']> {
+    const { client, at } = this.#network;
+    const [owner, last] = [this.#owner, this.#fundsAt];
+    const stale = !last || (last.hash !== now.hash && slow) || !dequal(last.table.players, now.table.players);
+    const { funds } = this.state.get();
+    if (!owner || (!stale && owner === funds?.owner)) return funds;
+    const wallet = await readWallet(client, at, owner);
+    this.#fundsAt = now;
+    return { ...wallet, owner };
+  }
+
+  async #followHistory(): Promise<void> {
+    const now = this.#latest;
+    if (this.#following || !now) return;
+    this.#following = true;
+    const followed = await this.#history.follow(now).then(
+      () => true,
+      () => false,
+    );
+    this.#following = false;
+    this.#showEvents();
+    update(this.state, { noLogs: !followed });
+    if (followed) void this.#findHands();
+    if (now.hash !== this.#latest?.hash) void this.#followHistory();
+  }
+
+  /** The search for an old hand can be long, so it does not hold up the events of new ones. */
+  async #findHands(): Promise<void> {
+    if (this.#finding) return;
+    this.#finding = true;
+    // A search that fails is made again after the next reading.
+    for (const wanted of this.#wantedHands()) await this.#history.findHand(wanted).catch(() => {});
+    this.#finding = false;
+    this.#showEvents();
+  }
+
+  #showEvents(): void {
+    const { events } = this.#history;
+    if (events !== this.state.get().events) update(this.state, { events, hands: byHand(events) });
   }
 }

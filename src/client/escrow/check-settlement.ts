@@ -1,7 +1,9 @@
 import { dequal } from 'dequal';
 import { decodeActions, encodeActions } from '../../chain/escrow/actions.ts';
+import type { HandEvents } from '../../chain/escrow/hand-events.ts';
 import { actionsOf } from '../../chain/escrow/moves.ts';
 import { fromSeatMask } from '../../chain/escrow/seat-mask.ts';
+import type { Hex } from '../../sdk/bytes.ts';
 import { deckRankFrom, unrankDeck } from '../../sdk/cards/deck.ts';
 import { dealHand, dealOf } from '../../sdk/poker/deal.ts';
 import { act } from '../../sdk/poker/hand.ts';
@@ -11,8 +13,7 @@ import type { Hand } from '../../sdk/poker/state.ts';
 import { verifyHand } from '../../sdk/poker/verify.ts';
 import { check } from '../../sdk/table/check-deck.ts';
 import { type Check, makeReport, type Report } from '../../sdk/verify/report.ts';
-import type { HandEvents } from './chain-watcher.ts';
-import type { OwnRecord } from './own-record.ts';
+import { isOfDeal, type OwnRecord } from './own-record.ts';
 
 /** The three sources that tell of a hand. A client may lack any of them. */
 interface Sources {
@@ -36,22 +37,36 @@ function replaySettlement({ dealt, word, settled }: Settled): Hand {
   return decodeActions(settled.args.actions).reduce(act, dealHand({ button: dealt.args.button, stacks, deck }));
 }
 
+function checkOwnActions({ hand, signed, acknowledged, sent }: OwnRecord, actions: Hex, source: string): Check {
+  const left = signed.filter((list) => !actions.startsWith(list)).length;
+  return check(
+    `Hand ${hand}: your actions`,
+    left === 0
+      ? `The ${source} has all ${signed.length} that you signed.`
+      : `The ${source} leaves out a move that ${sent?.late ? 'came after your clock ran out' : 'the dealer never acknowledged'}.`,
+    (acknowledged &&
+      !actions.startsWith(acknowledged.actions) &&
+      `The ${source} leaves out a move of yours that the dealer had acknowledged.`) ||
+      // A record from before dealers gave acknowledgements cannot tell a late move from a dropped one.
+      (!sent &&
+        left > 0 &&
+        `The ${source} leaves out an action that you signed. Either it came after your clock ran out, or the dealer dropped it.`),
+  );
+}
+
 function* againstRecord(record: OwnRecord, hand: Hand, source: string): Generator<Check> {
-  const { seat, seen, signed, dealt, drawn } = record;
+  const { seat, seen, dealt, drawn } = record;
   const label = `Hand ${record.hand}`;
   const actions = encodeActions(actionsOf(hand));
+  // Of the failures that a changed list can cause, one that the player can prove to others is reported first.
+  if (record.acknowledged) yield checkOwnActions(record, actions, source);
   yield check(
     `${label}: as played`,
     `The ${source} starts with the ${seen.length / 2 - 1} actions that this page saw.`,
     !actions.startsWith(seen) && `The ${source} has other actions than this page saw.`,
   );
   if (seat === undefined) return;
-  yield check(
-    `${label}: your actions`,
-    `The ${source} has all ${signed.length} that you signed.`,
-    signed.some((list) => !actions.startsWith(list)) &&
-      `The ${source} leaves out an action that you signed. Either it came after your clock ran out, or the dealer dropped it.`,
-  );
+  if (!record.acknowledged) yield checkOwnActions(record, actions, source);
   const [first, last] = [dealHand(dealOf(hand)), hand].map(({ players }) => players[seat]?.cards);
   yield check(
     `${label}: your cards`,
@@ -86,7 +101,7 @@ function* checksOf({ chain, entry, record }: Sources): Generator<Check> {
   if (entry) yield* verifyHand(entry, { saltHash: chain.dealt?.args.saltHash }).checks;
   if (isSettled(chain)) {
     const hand = replaySettlement(chain);
-    if (record) yield* againstRecord(record, hand, 'settlement');
+    if (record && isOfDeal(record, chain)) yield* againstRecord(record, hand, 'settlement');
     if (entry) yield* againstEntry(entry, hand, chain);
   } else if (entry && record) {
     yield* againstRecord(record, replayEntry(entry).at(-1) as Hand, 'log');

@@ -5,22 +5,25 @@ import { RuleError } from '../../sdk/errors.ts';
 import type { PokerEntry } from '../../sdk/poker/log.ts';
 import { DisconnectedError, type Reply, type Request, type TableAddress, TableConnection } from '../connection.ts';
 import type { ConnectionDeps } from '../deps.ts';
+import type { Acknowledgements } from './acknowledgements.ts';
 import type { SeatKey } from './seat-key.ts';
 
 /** The connection to an escrowed table's dealer. No jbits travel on it. */
 export class EscrowConnection extends TableConnection<EscrowedPokerView, PokerEntry> {
   readonly #seatKey: SeatKey;
+  readonly #acknowledgements: Acknowledgements;
   #cashedOut = false;
   /** The seat's token that this socket has given. */
   token?: Hex;
 
-  constructor(address: TableAddress, seatKey: SeatKey, deps: ConnectionDeps) {
+  constructor(address: TableAddress, seatKey: SeatKey, acknowledgements: Acknowledgements, deps: ConnectionDeps) {
     super(address, ESCROWED_POKER, deps, {
       followsLog: true,
       opened: () => this.#sayHello(),
       received: (message) => this.#receive(message),
     });
     this.#seatKey = seatKey;
+    this.#acknowledgements = acknowledgements;
   }
 
   /** Resolves with the table's reply. Rejects with its refusal, or when there is no connection. */
@@ -38,6 +41,8 @@ export class EscrowConnection extends TableConnection<EscrowedPokerView, PokerEn
   }
 
   #receive(message: ServerMessage): void {
+    // One that cannot be stored counts as missing, which the player is warned of.
+    if (message.type === 'acknowledgement') this.#acknowledgements.receive(message).catch(() => {});
     if (message.type === 'cash-out') this.#cashedOut = true;
     const wrongToken = message.type === 'error' && message.code === 'wrong-token';
     // The answer to a request to leave may follow the cash-out, so the socket stays until it has come.

@@ -1,4 +1,5 @@
 import { type Chain, type Client, createClient, defineChain, http } from 'viem';
+import { chainName } from '../../chain/known-chains.ts';
 import { chainTableId } from '../../protocol/escrow-messages.ts';
 import type { EscrowConfig } from '../../protocol/site-config.ts';
 import type { Hex } from '../../sdk/bytes.ts';
@@ -16,11 +17,11 @@ export function networkOf(config: EscrowConfig, table: string, fetchFn: typeof g
   const { rpc, deployment, local } = config;
   const chain = defineChain({
     id: deployment.chainId,
-    name: local ? `the local chain (${deployment.chainId})` : `chain ${deployment.chainId}`,
+    name: local ? `the local chain (${deployment.chainId})` : chainName(deployment.chainId),
     nativeCurrency: { name: 'Ether', symbol: 'ETH', decimals: 18 },
     rpcUrls: { default: { http: [rpc] } },
   });
-  const transport = http(rpc, { retryCount: 1, fetchFn });
+  const transport = http(rpc, { retryCount: 2, fetchFn });
   const client = createClient({ chain, transport, cacheTime: 0, pollingInterval: local ? 500 : 3_000 });
   return { config, at: { ...deployment, table: chainTableId(table) }, chain, client };
 }

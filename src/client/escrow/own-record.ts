@@ -2,16 +2,19 @@
 import { dequal } from 'dequal';
 import * as v from 'valibot';
 import { encodeActions } from '../../chain/escrow/actions.ts';
+import type { HandEvents } from '../../chain/escrow/hand-events.ts';
 import { actionsOf } from '../../chain/escrow/moves.ts';
+import { signatureSchema } from '../../protocol/escrow-messages.ts';
+import type { Hex } from '../../sdk/bytes.ts';
 import type { Card } from '../../sdk/cards/card.ts';
 import type { HandView } from '../../sdk/poker/view.ts';
-import { countSchema } from '../../sdk/schema.ts';
+import { countSchema, wordSchema } from '../../sdk/schema.ts';
 import { type Stored, stored, type TextStorage } from './storage.ts';
 
 const HANDS_KEPT = 50;
 
 /** Actions as the contract reads them, so that one list follows from another when its text starts with it. */
-const actionsSchema = v.pipe(v.string(), v.regex(/^0x([0-9a-f]{2})*$/));
+const actionsSchema = v.custom<Hex>((text) => typeof text === 'string' && /^0x([0-9a-f]{2})*$/.test(text));
 const cardsSchema = v.optional(v.pipe(v.array(countSchema), v.length(5), v.readonly()));
 
 const recordSchema = v.object({
@@ -26,6 +29,14 @@ const recordSchema = v.object({
   drawn: cardsSchema,
   /** The first time that the table contradicted itself. */
   contradiction: v.optional(v.string()),
+  /** The deal that the moves were signed in, by the client's own node, and a block in which it was being played. */
+  deal: v.optional(v.object({ saltHash: wordSchema, word: wordSchema, block: countSchema })),
+  /** When the latest move was sent. It is `late` if it was sent as the clock ran out, and the dealer refused it. */
+  sent: v.optional(v.object({ at: countSchema, late: v.boolean() })),
+  /** The dealer's signature on the longest of the signed lists that it has acknowledged. */
+  acknowledged: v.optional(v.object({ actions: actionsSchema, signature: signatureSchema })),
+  /** The hand has ended on chain with nothing amiss, so it need not be looked up again. */
+  checked: v.optional(v.boolean()),
 });
 
 export type OwnRecord = v.InferOutput<typeof recordSchema>;
@@ -60,6 +71,11 @@ export function blankRecord(hand: number): OwnRecord {
 /** The record after one more view of its hand. What was noted first stands. */
 export function observe(record: OwnRecord, view: HandView): OwnRecord {
   return record.contradiction ? record : withCards(withActions(record, view), view);
+}
+
+/** Whether the chain's hand is the deal that the record is of. After a re-org its number can name another. */
+export function isOfDeal({ deal }: OwnRecord, { dealt, word }: HandEvents): boolean {
+  return !deal || (deal.saltHash === dealt?.args.saltHash && deal.word === word?.args.word);
 }
 
 /** The records of one table. Those of a player's own hands outlast a reload, and all tabs share them. */

@@ -5,16 +5,20 @@ import {
   addRiemannMessage,
   moveMessage,
   removeRiemannMessage,
+  type SignedMove,
   seatClaimMessage,
   signInMessage,
 } from '../../chain/escrow/messages.ts';
 import { fromSeatMask } from '../../chain/escrow/seat-mask.ts';
+import type { SeatCommandType } from '../../protocol/room-messages.ts';
 import type { Hex } from '../../sdk/bytes.ts';
 import { RuleError } from '../../sdk/errors.ts';
 import type { TableView } from '../../sdk/table/view.ts';
+import { DisconnectedError } from '../connection.ts';
 import { type ConnectionDeps, randomId } from '../deps.ts';
 import { update } from '../state.ts';
-import type { ChainWatcher } from './chain-watcher.ts';
+import { ACKNOWLEDGED_WITHIN, type Acknowledgements } from './acknowledgements.ts';
+import type { ChainState, ChainWatcher } from './chain-watcher.ts';
 import { approveMove, FalseTableError } from './check-move.ts';
 import type { EscrowConnection } from './connection.ts';
 import type { Network } from './network.ts';
@@ -22,7 +26,8 @@ import { type OwnRecords, observe } from './own-record.ts';
 import type { SeatKey } from './seat-key.ts';
 
 const CLAIM_AGAIN_AFTER = 3_000;
-/** A signed move that arrives late looks like one that the dealer dropped, so none is signed this close to the end. */
+const NO_KEY = 'This browser does not have the seat’s signing key.';
+/** A move that is signed this close to the end of a turn, in milliseconds, cannot arrive in time. */
 const LAST_MOMENT = 300;
 
 export interface SeatActionsState {
@@ -35,6 +40,7 @@ export interface SeatActionsState {
 /** The parts of an escrowed session that its actions work with. */
 export interface SeatDeps extends ConnectionDeps {
   readonly records: OwnRecords;
+  readonly acknowledgements: Acknowledgements;
   readonly network: Network;
   readonly chain: ChainWatcher;
   readonly seatKey: SeatKey;
@@ -66,26 +72,21 @@ export class SeatActions {
 
   /** Signs the `move` that the player chose in the view on show. */
   move(move: string): void {
-    const { connection, chain, seatKey, network, records, now } = this.#deps;
+    const { connection, records, now } = this.#deps;
     const { view, skew } = connection.state.get();
     const shown = view?.play.hand;
     if (!shown || this.state.get().busy) return;
     this.#attempt(async () => {
-      const onChain = () => chain.state.get().table?.handNumber === view.round && chain.state.get().table?.hand?.word;
-      if (!onChain()) await chain.refresh();
-      const { table } = chain.state.get();
-      if (!table || !onChain())
-        throw new RuleError(`Not signed: this page does not see hand ${view.round} on chain yet.`);
-      if (seatKey.seatAt(table) !== shown.seat)
-        throw new RuleError('This browser does not have the seat’s signing key.');
-      if ((view.turn?.endsAt ?? Infinity) + skew - now() < LAST_MOMENT)
-        throw new RuleError('Too late: your clock ran out, and nothing was signed.');
+      const { table, deal } = await this.#dealOnChain(view.round, shown.seat);
+      const timeLeft = (view.turn?.endsAt ?? Infinity) + skew - now();
+      if (timeLeft < LAST_MOMENT) throw new RuleError('Too late: your clock ran out, and nothing was signed.');
+      if (connection.state.get().connection !== 'live') throw new DisconnectedError();
       const record = records.get(view.round);
       try {
         const approved = approveMove(table, record, shown, move);
-        records.put({ ...record, signed: [...new Set([...record.signed, encodeActions(approved.actions)])] });
-        const signature = await seatKey.sign(moveMessage(network.at, approved));
-        await connection.ask({ type: 'move', id: randomId(this.#deps), at: view.at, move, signature });
+        const signed = [...new Set([...record.signed, encodeActions(approved.actions)])];
+        records.put({ deal, ...record, signed, sent: { at: Math.round(now()), late: false } });
+        await this.#sendMove(approved, { at: view.at, move }, timeLeft);
       } catch (error) {
         if (!(error instanceof FalseTableError)) throw error;
         records.put({ ...record, contradiction: error.message });
@@ -94,7 +95,7 @@ export class SeatActions {
     });
   }
 
-  command(type: 'sit-out' | 'sit-in' | 'leave' | 'close'): void {
+  command(type: SeatCommandType): void {
     this.#signedInFor = undefined;
     this.#attempt(() =>
       type === 'sit-in' ? this.#signIn() : this.#deps.connection.ask({ type, id: randomId(this.#deps) }),
@@ -137,13 +138,40 @@ export class SeatActions {
     );
   }
 
+  /** The client's own reading of a hand that is being played, in which it has the key of `seat`. */
+  async #dealOnChain(hand: number, seat: number | null) {
+    const { chain, seatKey } = this.#deps;
+    const wordOf = ({ table }: ChainState) => table?.handNumber === hand && table.hand?.word;
+    if (!wordOf(chain.state.get())) await chain.refresh();
+    const { table, block } = chain.state.get();
+    const word = wordOf(chain.state.get());
+    if (!table?.hand || !word) throw new RuleError(`Not signed: this page does not see hand ${hand} on chain yet.`);
+    if (seatKey.seatAt(table) !== seat) throw new RuleError(NO_KEY);
+    return { table, deal: { saltHash: table.hand.saltHash, word, block } };
+  }
+
+  async #sendMove(approved: SignedMove, message: { at: number; move: string }, timeLeft: number): Promise<void> {
+    const { connection, seatKey, network, records, acknowledgements } = this.#deps;
+    acknowledgements.expect();
+    const signature = await seatKey.sign(moveMessage(network.at, approved));
+    try {
+      await connection.ask({ type: 'move', id: randomId(this.#deps), ...message, signature });
+    } catch (error) {
+      // A dealer can call any move late, so it is believed only if this client's own clock nearly agrees.
+      const late = !(error instanceof DisconnectedError) && timeLeft < ACKNOWLEDGED_WITHIN;
+      const record = records.get(approved.hand);
+      if (late && record.sent) records.put({ ...record, sent: { ...record.sent, late } });
+      throw error;
+    }
+  }
+
   /** The dealer names the next hand, which is one further on while a deal is still to be mined, and never more. */
   async #nextHand(): Promise<{ hand: number; seat: number }> {
     const { connection, chain, seatKey } = this.#deps;
     await chain.refresh();
     const { table } = chain.state.get();
     const seat = seatKey.seatAt(table);
-    if (!table || seat === undefined) throw new RuleError('This browser does not have the seat’s signing key.');
+    if (!table || seat === undefined) throw new RuleError(NO_KEY);
     const hand = connection.state.get().view?.play.escrow.nextHand ?? 0;
     if (hand <= table.handNumber + 2) return { hand, seat };
     throw new RuleError(`Not signed: the dealer names hand ${hand}, but the chain is at hand ${table.handNumber}.`);

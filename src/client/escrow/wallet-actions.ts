@@ -1,6 +1,7 @@
 import { atom } from 'nanostores';
+import type { TransactionReceipt } from 'viem';
 import { getBalance, signTypedData } from 'viem/actions';
-import { buyIn, topUp } from '../../chain/escrow/buy-in.ts';
+import { buyIn, isContractWallet, topUp } from '../../chain/escrow/buy-in.ts';
 import { playerCalls, tokenCalls } from '../../chain/escrow/calls.ts';
 import { readWallet } from '../../chain/escrow/read.ts';
 import { send } from '../../chain/escrow/send.ts';
@@ -8,12 +9,17 @@ import type { Signer } from '../../chain/transaction.ts';
 import { formatJbits } from '../../sdk/cents.ts';
 import { RuleError } from '../../sdk/errors.ts';
 import { topUpRoom } from '../../sdk/poker/seating/changes.ts';
-import { amountProblem, nameProblem } from '../../sdk/table/limits.ts';
+import { amountProblem } from '../../sdk/table/limits.ts';
+import { newNameProblem } from '../../sdk/table/names.ts';
 import { randomId } from '../deps.ts';
 import { update } from '../state.ts';
+import type { ChainState } from './chain-watcher.ts';
 import type { SeatActions, SeatDeps } from './seat-actions.ts';
 import { NO_GAS, walletErrorMessage } from './wallet-errors.ts';
 import type { Wallets } from './wallets.ts';
+
+/** The one thing in `doing` that waits for the dealer and not for the wallet. */
+export const OPENING = 'The dealer is opening this table on chain';
 
 function refuse(problem: string | null | false): void {
   if (problem) throw new RuleError(problem);
@@ -39,16 +45,11 @@ export class WalletActions {
 
   sit(name: string, amount: number): Promise<void> {
     return this.#transact(`Buying in for ${formatJbits(amount)}`, async (signer) => {
-      refuse(nameProblem(name) ?? amountProblem(amount));
+      refuse(newNameProblem(name) ?? amountProblem(amount));
       await this.#requireFunds(signer, amount);
       const key = this.#prepareKey(signer, name);
-      const wallet = signer.account.address;
-      const { invitation } = await this.#deps.connection.ask<'invitation'>({
-        type: 'invite',
-        id: randomId(this.#deps),
-        wallet,
-      });
-      await buyIn(signer, this.#at, { invitation, key, amount });
+      const invitation = await this.#invitationFor(signer);
+      return buyIn(signer, this.#at, { invitation, key, amount });
     });
   }
 
@@ -60,7 +61,7 @@ export class WalletActions {
       refuse(amount === 0 && 'A top-up must be more than 0.');
       refuse(amount > room && `A seat holds at most 100 jbits, so there is room for ${formatJbits(room)} more.`);
       await this.#requireFunds(signer, amount);
-      await topUp(signer, this.#at, amount);
+      return topUp(signer, this.#at, amount);
     });
   }
 
@@ -96,8 +97,20 @@ export class WalletActions {
     return seatKey.prepare({ config: network.config, wallet: account.address, name, block: chain.state.get().block });
   }
 
+  /** The dealer opens a table on chain only when it is first asked for a seat. */
+  async #invitationFor({ account: { address: wallet } }: Signer) {
+    const { connection, chain } = this.#deps;
+    const isOpen = ({ table }: ChainState) => table !== undefined && table.phase !== 'unopened';
+    const { doing } = this.state.get();
+    if (!isOpen(chain.state.get())) update(this.state, { doing: OPENING });
+    const { invitation } = await connection.ask<'invitation'>({ type: 'invite', id: randomId(this.#deps), wallet });
+    if (!isOpen(chain.state.get())) await chain.reach(isOpen);
+    update(this.state, { doing });
+    return invitation;
+  }
+
   async #requireFunds(signer: Signer, amount: number): Promise<void> {
-    const { balance, recoverable } = await readWallet(signer, this.#at, signer.account.address);
+    const { balance, recoverable } = await readWallet(this.#deps.network.client, this.#at, signer.account.address);
     const [needs, has] = [amount, balance + recoverable];
     refuse(
       needs > has &&
@@ -105,12 +118,17 @@ export class WalletActions {
     );
   }
 
-  #transact(doing: string, work: (signer: Signer) => Promise<unknown>): Promise<void> {
+  #transact(doing: string, work: (signer: Signer) => Promise<TransactionReceipt>): Promise<void> {
+    const { network, connection, chain } = this.#deps;
     return this.#withWallet(doing, async (signer) => {
-      refuse((await getBalance(signer, signer.account)) === 0n && NO_GAS);
-      await work(signer);
-      this.#deps.connection.send({ type: 'sync' });
-      await this.#deps.chain.refresh();
+      const { address } = signer.account;
+      // A contract wallet's gas is paid by its owner or a sponsor.
+      if ((await getBalance(network.client, { address })) === 0n) {
+        refuse(!(await isContractWallet(network.client, address)) && NO_GAS);
+      }
+      const { blockNumber } = await work(signer);
+      connection.send({ type: 'sync' });
+      await chain.reach(({ block }) => block >= blockNumber);
     });
   }
 

@@ -1,8 +1,11 @@
 // What can go wrong between a page and a wallet, in words for the player.
+import { causesOf } from '../../chain/node-faults.ts';
 import { RuleError } from '../../sdk/errors.ts';
 
 export const NO_GAS =
   'This wallet has too little gas for the transaction. Add some of the network’s coin, and try again.';
+const NOT_MINED =
+  'The transaction has not been mined yet. Look in your wallet before you try again. This page will show it when it is.';
 const NO_CHAIN = 'The chain cannot be reached. Try again in a moment.';
 
 /** The codes of EIP-1193, and the one that wallets use for a prompt that is still open. */
@@ -13,18 +16,6 @@ const BY_CODE = new Map<unknown, string>([
   [-32002, 'Your wallet is already asking you something. Open it, and answer that first.'],
 ]);
 
-interface Fault {
-  readonly name?: string;
-  readonly code?: unknown;
-  readonly message?: string;
-  readonly shortMessage?: string;
-  readonly cause?: unknown;
-}
-
-function causesOf(error: unknown): Fault[] {
-  return typeof error === 'object' && error !== null ? [error, ...causesOf((error as Fault).cause)] : [];
-}
-
 export function walletErrorMessage(error: unknown): string {
   if (error instanceof RuleError) return error.message;
   const faults = causesOf(error);
@@ -32,6 +23,7 @@ export function walletErrorMessage(error: unknown): string {
     const known = BY_CODE.get(code);
     if (known) return known;
     if (/insufficient funds|enough funds|exceeds (the )?balance/i.test(message)) return NO_GAS;
+    if (name === 'WaitForTransactionReceiptTimeoutError') return NOT_MINED;
     if (name === 'HttpRequestError' || name === 'TimeoutError') return NO_CHAIN;
   }
   return faults[0]?.shortMessage ?? faults[0]?.message ?? String(error);

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { type Address, createClient, custom, type EIP1193Provider, http, numberToHex, parseEther } from 'viem';
 import { privateKeyToAccount } from 'viem/accounts';
 import { addChain, getAddresses, getChainId, requestAddresses, switchChain } from 'viem/actions';
+import { causesOf } from '../../chain/node-faults.ts';
 import type { Signer } from '../../chain/transaction.ts';
 import { RuleError } from '../../sdk/errors.ts';
 import { wordSchema } from '../../sdk/schema.ts';
@@ -11,7 +12,7 @@ import { update } from '../state.ts';
 import type { Network } from './network.ts';
 import { type Stored, stored, type TextStorage } from './storage.ts';
 
-/** A wallet that can be connected. One with no provider is the throwaway. */
+/** A wallet that can be connected. One with no provider is the throwaway, or the signer that a program gave. */
 interface WalletOffer {
   readonly id: string;
   readonly name: string;
@@ -26,13 +27,16 @@ export interface WalletState {
 }
 
 const THROWAWAY: WalletOffer = { id: 'throwaway', name: 'Throwaway wallet' };
+const GIVEN: WalletOffer = { id: 'given', name: 'Wallet' };
 const THROWAWAY_GAS = numberToHex(parseEther('10'));
 const UNKNOWN_CHAIN = 4902;
 
 export interface WalletDeps extends Pick<ConnectionDeps, 'fetch' | 'randomWord'> {
   readonly storage: TextStorage;
   /** Calls `found` with each wallet's EIP-6963 announcement, and returns a way to stop. Pages pass mipd's function. */
-  readonly findWallets: (found: (announcement: unknown) => void) => (() => void) | undefined;
+  readonly findWallets?: (found: (announcement: unknown) => void) => (() => void) | undefined;
+  /** A viem wallet client on the table's chain. It counts as connected from the start, and is the only wallet on offer. */
+  readonly signer?: Signer;
 }
 
 /** Any extension may send an announcement, so one that is not a wallet's is ignored. */
@@ -40,6 +44,11 @@ const announcementSchema = v.object({
   info: v.object({ rdns: v.string(), name: v.string() }),
   provider: v.custom<EIP1193Provider>((provider) => typeof Object(provider).request === 'function'),
 });
+
+/** MetaMask on phones reports an internal error, and has the code inside its data. */
+function isUnknownChain(error: unknown): boolean {
+  return causesOf(error).some(({ code, data }) => [code, Object(data).originalError?.code].includes(UNKNOWN_CHAIN));
+}
 
 /** A prompt must not come up twice, so nothing is retried. */
 const transportOf = (provider: EIP1193Provider) => custom(provider, { retryCount: 0 });
@@ -57,7 +66,11 @@ export class Wallets {
     this.#network = network;
     this.#deps = deps;
     this.#lastUsed = stored(deps.storage, 'wallet', v.string());
-    this.#stopFinding = deps.findWallets((found) => {
+    if (deps.signer) {
+      this.state.set({ offers: [GIVEN], offer: GIVEN, address: deps.signer.account.address, wrongNetwork: false });
+      return;
+    }
+    this.#stopFinding = deps.findWallets?.((found) => {
       if (!v.is(announcementSchema, found)) return;
       this.#add({ id: found.info.rdns, name: found.info.name, provider: found.provider });
     });
@@ -79,9 +92,12 @@ export class Wallets {
     const { provider } = this.state.get().offer ?? {};
     if (!provider) return;
     const { chain } = this.#network;
-    await switchChain(clientOf(provider), chain).catch((error) => {
-      if (error.code !== UNKNOWN_CHAIN) throw error;
-      return addChain(clientOf(provider), { chain });
+    const client = clientOf(provider);
+    await switchChain(client, chain).catch(async (error) => {
+      if (!isUnknownChain(error)) throw error;
+      await addChain(client, { chain });
+      // Some wallets add a chain without going to it.
+      if ((await getChainId(client)) !== chain.id) await switchChain(client, chain);
     });
     await this.#readAccount();
   }
@@ -96,6 +112,7 @@ export class Wallets {
     const { offer, address, wrongNetwork } = this.state.get();
     if (!offer || !address) throw new RuleError('Connect your wallet first.');
     if (wrongNetwork) throw new RuleError(this.wrongNetworkMessage);
+    if (this.#deps.signer) return this.#deps.signer;
     const { chain, client } = this.#network;
     const shared = { chain, pollingInterval: client.pollingInterval, cacheTime: 0 };
     if (offer.provider) return createClient({ ...shared, account: address, transport: transportOf(offer.provider) });
@@ -139,9 +156,10 @@ export class Wallets {
     if (!offer) return;
     const { id } = this.#network.chain;
     const client = offer.provider && clientOf(offer.provider);
+    const { signer } = this.#deps;
     const [[address], chainId] = client
       ? await Promise.all([getAddresses(client).catch(() => []), getChainId(client).catch(() => id)])
-      : [[this.#throwawayAccount().address], id];
+      : [[(signer?.account ?? this.#throwawayAccount()).address], signer ? await getChainId(signer) : id];
     if (offer === this.state.get().offer)
       update(this.state, { address, wrongNetwork: Boolean(address) && chainId !== id });
   };

@@ -1,21 +1,30 @@
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { createClient, http, parseEther } from 'viem';
+import { privateKeyToAccount } from 'viem/accounts';
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { decodeActions } from '../../../src/chain/escrow/actions.ts';
+import { acknowledgementMessage } from '../../../src/chain/escrow/messages.ts';
+import { verifyDroppedMove } from '../../../src/chain/escrow/verify-dropped-move.ts';
 import { EscrowSession } from '../../../src/client/escrow/session.ts';
 import { seatedTables } from '../../../src/client/escrow/storage.ts';
 import { startDevnet } from '../../../src/devnet/devnet.ts';
 import { startEscrow } from '../../../src/devnet/escrow/deploy.ts';
-import { memoryStorage, nodeDeps, stateWhen } from '../../support/client-deps.ts';
+import { BadNode } from '../../support/bad-node.ts';
+import { memoryStorage, nodeDeps, randomWord, stateWhen } from '../../support/client-deps.ts';
+import { deployContractWallet } from '../../support/contract-wallet.ts';
 import { openTable } from '../../support/table-client.ts';
 import { Service } from '../support/service.ts';
 
 let devnet;
 let service;
 let config;
+let dealerAccount;
 const sessions = [];
 
 beforeAll(async () => {
   devnet = await startDevnet();
   const { dealer } = await startEscrow(devnet);
   config = { rpc: devnet.url, deployment: dealer.deployment, local: true };
+  dealerAccount = privateKeyToAccount(dealer.key);
   service = new Service({ dealer: { ...dealer, idlePoll: 300 } });
   await service.start();
 });
@@ -27,14 +36,14 @@ afterAll(async () => {
   await devnet.stop();
 });
 
-function visit(address, deps) {
-  sessions.push(new EscrowSession(address, config, deps));
+function visit(address, deps, rpc = config.rpc) {
+  sessions.push(new EscrowSession(address, { ...config, rpc }, deps));
   return sessions.at(-1);
 }
 
-async function sit(table, name, deps = nodeDeps()) {
-  const session = visit({ service: service.url, table }, deps);
-  await session.wallets.connect(session.state.get().wallet.offers[0]);
+async function sit(table, name, deps = nodeDeps(), rpc = undefined) {
+  const session = visit({ service: service.url, table }, deps, rpc);
+  if (!deps.signer) await session.wallets.connect(session.state.get().wallet.offers[0]);
   await session.walletActions.claimJbits();
   await stateWhen(session, ({ view }) => view?.play.escrow.status === 'open');
   await session.walletActions.sit(name, 500);
@@ -88,7 +97,7 @@ test('two sessions sign a hand, check its settlement, and leave with their jbits
   bob.dismiss(failure);
   expect(bob.state.get().failure).toBeUndefined();
 
-  expect(await refusalOf(bob, (seat) => seat.command('close'))).toMatch(/clos/);
+  expect(await refusalOf(bob, (seat) => seat.command('close'))).toMatch(/host/);
   expect(await refusalOf(bob, (seat) => seat.changeRiemann(4))).toBeUndefined();
   await stateWhen(bob, ({ chain, view }) => chain.table.riemann && view.play.escrow.chain.riemann);
   expect(await refusalOf(bob, (seat) => seat.changeRiemann(null))).toBeUndefined();
@@ -100,6 +109,128 @@ test('two sessions sign a hand, check its settlement, and leave with their jbits
   expect([ends[loser].chain.funds.balance, ends[1 - loser].chain.funds.balance]).toEqual([700, 900]);
   expect(seatedTables(deps.storage)).toEqual([]);
   await expect(ann.walletActions.topUp(100)).rejects.toThrow('no seat');
+});
+
+/** Two players in their first hand, the one on turn first. Both sit out after it. */
+async function inHand(players) {
+  const [{ view }] = await Promise.all(players.map((player) => stateWhen(player, ({ view }) => view.turn)));
+  for (const player of players) await refusalOf(player, (seat) => seat.command('sit-out'));
+  return view.turn.seat === 0 ? players : players.toReversed();
+}
+
+/** Dependencies whose socket hands each move to `intercept`, with the way to the dealer and the way back. */
+function intercepting(intercept) {
+  const deps = nodeDeps();
+  const openSocket = (url, events) => {
+    const socket = deps.openSocket(url, events);
+    const reply = (message) => events.received(JSON.stringify(message));
+    const send = (text) => {
+      const message = JSON.parse(text);
+      return message.type === 'move' ? intercept({ message, reply, pass: () => socket.send(text) }) : socket.send(text);
+    };
+    return { send, close: () => socket.close() };
+  };
+  return { ...deps, openSocket };
+}
+
+test('a contract wallet plays through a bad public node, and comes back later for few requests', async () => {
+  const node = await BadNode.start(devnet.url, { logBlocks: 10, rateLimitEvery: 17, logLag: 300 });
+  onTestFinished(() => node.stop());
+  const account = privateKeyToAccount(randomWord());
+  await devnet.client.setBalance({ address: account.address, value: parseEther('1') });
+  const wallet = await deployContractWallet(createClient({ account, transport: http(devnet.url) }));
+  let logsAnswered = Promise.resolve();
+  const slowLogs = async (url, init) => {
+    if (init?.body?.includes('eth_getLogs')) await logsAnswered;
+    return fetch(url, init);
+  };
+  const deps = { ...nodeDeps(), signer: wallet.signer, fetch: slowLogs };
+  const table = await openTable(service.url, 'poker', true);
+  const ann = await sit(table, 'Ann', deps, node.url);
+  expect(ann.state.get().chain.identity).toMatchObject({ release: 'TableEscrow v1', chainlink: false });
+
+  // From before the deal until the page is closed, no query for logs is answered.
+  logsAnswered = new Promise(() => {});
+  const bob = await sit(table, 'Bob');
+  const [first, second] = await inHand([ann, bob]);
+  expect(await refusalOf(first, (seat) => seat.move('check'))).toBeUndefined();
+  await stateWhen(second, ({ view }) => view.turn.seat === view.you.seat);
+  expect(await refusalOf(second, (seat) => seat.move('bet 1'))).toBeUndefined();
+  await stateWhen(first, ({ view }) => view.turn.seat === view.you.seat);
+  expect(await refusalOf(first, (seat) => seat.move('fold'))).toBeUndefined();
+  await stateWhen(bob, ({ view }) => view.play.escrow.last);
+  expect(ann.state.get().chain.hands.get(1)).toBeUndefined();
+  ann.stop();
+
+  await devnet.client.mine({ blocks: 6000 });
+  logsAnswered = Promise.resolve();
+  node.calls.length = 0;
+  const later = visit({ service: service.url, table }, deps, node.url);
+  const { reports, unacknowledged } = await stateWhen(later, ({ chain }) => chain.hands.get(1)?.dealt);
+  expect(reports.get(1).checks).toContainEqual(expect.objectContaining({ name: 'Hand 1: your actions', ok: true }));
+  expect(unacknowledged).toBeUndefined();
+  expect(node.count('eth_getLogs')).toBeLessThan(20);
+  expect(node.struck.logBlocks * node.struck.rateLimitEvery).toBeGreaterThan(0);
+
+  await later.walletActions.topUp(100);
+  await later.walletActions.leave();
+  expect(later.state.get().chain.funds.balance).toBe(first === ann ? 700 : 900);
+  expect(new Set(wallet.prompts)).toEqual(new Set(['eth_sendTransaction']));
+});
+
+test('a dealer that acknowledges a move and drops it leaves evidence that the chain confirms', async () => {
+  const table = await openTable(service.url, 'poker', true);
+  // The move is answered with the dealer's real key, but never reaches the table.
+  async function cheat({ message, reply }) {
+    const { saltHash, word } = victim.state.get().chain.table.hand;
+    const move = { hand: 1, saltHash, word, actions: decodeActions('0x30') };
+    const signature = await dealerAccount.signTypedData(acknowledgementMessage(victim.network.at, move));
+    reply({ type: 'acknowledgement', hand: 1, actions: '0x30', signature });
+    reply({ type: 'answer', id: message.id, ok: true });
+  }
+  const [victim, other] = await inHand([
+    await sit(table, 'Ann', intercepting(cheat)),
+    await sit(table, 'Bob', intercepting(cheat)),
+  ]);
+  await refusalOf(victim, (seat) => seat.move('bet 1'));
+  await refusalOf(victim, (seat) => seat.command('leave'));
+  await refusalOf(other, (seat) => seat.command('leave'));
+
+  const { evidence, failure } = await stateWhen(victim, (state) => state.evidence[0] && state.failure);
+  expect(failure.detail).toContain('leaves out a move of yours that the dealer had acknowledged');
+  const { ok, checks } = await verifyDroppedMove(devnet.client, JSON.parse(JSON.stringify(evidence[0])));
+  expect([ok, checks.at(-1).detail]).toEqual([true, expect.stringMatching(/accepted "bet 1" .* with "away"/)]);
+});
+
+test('a move that was only late raises no alarm', async () => {
+  await service.kill();
+  await service.start({ timing: { turn: 4000 } });
+  const table = await openTable(service.url, 'poker', true);
+  let deliver;
+  let ahead = 0;
+  const delaying = () => ({
+    ...intercepting(({ pass }) => {
+      deliver ??= pass;
+    }),
+    now: () => Date.now() + ahead,
+  });
+  const players = [await sit(table, 'Ann', delaying()), await sit(table, 'Bob', delaying())];
+  const { view } = await stateWhen(players[0], ({ view }) => view.turn);
+  const slow = players[view.turn.seat];
+  await stateWhen(slow, ({ view }) => view.turn);
+  const refusal = refusalOf(slow, (seat) => seat.move('bet 1'));
+  await stateWhen(slow, ({ view }) => view.play.hand?.moves.length);
+  deliver();
+  expect(await refusal).toBeDefined();
+  await refusalOf(players[1 - view.turn.seat], (seat) => seat.command('leave'));
+  ahead = 60_000;
+  const { reports, failure, unacknowledged } = await stateWhen(slow, ({ chain }) => chain.hands.get(1)?.settled);
+  expect([failure, unacknowledged]).toEqual([undefined, undefined]);
+  expect(reports.get(1).checks.map(({ detail }) => detail)).toContain(
+    'The settlement leaves out a move that came after your clock ran out.',
+  );
+  await service.kill();
+  await service.start();
 });
 
 test('a wallet that has lost its key takes its seat over, and with no dealer voids the hand and leaves', async () => {

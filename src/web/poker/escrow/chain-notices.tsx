@@ -1,7 +1,8 @@
-import type { EventNamed } from '../../../client/escrow/chain-watcher.ts';
+import type { EventNamed } from '../../../chain/escrow/hand-events.ts';
+import { OPENING } from '../../../client/escrow/wallet-actions.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
-import { KeyButton } from '../../ui/table/key-button.tsx';
 import { Notice } from '../../ui/table/notices.tsx';
+import { DealerWarnings } from './dealer-warnings.tsx';
 import { type EscrowProps, Short } from './parts.tsx';
 import { WalletButton } from './wallet-button.tsx';
 
@@ -22,21 +23,17 @@ function CashedOut({ session, state: { chain, wallet, own } }: EscrowProps) {
 /** What the chain, the wallet and this page's own checks have to say. */
 export function ChainNotices(props: EscrowProps) {
   const { session, state } = props;
-  const { chain, wallet, doing, own, failure } = state;
+  const { chain, wallet, doing } = state;
   return (
     <>
-      {failure && (
-        <>
-          <Notice tone="bad">
-            <b>Warning: this table does not match this page’s own record.</b> {failure.name}: {failure.detail}
-            {own && !own.leaving && ' You may want to leave, which the dealer cannot stop.'}
-          </Notice>
-          <KeyButton hotkey="Escape" onClick={() => session.dismiss(failure)}>
-            Hide this warning
-          </KeyButton>
-        </>
-      )}
+      <DealerWarnings {...props} />
       {chain.unreachable && <Notice tone="bad">This page cannot read the chain. Still trying…</Notice>}
+      {chain.noLogs && !chain.unreachable && (
+        <Notice tone="bad">
+          The chain’s node will not give this table’s history, so this page cannot check settlements yet. You can still
+          play and leave.
+        </Notice>
+      )}
       {wallet.wrongNetwork && (
         <>
           <Notice tone="bad">{session.wallets.wrongNetworkMessage}</Notice>
@@ -47,7 +44,7 @@ export function ChainNotices(props: EscrowProps) {
       )}
       {doing && (
         <Notice>
-          {doing}… {wallet.offer?.provider && 'Your wallet may be waiting for you.'}
+          {doing}… {wallet.offer?.provider && doing !== OPENING && 'Your wallet may be waiting for you.'}
         </Notice>
       )}
       <CashedOut {...props} />

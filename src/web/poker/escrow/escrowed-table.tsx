@@ -7,10 +7,10 @@ import { formatJbits } from '../../../sdk/cents.ts';
 import { parseWith } from '../../../sdk/schema.ts';
 import { Frame } from '../../ui/shell/frame.tsx';
 import { LampText } from '../../ui/shell/lamp-text.tsx';
-import { browserDeps } from '../../ui/table/browser-deps.ts';
 import { type Service, useService, useStore } from '../../ui/table/hooks.ts';
 import { Connecting, DeadEnd } from '../../ui/table/notices.tsx';
 import { BAD_LINK } from '../../ui/table/shared-table.tsx';
+import { escrowDeps } from './escrow-deps.ts';
 import { type EscrowProps, fundsOf, Short } from './parts.tsx';
 import { WithDealer } from './with-dealer.tsx';
 import { WithoutDealer } from './without-dealer.tsx';
@@ -84,9 +84,9 @@ function start(table: string, service: Service): EscrowSession | string {
     const site = service.escrow
       ? parseWith(escrowConfigSchema, service.escrow, 'escrow in /site.config.json')
       : undefined;
-    const config = configFor(browserDeps, table, site);
+    const config = configFor(escrowDeps, table, site);
     return config
-      ? new EscrowSession({ service: service.url, table }, config, browserDeps)
+      ? new EscrowSession({ service: service.url, table }, config, escrowDeps)
       : 'Escrowed tables need a chain, and this site has none.';
   } catch (error) {
     return (error as Error).message;

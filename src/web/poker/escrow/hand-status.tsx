@@ -1,3 +1,4 @@
+import { isSettled } from '../../../client/escrow/check-settlement.ts';
 import type { EscrowState } from '../../../client/escrow/session.ts';
 import { Panel } from '../../ui/table/panel.tsx';
 import { Short } from './parts.tsx';
@@ -8,19 +9,24 @@ const STAGES = ['Waiting for randomness', 'Playing', 'Settling', 'Settled'];
 function stageOf({ chain, view, entries }: EscrowState, hand: number): number {
   if (chain.hands.get(hand)?.settled) return 3;
   if (entries.some(({ round }) => round === hand)) return 2;
-  return chain.hands.get(hand)?.word || (view?.round === hand && view.play.hand) ? 1 : 0;
+  const hasWord = chain.table?.handNumber === hand && chain.table.hand?.word;
+  return hasWord || (view?.round === hand && view.play.hand) ? 1 : 0;
 }
 
 function Ending({ state, hand }: { state: EscrowState; hand: number }) {
-  const { settled, voided } = state.chain.hands.get(hand) ?? {};
+  const events = state.chain.hands.get(hand) ?? {};
+  const { settled, voided } = events;
   const event = settled ?? voided;
   if (!event) return null;
   const report = state.reports.get(hand);
+  const doubted = state.unacknowledged?.hand === hand;
   return (
     <p data-testid="ended-hand">
       Hand {hand} {settled ? 'settled' : 'voided'} in transaction <Short hex={event.transactionHash} />
       {voided && '. The stacks are as they were before it.'}
-      {settled && report?.ok === true && <span className="net-up"> ✓ matches this page</span>}
+      {settled && report?.ok === true && isSettled(events) && !doubted && (
+        <span className="net-up"> ✓ matches this page</span>
+      )}
       {settled && report?.ok === false && <b className="net-down"> ✗ does not match this page</b>}
     </p>
   );
@@ -36,12 +42,18 @@ export function HandStatus({ state }: { state: EscrowState }) {
   if (hand === 0) return null;
   const over = hand === table?.handNumber && !table.hand;
   const stage = stageOf(state, hand);
+  // The hand ended before this page looked, and its node has not said how.
+  if (over && stage < 2 && !hands.get(hand)?.voided && state.view?.round !== hand) return null;
   return (
     <Panel title={`Hand ${hand} on chain`} className="hand-status">
-      {(!over || hands.get(hand)?.settled) && (
+      {!hands.get(hand)?.voided && (
         <ol className="plain-list">
           {STAGES.map((name, index) => (
-            <li key={name} aria-current={index === stage ? 'step' : undefined} data-done={index < stage || over}>
+            <li
+              key={name}
+              aria-current={index === stage ? 'step' : undefined}
+              data-done={index < stage || stage === STAGES.length - 1}
+            >
               {name}
             </li>
           ))}

@@ -2,12 +2,13 @@ import type { OwnSeat } from '../../../client/escrow/session.ts';
 import { JBIT } from '../../../sdk/cents.ts';
 import { SitDownForm } from '../../ui/table/buy-in-form.tsx';
 import { Notice } from '../../ui/table/notices.tsx';
+import { Identity } from './identity.tsx';
 import { type EscrowProps, fundsOf } from './parts.tsx';
 import { ConnectWallet, WalletButton } from './wallet-button.tsx';
 
 function BuyIn({ session, state }: EscrowProps) {
   const funds = fundsOf(state);
-  if (!funds) return null;
+  if (!funds || !state.chain.identity) return null;
   if (!funds.claimed && funds.spendable < JBIT) {
     return (
       <>
@@ -27,7 +28,7 @@ function BuyIn({ session, state }: EscrowProps) {
         sit={(name, cents) => session.walletActions.sit(name, cents)}
       />
       <p className="table-note">
-        1 to 100 on-chain jbits, for one signature and one transaction. No hand needs your wallet after that.
+        Bring 1 to 100 on-chain jbits. Your wallet asks you twice now, and never during a hand.
       </p>
     </>
   );
@@ -35,17 +36,28 @@ function BuyIn({ session, state }: EscrowProps) {
 
 /** Takes a watcher to a seat: a wallet, its opening jbits, the buy-in. */
 export function Join(props: EscrowProps) {
-  const { wallet, chain } = props.state;
+  const { wallet, chain, view } = props.state;
   const taken = (chain.table?.players.filter(Boolean).length ?? 0) + Number(Boolean(chain.table?.riemann));
   const full = taken === chain.table?.players.length;
-  if (wallet.address) return full ? <Notice>You are watching. Every seat is taken.</Notice> : <BuyIn {...props} />;
+  if (wallet.address && (full || view?.locked)) {
+    return full && <Notice>You are watching. Every seat is taken.</Notice>;
+  }
   return (
     <>
-      <ConnectWallet {...props} />
-      <p className="table-note">
-        You are watching.{' '}
-        {full ? 'Every seat is taken; if one is yours, connect its wallet.' : 'Connect a wallet to sit down.'}
-      </p>
+      <Identity {...props} />
+      {wallet.address ? (
+        <BuyIn {...props} />
+      ) : (
+        <>
+          <ConnectWallet {...props} />
+          <p className="table-note">
+            You are watching.{' '}
+            {full || view?.locked
+              ? 'No seat is free; if one is yours, connect its wallet.'
+              : 'Connect a wallet to sit down.'}
+          </p>
+        </>
+      )}
     </>
   );
 }

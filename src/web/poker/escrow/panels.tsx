@@ -2,11 +2,12 @@ import type { ReactNode } from 'react';
 import type { Network } from '../../../client/escrow/network.ts';
 import { CopyField } from '../../ui/table/copy-field.tsx';
 import { Panel } from '../../ui/table/panel.tsx';
-import { type EscrowProps, Short } from './parts.tsx';
+import { Identity } from './identity.tsx';
+import { type EscrowProps, rpcArgument, Short } from './parts.tsx';
 
-function verifyCommand({ config, at }: Network): string {
-  const rpc = /^[\w:/.-]+$/.test(config.rpc) ? config.rpc : `'${config.rpc.replaceAll("'", '%27')}'`;
-  return `replay-casino verify --rpc ${rpc} --escrow ${at.escrow} --table ${at.table} --from-block ${at.block}`;
+function verifyCommand(network: Network): string {
+  const { escrow, table, block } = network.at;
+  return `replay-casino verify --rpc ${rpcArgument(network)} --escrow ${escrow} --table ${table} --from-block ${block}`;
 }
 
 /** The wallet in use, `children`, and the command with which anyone can check the table. */
@@ -25,7 +26,10 @@ export function OnChain({ session, state, children }: EscrowProps & { children?:
         </p>
       )}
       {children}
-      <p className="table-note">Anyone can check this table’s whole history from the chain alone:</p>
+      <p className="table-note">
+        {state.chain.table?.phase === 'unopened' && 'This table goes on chain when somebody first asks for a seat. '}
+        Anyone can check this table’s whole history from the chain alone:
+      </p>
       <CopyField
         wraps
         text={verifyCommand(session.network)}
@@ -38,17 +42,19 @@ export function OnChain({ session, state, children }: EscrowProps & { children?:
   );
 }
 
-export function Trust() {
+/** A player who has no seat yet is shown the escrow's identity beside the buy-in instead. */
+export function Trust({ withIdentity, ...props }: EscrowProps & { withIdentity: boolean }) {
   return (
     <Panel title="What is still trusted">
+      {withIdentity && <Identity {...props} />}
       <p>
         The dealer knows the cards, plays Riemann’s moves (checked afterwards) and can let a hand go void. It runs the
-        clock, so it could drop your last actions and fold you, which costs what you have put in. This page compares
-        each settlement with its own record, and warns you.
+        clock, so it could ignore a move and fold you, which costs what you have put in. It signs for each move that it
+        takes. This page warns you if a signature is missing, and gives you the proof if such a move is not settled.
       </p>
       <p className="table-note">
-        The dealer cannot choose the deck, use a bet made on false cards, forge a bet, misjudge a showdown or stop you
-        leaving.
+        With Replay’s contract and Chainlink’s random numbers, the dealer cannot choose the deck, use a bet made on
+        false cards, forge a bet, misjudge a showdown or stop you leaving.
       </p>
     </Panel>
   );

@@ -18,14 +18,17 @@ export function WalletButton({ run, disabled, ...button }: WalletButtonProps) {
 }
 
 /** Keys that no control of the table uses. */
-const CONNECT_KEYS = 'WZ976';
+const CONNECT_KEYS = 'Z976';
 
 /** A button for each wallet that this browser has. */
 export function ConnectWallet({ session, state }: EscrowProps) {
   const { offers } = state.wallet;
   if (offers.length === 0) {
     return (
-      <p className="table-note">This browser has no wallet. Add a wallet extension to it, and reload this page.</p>
+      <p className="table-note">
+        This browser has no wallet. On a phone, open this table’s link in the browser inside your wallet app. On a
+        computer, add a wallet extension and reload this page.
+      </p>
     );
   }
   return (

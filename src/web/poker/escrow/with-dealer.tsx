@@ -100,7 +100,7 @@ export function WithDealer(props: DealerProps) {
   const { session, state } = props;
   const { table } = session.connection.address;
   const { view, entries, connection, own, reports } = state;
-  const { status, problem, hand } = view.play.escrow;
+  const { status, problem } = view.play.escrow;
   const last = entries.at(-1) ?? null;
   // When the dealer is gone, stuck or caught out, the way out moves to where the player is looking.
   const troubled =
@@ -108,7 +108,7 @@ export function WithDealer(props: DealerProps) {
     connection === 'ended' ||
     status === 'lost' ||
     problem !== null ||
-    Boolean(state.failure ?? state.badEntry);
+    Boolean(state.failure ?? state.unacknowledged ?? state.badEntry);
 
   return (
     <PokerTable
@@ -137,7 +137,6 @@ export function WithDealer(props: DealerProps) {
           <SeatPanel
             {...seatOf(props)}
             waiting={own?.topUp ?? 0}
-            nextAnteMayBeIn={hand?.stage === 'settling'}
             url={tableLink('poker', table, { escrowed: true })}
             balance={fundsOf(state)?.spendable ?? 0}
           >
@@ -148,7 +147,7 @@ export function WithDealer(props: DealerProps) {
       below={
         <div className="chain-panels">
           <OnChain {...props}>{!troubled && <Exit {...props} />}</OnChain>
-          <Trust />
+          <Trust {...props} withIdentity={Boolean(own)} />
         </div>
       }
     />

@@ -42,7 +42,7 @@ export function WithoutDealer(props: EscrowProps) {
       </Panel>
       <HandStatus state={{ ...props.state, view: undefined, entries: [] }} />
       <OnChain {...props} />
-      <Trust />
+      <Trust {...props} withIdentity />
     </div>
   );
 }

@@ -21,14 +21,13 @@ function recordOfHand() {
   return { ...views.slice(0, -1).reduce(observe, blankRecord(1)), signed };
 }
 
-function failureOf(settlement) {
+function failureOf(settlement, noted = {}) {
   const chain = {
-    dealt: { args: { button: 1, dealtIn: 0b11, stacks: [800, 800, 300, 0, 0] } },
+    dealt: { args: { saltHash: toWord(4), button: 1, dealtIn: 0b11, stacks: [800, 800, 300, 0, 0] } },
     word: { args: { word } },
     settled: { args: { salt, actions: encodeActions(ACTIONS), ...settlement } },
   };
-  const { checks } = checkHand(1, { chain, record: recordOfHand() });
-  expect(checks.length).toBeGreaterThan(0);
+  const { checks } = checkHand(1, { chain, record: { ...recordOfHand(), ...noted } });
   return checks.find(({ ok }) => !ok)?.detail;
 }
 
@@ -39,4 +38,21 @@ test.each([
   ['another deck than was shown', { salt: toWord(3) }, 'other cards'],
 ])('a settlement is held to the page’s record, with no word from the dealer: %s', (_, settlement, found) => {
   expect(failureOf(settlement)).toEqual(found && expect.stringContaining(found));
+});
+
+const deal = { saltHash: toWord(4), word };
+const acknowledged = { actions: encodeActions(ACTIONS) };
+
+test.each([
+  ['acknowledged', { deal, sent: {}, acknowledged }, 'that the dealer had acknowledged'],
+  [
+    'only late',
+    { deal, sent: { late: true }, acknowledged: { actions: encodeActions(ACTIONS.slice(0, 4)) } },
+    undefined,
+  ],
+  ['never acknowledged, which has a warning of its own', { deal, sent: {} }, undefined],
+  ['made in a deal that a re-org replaced', { deal: { ...deal, word: toWord(5) }, sent: {}, acknowledged }, undefined],
+])('the alarm for a last call that the settlement lacks, and that was %s', (_, noted, found) => {
+  const withoutCall = { actions: encodeActions(ACTIONS.with(5, AWAY)) };
+  expect(failureOf(withoutCall, noted)).toEqual(found && expect.stringContaining(found));
 });

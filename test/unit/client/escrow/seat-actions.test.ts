@@ -1,5 +1,6 @@
 import { atom } from 'nanostores';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { DisconnectedError } from '../../../../src/client/connection.ts';
 import { OwnRecords } from '../../../../src/client/escrow/own-record.ts';
 import { SeatActions } from '../../../../src/client/escrow/seat-actions.ts';
 import { update } from '../../../../src/client/state.ts';
@@ -14,16 +15,24 @@ function seatPlayer() {
   const asked = [];
   const ask = vi.fn(async (message) => asked.push(message));
   const connection = { state: atom({ connection: 'live', skew: 0 }), ask, open: vi.fn() };
-  const chain = { state: atom({ hands: new Map() }), refresh: async () => {} };
+  const chain = { state: atom({ hands: new Map(), block: 5 }), refresh: async () => {} };
   const seatKey = { seatAt: () => 0, sign: vi.fn(async () => '0x'), update() {} };
   const network = { at: { chainId: 1, escrow: '0x', table: toWord(1) } };
-  const deps = nodeDeps();
+  const deps = { ...nodeDeps(), now: () => Date.now() };
   const records = new OwnRecords(deps.storage, 'a');
-  const player = new SeatActions({ ...deps, records, network, chain, seatKey, connection });
+  const player = new SeatActions({
+    ...deps,
+    records,
+    network,
+    chain,
+    seatKey,
+    connection,
+    acknowledgements: { expect() {} },
+  });
 
   async function deal(number, dealtIn, needsSignIn = []) {
     const hands = new Map(chain.state.get().hands).set(number, { dealt: { args: { dealtIn } } });
-    const hand = { word: toWord(2), button: 1, dealtIn: [0, 1] };
+    const hand = { saltHash: toWord(3), word: toWord(2), button: 1, dealtIn: [0, 1] };
     update(chain.state, { hands, table: { handNumber: number, hand, players: [{ stack: 800 }, { stack: 800 }] } });
     show({ you: {} }, { nextHand: number + 1, needsSignIn });
     await new Promise(setImmediate);
@@ -87,6 +96,32 @@ test('a move is recorded before it is signed, and a second press signs nothing',
   player.move('fold');
   await stateWhen(player, ({ busy }) => !busy);
   expect(seatKey.sign.mock.settledResults.map(({ value }) => value.length)).toEqual([1]);
+});
+
+test.each([
+  ['is late if it was refused as the clock ran out', 2000, new Error('Too late.'), true],
+  ['is not late on the word of a dealer whose clock had long to run', 20_000, new Error('Too late.'), false],
+  ['is not known to be late if no answer came', 2000, new DisconnectedError(), false],
+])('a move %s', async (_, timeLeft, error, late) => {
+  const { player, connection, records, deal, show, refusal } = seatPlayer();
+  await deal(1, 0b11);
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => vi.useRealTimers());
+  show({ you: {}, round: 1, hand: handWith(800), turn: { endsAt: Date.now() + timeLeft } });
+  connection.ask.mockRejectedValueOnce(error);
+  player.move('check');
+  await refusal();
+  expect(records.get(1)).toMatchObject({ sent: { late }, deal: { word: toWord(2), block: 5 } });
+});
+
+test('no move is signed while it cannot be sent', async () => {
+  const { player, connection, records, deal, show, refusal } = seatPlayer();
+  await deal(1, 0b11);
+  show({ you: {}, round: 1, hand: handWith(800) });
+  update(connection.state, { connection: 'lost' });
+  player.move('check');
+  expect(await refusal()).toContain('cannot be reached');
+  expect(records.get(1).signed).toEqual([]);
 });
 
 test('no sign-in is signed for a hand far ahead of the chain', async () => {

@@ -1,3 +1,4 @@
+import { createClient, custom } from 'viem';
 import { expect, test, vi } from 'vitest';
 import { networkOf } from '../../../../src/client/escrow/network.ts';
 import { NO_GAS, walletErrorMessage } from '../../../../src/client/escrow/wallet-errors.ts';
@@ -15,8 +16,9 @@ function extension() {
     if (wallet.locked) throw { code: 4100 };
     if (method === 'eth_chainId') return wallet.chainId;
     if (method !== 'eth_accounts') wallet.prompts.push(method);
-    if (method === 'wallet_switchEthereumChain') throw wallet.failure;
-    if (method === 'wallet_addEthereumChain') wallet.chainId = params[0].chainId;
+    if (method === 'wallet_switchEthereumChain' && !wallet.added) throw wallet.failure;
+    if (method === 'wallet_addEthereumChain' && wallet.staysPut) wallet.added = params[0];
+    else if (method.startsWith('wallet_')) wallet.chainId = params[0].chainId;
     return [ADDRESS];
   }
   const provider = { request, on: vi.fn(), removeListener: vi.fn() };
@@ -26,7 +28,7 @@ function extension() {
     return () => {};
   };
   const deps = { ...nodeDeps(), findWallets };
-  return { wallet, provider, openPage: () => new Wallets(NETWORK, deps) };
+  return { wallet, provider, openPage: (network = NETWORK) => new Wallets(network, deps) };
 }
 
 test('a wallet signs only once it is connected and on the table’s network', async () => {
@@ -46,6 +48,26 @@ test('a wallet signs only once it is connected and on the table’s network', as
   expect(await wallets.switchNetwork().catch(walletErrorMessage)).toMatch(/^You declined/);
   wallet.locked = true;
   await expect(wallets.signer()).rejects.toThrow('Connect your wallet first.');
+});
+
+test('a phone wallet that reports an unknown chain as an internal error is offered the chain, by its name', async () => {
+  const { wallet, openPage } = extension();
+  Object.assign(wallet, { failure: { code: -32603, data: { originalError: { code: 4902 } } }, staysPut: true });
+  const wallets = openPage(networkOf({ rpc: 'http://127.0.0.1:1', deployment: { chainId: 8453 } }, 'aa', fetch));
+  await wallets.connect(wallets.state.get().offers[0]);
+  await wallets.switchNetwork();
+  expect(wallet.added).toMatchObject({ chainName: 'Base', rpcUrls: ['http://127.0.0.1:1'] });
+  expect(wallets.state.get().wrongNetwork).toBe(false);
+});
+
+test('a program’s own signer is connected from the start, and is refused on another chain', async () => {
+  const { wallet, provider } = extension();
+  const signer = createClient({ account: ADDRESS, transport: custom(provider) });
+  const wallets = new Wallets(NETWORK, { ...nodeDeps(), findWallets: undefined, signer });
+  expect(wallets.state.get().address).toBe(ADDRESS);
+  await expect(wallets.signer()).rejects.toThrow('This table is on chain 5.');
+  wallet.chainId = '0x5';
+  expect(await wallets.signer()).toBe(signer);
 });
 
 test('the last wallet is connected again with no prompt, unless it was disconnected', async () => {

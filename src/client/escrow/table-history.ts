@@ -1,0 +1,144 @@
+import { dequal } from 'dequal';
+import { BlockNotFoundError } from 'viem';
+import { getBlock } from 'viem/actions';
+import { hasAllEvents } from '../../chain/escrow/event-counts.ts';
+import { type TableEvent, tableEvents, tableFilter } from '../../chain/escrow/events.ts';
+import { byHand, type HandEvents, searchHand } from '../../chain/escrow/hand-events.ts';
+import { LogScan } from '../../chain/logs.ts';
+import type { Hex } from '../../sdk/bytes.ts';
+import type { EscrowTable } from '../../sdk/poker/escrow.ts';
+import type { Network } from './network.ts';
+
+/** How many blocks back a client with no seat looks for the hands in its log. */
+const LOOK_BACK = 5_000;
+/** Earlier hands are a nicety, so the look back is given up on a node that cannot serve it in this many requests. */
+const LOOK_BACK_REQUESTS = 6;
+/** After a long sleep it is cheaper to start afresh than to read on with more requests than this. */
+const CATCH_UP_REQUESTS = 20;
+/** A hand that is not found is searched for this often in all, in case the node's logs were lagging. */
+const SEARCHES = 5;
+const NEWEST_BLOCKS = 20;
+const HAND_SECONDS = 3600;
+
+/** A hand whose events are wanted. If it has ended, it did so in block `from` or later, and no later than `to`. */
+export interface WantedHand {
+  readonly hand: number;
+  readonly from: number;
+  readonly to?: number;
+}
+
+/** A table as one block has it. */
+export interface Reading {
+  readonly table: EscrowTable;
+  readonly block: number;
+  readonly hash: Hex;
+  readonly parentHash: Hex;
+}
+
+const idOf = ({ transactionHash, logIndex }: TableEvent) => `${transactionHash} ${logIndex}`;
+const hasEnded = ({ settled, voided }: HandEvents) => Boolean(settled ?? voided);
+const hasDeal = ({ dealt, word }: HandEvents) => Boolean(dealt && word);
+
+/**
+ * The events of a table that a client needs. It asks for logs only across blocks in which the table's state changed,
+ * and around the hands that it is asked for. A call that throws can be made again.
+ */
+export class TableHistory {
+  /** In the chain's order. The list is replaced when it changes. */
+  events: readonly TableEvent[] = [];
+  readonly #network: Network;
+  readonly #since: number;
+  /** The reading up to which the events are known. */
+  #known?: Reading;
+  /** By hand, how often it has been searched for. */
+  readonly #searches = new Map<number, number>();
+
+  /** The look back reaches block `since`, if that is further. */
+  constructor(network: Network, since = Infinity) {
+    this.#network = network;
+    this.#since = since;
+  }
+
+  /** Reads on to `now`, unless the node's logs have not caught up with it yet. */
+  async follow(now: Reading): Promise<void> {
+    const known = this.#known;
+    if (known && dequal(known.table, now.table)) {
+      if (now.block > known.block) this.#known = now;
+      return;
+    }
+    if (known && now.parentHash !== known.hash) {
+      const hash = (await this.#blockAt(known.block))?.hash;
+      // One address is often several nodes, and this reading came from one that is behind.
+      if (!hash || (hash === known.hash && now.block <= known.block)) return;
+      if (hash !== known.hash) {
+        this.events = [];
+        return this.#start(now);
+      }
+    }
+    const events = known && (await this.#read(known.block + 1, now.block, CATCH_UP_REQUESTS));
+    if (!events) return this.#start(now);
+    if (!hasAllEvents(events, now.table, known.table)) return;
+    this.#add(events);
+    this.#known = now;
+  }
+
+  /** Finds what is missing of a hand, once it has ended. */
+  async findHand({ hand, from, to = Infinity }: WantedHand): Promise<void> {
+    const { client, at } = this.#network;
+    const known = this.#known;
+    const searches = this.#searches.get(hand) ?? 0;
+    if (!known || hand > known.table.handNumber - Number(known.table.hand !== null) || searches >= SEARCHES) return;
+    const found = () => byHand(this.events).get(hand) ?? {};
+    const last = Math.min(to, known.block);
+    // Only the newest logs can lag, so only they are searched a second time.
+    const first = Math.max(from, searches === 0 ? at.block : known.block - NEWEST_BLOCKS);
+    if (!hasEnded(found()) && first <= last) {
+      const enough = async (events: HandEvents, reached: number) => hasEnded(events) || this.#hourApart(first, reached);
+      this.#add(await searchHand(client, at, { hand, from: first, to: last, enough }));
+    }
+    const { settled } = found();
+    if (settled && !hasDeal(found())) {
+      const back = { hand, from: Number(settled.blockNumber), to: at.block };
+      this.#add(await searchHand(client, at, { ...back, enough: ({ dealt }) => dealt }));
+    }
+    this.#searches.set(hand, searches + 1);
+  }
+
+  /** A hand that has had no settlement for an hour will never have one, and its void may be far away. */
+  async #hourApart(first: number, last: number): Promise<boolean> {
+    const [start, end] = await Promise.all([this.#blockAt(first), this.#blockAt(last)]);
+    return Boolean(start && end && end.timestamp - start.timestamp >= HAND_SECONDS);
+  }
+
+  async #start(now: Reading): Promise<void> {
+    const from = Math.max(this.#network.at.block, Math.min(now.block - LOOK_BACK, this.#since));
+    if (now.table.phase !== 'unopened') this.#add((await this.#read(from, now.block, LOOK_BACK_REQUESTS)) ?? []);
+    this.#searches.clear();
+    this.#known = now;
+  }
+
+  /** Gives nothing if the blocks take more than `requests` to read. */
+  async #read(from: number, to: number, requests: number): Promise<TableEvent[] | undefined> {
+    const { client, at } = this.#network;
+    const scan = new LogScan(client, tableFilter(at), { fromBlock: BigInt(from) });
+    // The watcher comes back at its next reading, so there is no need to wait here for a busy node.
+    return (await scan.advance(BigInt(to), { requests, patience: 1000 })) ? tableEvents(at, scan.logs) : undefined;
+  }
+
+  #add(events: readonly TableEvent[]): void {
+    if (events.length === 0) return;
+    const distinct = new Map([...this.events, ...events].map((event) => [idOf(event), event]));
+    this.events = [...distinct.values()].sort(
+      (a, b) => Number(a.blockNumber - b.blockNumber) || a.logIndex - b.logIndex,
+    );
+  }
+
+  async #blockAt(block: number) {
+    try {
+      return await getBlock(this.#network.client, { blockNumber: BigInt(block) });
+    } catch (error) {
+      if (error instanceof BlockNotFoundError) return undefined;
+      throw error;
+    }
+  }
+}
