@@ -12,7 +12,15 @@ export default defineConfig({
     projects: [
       { test: { name: 'unit', include: ['test/unit/**/*.test.ts'], ...patience } },
       { test: { name: 'service', include: ['test/service/**/*.test.ts'], ...patience } },
-      { test: { name: 'package', include: ['test/package/**/*.test.ts'], testTimeout: 900_000, hookTimeout: 900_000 } },
+      {
+        test: {
+          name: 'package',
+          include: ['test/package/**/*.test.ts'],
+          globalSetup: 'test/package/pack.ts',
+          testTimeout: 900_000,
+          hookTimeout: 900_000,
+        },
+      },
     ],
     coverage: {
       // scripts/check-coverage.ts puts a floor under the last three, from the reports of all the suites.

@@ -1,61 +1,28 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { beforeAll, describe, expect, inject, it, onTestFinished } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
+import { examplesIn, pagesIn } from '../../scripts/support/manual.ts';
+import { brokenLinksIn } from '../support/links.ts';
 import { readVectors } from '../support/vectors.ts';
+import { installInEmptyFolder, run, runModule, tool } from './support.ts';
 
-const scratch = mkdtempSync(join(tmpdir(), 'replay-package-'));
-const tarball = () =>
-  join(
-    scratch,
-    readdirSync(scratch).find((file) => file.endsWith('.tgz')),
-  );
-// vitest sets NODE_ENV to "test", which would make the site a development build.
-const { NODE_ENV, ...env } = process.env;
-const run = (cwd, command, args, input) => execFileSync(command, args, { cwd, env, input, encoding: 'utf8' });
-const runModule = (cwd, source) => run(cwd, process.execPath, ['--input-type=module'], source);
-const tool = (name) => join(process.cwd(), 'node_modules/.bin', name);
-
-function installInEmptyFolder(name, source) {
-  const folder = join(scratch, name);
-  mkdirSync(folder);
-  writeFileSync(join(folder, 'package.json'), '{"private":true,"type":"module"}');
-  run(folder, 'npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', source]);
-  return folder;
-}
-
-/** Each `js` block of the manual, with what its `console.log(...); // comments` say it prints. */
-function manualExamples() {
-  return [
-    'README.md',
-    ...readdirSync('docs')
-      .filter((file) => file.endsWith('.md'))
-      .map((file) => `docs/${file}`),
-  ].flatMap((page) =>
-    [...readFileSync(page, 'utf8').matchAll(/^```(?:js|ts)\n(.*?)^```/gms)].map(([, source], index) => ({
-      name: `${page}, example ${index + 1}`,
-      source,
-      prints: [...source.matchAll(/console\.log\(.*\); \/\/ (.*)$/gm)].map(([, line]) => `${line}\n`).join(''),
-    })),
-  );
-}
-
-beforeAll(() => run('.', 'npm', ['pack', '--silent', '--pack-destination', scratch]));
-afterAll(() => rmSync(scratch, { recursive: true }));
+const packed = inject('packed');
+const lastCommit = () => `git+${pathToFileURL(process.cwd())}#${run('.', 'git', ['rev-parse', 'HEAD']).trim()}`;
 
 describe.each([
-  ['tarball', tarball],
-  ['git', () => `git+${pathToFileURL(process.cwd())}#${run('.', 'git', ['rev-parse', 'HEAD']).trim()}`],
-])('installed in an empty folder from %s', (name, source) => {
+  ['tarball', () => packed.folder],
+  ['git', () => installInEmptyFolder(join(packed.scratch, 'git'), lastCommit())],
+])('installed in an empty folder from %s', (_, install) => {
   let folder, bin;
 
   beforeAll(() => {
-    folder = installInEmptyFolder(name, source());
+    folder = install();
     bin = join(folder, 'node_modules/.bin/replay-casino');
   });
 
@@ -84,13 +51,12 @@ describe.each([
 });
 
 describe('the tarball', () => {
-  const folder = join(scratch, 'tarball');
-  const installed = join(folder, 'node_modules/replay-casino');
+  const { folder, installed, tarball } = packed;
 
   it('passes publint and are-the-types-wrong', () => {
-    expect(run('.', tool('publint'), ['--strict', tarball()])).toContain('All good');
+    expect(run('.', tool('publint'), ['--strict', tarball])).toContain('All good');
     const { analysis } = JSON.parse(
-      run('.', tool('attw'), [tarball(), '--profile', 'esm-only', '--no-definitely-typed', '--format', 'json']),
+      run('.', tool('attw'), [tarball, '--profile', 'esm-only', '--no-definitely-typed', '--format', 'json']),
     );
     expect(analysis.types).toEqual({ kind: 'included' });
   });
@@ -111,6 +77,18 @@ describe('the tarball', () => {
     }
   });
 
+  it('loads every module without React, but for the one that holds the hook', () => {
+    const modules = Object.keys(manifest.exports).filter(
+      (path) => manifest.exports[path].default && path !== './host/react',
+    );
+    const imports = modules.map((path) => `import 'replay-casino${path.slice(1)}';`).join('');
+    expect(runModule(folder, `${imports} console.log('loaded');`)).toBe('loaded\n');
+  });
+
+  it.each(pagesIn('.'))('holds %s, with links that work there', (page) => {
+    expect(brokenLinksIn(join(installed, page))).toEqual([]);
+  });
+
   it('bundles the paytable alone to under 5 KB gzipped', async () => {
     const entry = join(folder, 'paytable.js');
     writeFileSync(entry, "export { PAYTABLE, formatPrice, payoutOf, priceOf } from 'replay-casino/replay';");
@@ -122,7 +100,7 @@ describe('the tarball', () => {
     expect(bytes).toBeLessThan(5000);
   });
 
-  it.each(manualExamples())('runs $name', ({ source, prints }) => {
+  it.each(examplesIn('.'))('runs $name', ({ source, prints }) => {
     expect(prints).not.toBe('');
     expect(runModule(folder, source)).toBe(prints);
   });

@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { expect, test } from '@playwright/test';
 import { By } from 'selenium-webdriver';
 
-const PATIENCE = { timeout: 60_000, intervals: [100, 250] };
+const PATIENCE = { timeout: 15_000, intervals: [100, 250] };
 
 /** Runs in the page: the first control that can be used and whose label matches. */
 function findControl(source) {
@@ -28,7 +28,7 @@ export function visitorIn(driver, site) {
   const use = (label, action) =>
     expect(async () => {
       const control = await find(label);
-      expect(control, `a control named ${label}`).toBeTruthy();
+      if (!control) throw new Error(`No control is named ${label}. The page says: ${await text()}`);
       await driver.executeScript('arguments[0].scrollIntoView({ block: "center" })', control);
       await action(control);
     }).toPass(PATIENCE);

@@ -9,5 +9,5 @@ it('exports exactly what it promises', async () => {
     const names = source ? Object.keys(await import(source)).sort() : [];
     lines.push(subpath, ...names.map((name) => `  ${name}`));
   }
-  await expect(`${lines.join('\n')}\n`).toMatchFileSnapshot('../../fixtures/exports.txt');
+  await expect(`${lines.join('\n')}\n`).toMatchFileSnapshot('exports.txt');
 });

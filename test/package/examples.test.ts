@@ -1,0 +1,84 @@
+// Runs the examples that the tarball ships, from an empty folder, against what "npm start" serves.
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { chromium, expect as expectPage } from '@playwright/test';
+import { createPublicClient, erc20Abi, formatEther, http } from 'viem';
+import { createServer } from 'vite';
+import { afterAll, beforeAll, expect, inject, it, onTestFinished, vi } from 'vitest';
+import { chromiumOptions } from '../../scripts/support/chromium.ts';
+import { env } from './support.ts';
+
+const { folder, installed, scratch } = inject('packed');
+const addressesFile = join(scratch, 'addresses.json');
+const node = async (...args) => (await promisify(execFile)(process.execPath, args, { cwd: folder })).stdout;
+let frontEnd, stack, addresses;
+
+beforeAll(async () => {
+  cpSync(join(installed, 'examples'), folder, { recursive: true });
+  const server = { host: '127.0.0.1', port: 0 };
+  frontEnd = await (await createServer({ configFile: false, root: join(folder, 'front-end'), server })).listen();
+  const ports = { SITE_PORT: '0', HOST_PORT: '0', CHAIN_PORT: '0', SERVICE_PORT: '0' };
+  const files = { ADDRESSES_FILE: addressesFile, TABLE_STORAGE: join(scratch, 'tables') };
+  // In a process group of its own, so that it can be stopped as Ctrl-C stops it.
+  stack = spawn('npm', ['start'], {
+    detached: true,
+    stdio: ['ignore', 'ignore', 'inherit'],
+    env: { ...env, ...ports, ...files, GAME_URL: frontEnd.resolvedUrls.local[0] },
+  });
+  await vi.waitUntil(() => existsSync(addressesFile) || stack.exitCode !== null, { timeout: 240_000 });
+  addresses = JSON.parse(readFileSync(addressesFile, 'utf8'));
+});
+
+afterAll(async () => {
+  await frontEnd.close();
+  if (stack.exitCode !== null) return;
+  process.kill(-stack.pid, 'SIGINT');
+  await once(stack, 'close');
+});
+
+const tokenBalance = () =>
+  createPublicClient({ transport: http(addresses.rpc) }).readContract({
+    address: addresses.casino.token,
+    abi: erc20Abi,
+    functionName: 'balanceOf',
+    args: [addresses.player],
+  });
+
+it('the front end plays alone with demo chips, and in the local casino for tokens', async () => {
+  const browser = await chromium.launch(chromiumOptions());
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  page.setDefaultTimeout(90_000);
+  async function playRound(game, unit) {
+    await game.getByRole('button', { name: `Bet 10 ${unit}` }).click();
+    // A ticket that is lost by half time offers no cash-out.
+    const first = game.getByRole('button', { name: /^(Cash out|Next)/ });
+    if ((await first.textContent()) !== 'Next') await first.click();
+    await expectPage(game.getByRole('status')).toHaveText(/^Paid /, { timeout: 60_000 });
+    const paid = Number((await game.getByRole('status').textContent()).split(' ')[1]);
+    await game.getByRole('button', { name: 'Next' }).click();
+    return paid;
+  }
+
+  await page.goto(frontEnd.resolvedUrls.local[0]);
+  const chips = await playRound(page, 'chips');
+  await expectPage(page.locator('#balance')).toHaveText(`Balance: ${1990 + chips} chips`);
+
+  const before = await tokenBalance();
+  await page.goto(addresses.hostPage);
+  const frame = page.frameLocator('iframe');
+  const paid = await playRound(frame, 'chUSD');
+  const after = await tokenBalance();
+  expect(Number(formatEther(after - before))).toBeCloseTo(paid - 10, 9);
+  await expectPage(frame.locator('#balance')).toHaveText(`Balance: ${formatEther(after)} chUSD`, { timeout: 60_000 });
+});
+
+it('the betting bot plays live rounds, and the chain confirms its receipts and its net', async () => {
+  const before = await tokenBalance();
+  const output = await node('betting-bot/bot.js', addressesFile, '2');
+  expect(output.match(/^Round \d+: .*, confirmed\.$/gm)).toHaveLength(2);
+  expect(output).toContain(`Net: ${formatEther((await tokenBalance()) - before)} chUSD.`);
+});
