@@ -66,9 +66,9 @@ for (const [engine, launch] of Object.entries(ENGINES)) {
 
     await test.step('Blackjack plays a round', async () => {
       await visitor.open('/blackjack/');
-      await visitor.press(/^Deal/);
-      await visitor.sees(/Dealer/, '[role=log]');
-      await visitor.playUntil(() => visitor.find(/^Deal/), /^Stand/);
+      await visitor.press(/[Dd]eal for/);
+      await visitor.sees(/Riemann shows/, '[role=log]');
+      await visitor.playUntil(() => visitor.find(/[Dd]eal for/), /^Stand/);
       await visitor.leave('blackjack');
     });
 

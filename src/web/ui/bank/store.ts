@@ -60,6 +60,8 @@ export class BankStore {
   readonly #watched = new Map<string, Slot<unknown>>();
   #database?: Promise<BankDatabase>;
   #steadyAtWrite: number;
+  #refreshesBegun = 0;
+  #refreshShown = 0;
   #stopWaiting?: () => void;
 
   constructor(deps: BankStoreDeps) {
@@ -121,13 +123,19 @@ export class BankStore {
 
   /** Catches up with what other tabs have written. A failure shows in the snapshot. */
   async refresh(): Promise<void> {
+    const refresh = ++this.#refreshesBegun;
     await this.read(async (tx) => {
       const account = await readAccount(tx);
       const slots = new Map<string, unknown>();
       for (const slot of this.#watched.values()) slots.set(slot.name, await readSlot(tx, slot));
       const { restores, banks } = await readKeptIndex(tx);
       return { account, slots, restores, keptBanks: banks };
-    }).then((found) => this.#publish(found), ignoreIfShown);
+    }).then((found) => {
+      // Reads may finish out of order, and an earlier one lacks the slots that have been watched since.
+      if (refresh < this.#refreshShown) return;
+      this.#refreshShown = refresh;
+      this.#publish(found);
+    }, ignoreIfShown);
   }
 
   /** The bank's own time at this moment, for countdowns. */

@@ -190,3 +190,30 @@ describe('storage that goes wrong', () => {
     expect(store.snapshot()).toMatchObject({ failure: undefined, account: { balance: 700 } });
   });
 });
+
+it('keeps a watched slot when an earlier read finishes after a later one', async () => {
+  const database = memoryDatabase();
+  const delays = [];
+  const store = storeOn(async () => ({
+    ...database,
+    async transaction(mode, work) {
+      const delay = delays.shift();
+      const result = await database.transaction(mode, work);
+      await delay;
+      return result;
+    },
+  }));
+  await store.keepTime();
+  let finishFirst;
+  delays.push(
+    new Promise((resolve) => {
+      finishFirst = resolve;
+    }),
+  );
+  const first = store.refresh();
+  await store.read(async () => {});
+  await store.watch({ name: 'late', version: 1, schema: v.number(), initial: 7 });
+  finishFirst();
+  await first;
+  expect(store.snapshot().slots.get('late')).toBe(7);
+});
