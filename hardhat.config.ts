@@ -17,7 +17,8 @@ subtask(TASK_COMPILE_SOLIDITY_GET_SOLC_BUILD, async ({ solcVersion }: { solcVers
     compilerPath: require.resolve(`${name}/soljson.js`),
     isSolcJs: true,
     version: solcVersion,
-    longVersion: solcVersion,
+    // An explorer asks for the version with its commit.
+    longVersion: require(name).version().replace('.Emscripten.clang', ''),
   };
 });
 

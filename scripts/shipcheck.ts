@@ -1,17 +1,16 @@
 // Checks that a deployed site can be framed by the casino and listed in the gallery.
-import { Command } from 'commander';
 import { httpUrl } from '../src/cli/options.ts';
 import { printable } from '../src/cli/output.ts';
 import { checkServing } from './gates/serving.ts';
+import { scriptCommand } from './support/command.ts';
 
 function explain(error: Error): string {
   return error.cause instanceof Error ? `${error.message} (${error.cause.message})` : error.message.split('\n')[0];
 }
 
-await new Command('npm run shipcheck --')
+await scriptCommand('shipcheck', 'Checks what a deployed site serves.')
   .argument('<url>', 'where the cabinet is served', httpUrl)
   .option('--no-gallery', 'expect a build without the gallery widget')
-  .exitOverride(({ exitCode }) => process.exit(exitCode && 2))
   .action(async (url: string, options: { gallery: boolean }) => {
     try {
       await checkServing(url, options);
