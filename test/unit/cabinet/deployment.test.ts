@@ -18,3 +18,9 @@ it('checks the deployed site for the build that it deploys', () => {
   const gallery = JSON.parse(readFileSync('vercel.json', 'utf8')).buildCommand.endsWith('--mode gallery');
   expect(readFileSync('.github/workflows/release.yml', 'utf8').includes('--no-gallery')).toBe(!gallery);
 });
+
+// A casino shows the icon on its own origin, where a relative address leads nowhere, and the site's address is not known here.
+it('carries the icon inside the manifest', () => {
+  const { assets } = JSON.parse(readFileSync('src/web/public/game.manifest.json', 'utf8'));
+  expect(assets.iconUrl).toBe(`data:image/svg+xml;base64,${readFileSync('src/web/public/icon.svg', 'base64')}`);
+});
