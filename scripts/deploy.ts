@@ -1,25 +1,17 @@
 // Deploys the Replay facet, or the escrow and its token, and prints the addresses as JSON.
-import { Command, InvalidArgumentError } from 'commander';
 import * as v from 'valibot';
-import { type Address, BaseError, createClient, http } from 'viem';
+import { type Address, createClient, http } from 'viem';
 import { privateKeyToAccount } from 'viem/accounts';
 import { getChainId } from 'viem/actions';
 import { hardhat } from 'viem/chains';
 import { httpUrl, wholeNumber } from '../src/cli/options.ts';
-import { deployArtifact } from '../src/devnet/artifacts.ts';
+import { deployAndLocate, type OnSent } from '../src/devnet/artifacts.ts';
 import { type DeployOptions, deployEscrow } from '../src/devnet/escrow/deploy.ts';
-import { DeploymentError } from '../src/devnet/escrow/vrf-config.ts';
+import { DeploymentError, SAFE_CONFIRMATIONS } from '../src/devnet/escrow/vrf-config.ts';
 import { ACCOUNTS } from '../src/devnet/local-client.ts';
 import { addressSchema } from '../src/sdk/poker/escrow.ts';
 import { bigintSchema, parseWith, wordSchema } from '../src/sdk/schema.ts';
-
-function parsedBy<Output>(schema: v.GenericSchema<unknown, Output>) {
-  return (text: string) => {
-    const result = v.safeParse(schema, text);
-    if (result.success) return result.output;
-    throw new InvalidArgumentError(`It ${result.issues[0].message}.`);
-  };
-}
+import { describeError, parsedBy, runScript, scriptCommand } from './support/command.ts';
 
 /** The key comes from the environment, since other users of a machine can read a command line. */
 async function deployerOn(rpc: string) {
@@ -35,21 +27,34 @@ async function signerOn(rpc: string) {
 
 const print = (addresses: object) => console.log(JSON.stringify(addresses, null, 2));
 
+/** This goes to standard error, so that standard output holds nothing but the JSON. */
+const onSent: OnSent = (address, transaction) =>
+  console.error(`Deploying to ${address} in transaction ${transaction}.`);
+
 async function deployFacet({ rpc }: { rpc: string }): Promise<void> {
   const signer = await signerOn(rpc);
-  print({ chainId: await getChainId(signer), facet: await deployArtifact(signer, 'Replay') });
+  const chainId = await getChainId(signer);
+  const { address: facet } = await deployAndLocate(signer, 'Replay', [], onSent);
+  print({ chainId, facet });
 }
 
 async function deployEscrowAndToken({ rpc, ...options }: DeployOptions & { rpc: string }): Promise<void> {
-  const { deployment, consumerAdded } = await deployEscrow(await signerOn(rpc), { ...options, onDeployed: print });
-  if (!consumerAdded) {
-    console.error(`Before the first deal, the subscription's owner must add ${deployment.escrow} as a consumer.`);
+  let escrow: Address | undefined;
+  const onDeployed: DeployOptions['onDeployed'] = (deployment) => {
+    escrow = deployment.escrow;
+    print(deployment);
+  };
+  const lastStep = () => `Before the first deal, the subscription's owner must add ${escrow} as a consumer.`;
+  try {
+    const { consumerAdded } = await deployEscrow(await signerOn(rpc), { ...options, onSent, onDeployed });
+    if (!consumerAdded) console.error(lastStep());
+  } catch (error) {
+    if (!escrow) throw error;
+    throw new Error(`${describeError(error)}\nThe escrow is deployed, so do not deploy it again. ${lastStep()}`);
   }
 }
 
-const program = new Command('npm run deploy --')
-  .description('Off the local chain, DEPLOYER_KEY holds the key that pays.')
-  .exitOverride(({ exitCode }) => process.exit(exitCode && 2));
+const program = scriptCommand('deploy', 'Off the local chain, DEPLOYER_KEY holds the key that pays.');
 const command = (name: string, description: string) =>
   program.command(name).description(description).requiredOption('--rpc <url>', "the chain's JSON-RPC address", httpUrl);
 
@@ -65,16 +70,10 @@ command('escrow', 'deploy TableEscrow and Jbit')
   .option('--key-hash <hash>', "the gas lane (default: the coordinator's only one)", parsedBy(wordSchema))
   .option(
     '--confirmations <blocks>',
-    "how long the oracle waits (default: the coordinator's least)",
+    `how long the oracle waits (default: ${SAFE_CONFIRMATIONS}, or the coordinator's least if that is more)`,
     wholeNumber(0, 65_535),
   )
   .option('--link', "pay for words in LINK instead of the chain's coin")
   .action(deployEscrowAndToken);
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  // viem's full message repeats the RPC address, which often holds an access key.
-  console.error(error instanceof BaseError ? `${error.shortMessage} ${error.details}` : (error as Error).message);
-  process.exitCode = 1;
-}
+await runScript(program);

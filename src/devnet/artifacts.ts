@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { type Abi, type Address, getAddress, type Hex } from 'viem';
-import { deployContract, waitForTransactionReceipt } from 'viem/actions';
-import { type Signer, TransactionFailedError } from '../chain/transaction.ts';
+import { type Abi, type Address, getContractAddress, type Hex } from 'viem';
+import { deployContract, getTransactionCount } from 'viem/actions';
+import { type Signer, waitForSuccess } from '../chain/transaction.ts';
 
 const ARTIFACTS = join(import.meta.dirname, '../../build/artifacts');
 
@@ -19,13 +19,18 @@ export function readArtifact(contract: string): Artifact {
   return JSON.parse(readFileSync(join(ARTIFACTS, file), 'utf8'));
 }
 
+/** Told the address that a contract will have, as soon as its transaction is sent and before anything else can fail. */
+export type OnSent = (address: Address, transaction: Hex) => void;
+
 /** Deploys a compiled contract on any chain, and gives its address and block. */
-export async function deployAndLocate(signer: Signer, contract: string, args: unknown[] = []) {
+export async function deployAndLocate(signer: Signer, contract: string, args: unknown[] = [], onSent?: OnSent) {
   const { abi, bytecode } = readArtifact(contract);
-  const hash = await deployContract(signer, { abi, bytecode, args, chain: signer.chain ?? null });
-  const { contractAddress, blockNumber, status } = await waitForTransactionReceipt(signer, { hash });
-  if (status !== 'success' || !contractAddress) throw new TransactionFailedError(hash);
-  return { address: getAddress(contractAddress), block: Number(blockNumber) };
+  const from = signer.account.address;
+  const nonce = await getTransactionCount(signer, { address: from, blockTag: 'pending' });
+  const address = getContractAddress({ from, nonce: BigInt(nonce) });
+  const hash = await deployContract(signer, { abi, bytecode, args, nonce, chain: signer.chain ?? null });
+  onSent?.(address, hash);
+  return { address, block: Number((await waitForSuccess(signer, hash, 'funds')).blockNumber) };
 }
 
 export async function deployArtifact(signer: Signer, contract: string, args: unknown[] = []): Promise<Address> {

@@ -1,19 +1,18 @@
-import { type Address, encodeFunctionData, getAddress, isAddressEqual, parseEther } from 'viem';
+import { type Address, encodeFunctionData, getAddress, getContractAddress, isAddressEqual, parseEther } from 'viem';
 import { generatePrivateKey, privateKeyToAddress } from 'viem/accounts';
-import { getChainId, readContract } from 'viem/actions';
-import { tableEscrowAbi } from '../../chain/abi/table-escrow.ts';
 import { send } from '../../chain/escrow/send.ts';
 import type { Signer } from '../../chain/transaction.ts';
 import type { EscrowConfig } from '../../protocol/site-config.ts';
 import type { EscrowDeployment } from '../../sdk/poker/escrow.ts';
 import { vrfCoordinatorAbi } from '../abi/vrf-coordinator.ts';
-import { deployAndLocate } from '../artifacts.ts';
+import { deployAndLocate, type OnSent } from '../artifacts.ts';
 import type { Devnet } from '../devnet.ts';
 import type { DealerOptions } from '../table-service.ts';
 import { resolveVrf, type VrfOptions } from './vrf-config.ts';
 
 export interface DeployOptions extends VrfOptions {
   readonly dealer: Address;
+  readonly onSent?: OnSent;
   /** Told the addresses as soon as they exist, so that a later failure does not lose them. */
   readonly onDeployed?: (deployment: EscrowDeployment) => void;
 }
@@ -27,12 +26,13 @@ export async function deployEscrow(
   signer: Signer,
   options: DeployOptions,
 ): Promise<{ deployment: EscrowDeployment; consumerAdded: boolean }> {
-  const { vrf, owner } = await resolveVrf(signer, options);
+  const { vrf, chainId, owner } = await resolveVrf(signer, options);
   const dealer = getAddress(options.dealer);
 
-  const { address: escrow, block } = await deployAndLocate(signer, 'TableEscrow', [dealer, vrf]);
-  const token = await readContract(signer, { abi: tableEscrowAbi, address: escrow, functionName: 'TOKEN' });
-  const deployment = { chainId: await getChainId(signer), escrow, token, dealer, block };
+  const { address: escrow, block } = await deployAndLocate(signer, 'TableEscrow', [dealer, vrf], options.onSent);
+  // The token is the first contract that the escrow creates. Asking the node for it would be one more thing that can fail.
+  const token = getContractAddress({ from: escrow, nonce: 1n });
+  const deployment = { chainId, escrow, token, dealer, block };
   options.onDeployed?.(deployment);
 
   const consumerAdded = isAddressEqual(owner, signer.account.address);
@@ -45,7 +45,7 @@ export async function deployEscrow(
 }
 
 /** The local chain has no reorganisations, and answers at once. */
-const LOCAL_PACE = { confirmations: 0, poll: 100, idlePoll: 2000, resend: 2000 };
+export const LOCAL_PACE = { confirmations: 0, poll: 100, idlePoll: 2000, resend: 2000 };
 
 /**
  * Deploys an escrow on the local chain, for a dealer that has gas and by default a fresh key.

@@ -1,6 +1,12 @@
-import { type Address, type Client, getContract, type Hex } from 'viem';
+import { type Address, type Client, formatEther, getContract, type Hex } from 'viem';
+import { getChainId } from 'viem/actions';
+import { hardhat } from 'viem/chains';
+import { readRequestPrice } from '../../chain/vrf-subscription.ts';
 import { RuleError } from '../../sdk/errors.ts';
 import { vrfCoordinatorAbi } from '../abi/vrf-coordinator.ts';
+
+/** A reorganisation of the request's block draws another word, and some coordinators would allow an answer at once. */
+export const SAFE_CONFIRMATIONS = 3;
 
 /** Where an escrow is to get its words. None of it can be changed after the deployment. */
 export interface VrfOptions {
@@ -9,7 +15,7 @@ export interface VrfOptions {
   readonly subscription: string;
   /** May be left out if the coordinator has just one key. */
   readonly keyHash?: Hex;
-  /** By default the least that the coordinator allows. */
+  /** By default `SAFE_CONFIRMATIONS`, or more if the coordinator demands it. The local chain needs none. */
   readonly confirmations?: number;
   /** Whether the subscription pays in LINK instead of the chain's own coin. */
   readonly link?: boolean;
@@ -28,7 +34,7 @@ function unlessRefused<Result>(reading: Promise<Result>): Promise<Result | null>
   });
 }
 
-/** Checks the options against the coordinator. Gives the constructor's argument and the subscription's owner. */
+/** Checks the options against the coordinator. Gives the constructor's argument, the chain and the subscription's owner. */
 export async function resolveVrf(client: Client, options: VrfOptions) {
   const { coordinator } = options;
   const { read } = getContract({ address: coordinator, abi: vrfCoordinatorAbi, client });
@@ -51,9 +57,22 @@ export async function resolveVrf(client: Client, options: VrfOptions) {
   }
 
   const [least, most] = [config[0], await read.MAX_REQUEST_CONFIRMATIONS()];
-  const { confirmations = least } = options;
+  const chainId = await getChainId(client);
+  const { confirmations = Math.max(least, chainId === hardhat.id ? 0 : SAFE_CONFIRMATIONS) } = options;
   if (confirmations < least || confirmations > most) {
     throw new DeploymentError(`The coordinator takes ${least} to ${most} confirmations, not ${confirmations}.`);
   }
-  return { vrf: { coordinator, keyHash, subscription, confirmations, nativePayment: !options.link }, owner: found[3] };
+
+  const vrf = { coordinator, keyHash, subscription, confirmations, nativePayment: !options.link };
+  // The coordinator takes a request that it cannot pay for, and the players then wait an hour for a word.
+  const [linkBalance, nativeBalance, , owner] = found;
+  const [balance, price] = [options.link ? linkBalance : nativeBalance, await readRequestPrice(client, vrf)];
+  if (balance === 0n || balance < price) {
+    const unit = options.link ? 'LINK' : "of the chain's coin";
+    const hint = !options.link && linkBalance > 0n ? ', or pay in its LINK with --link' : '';
+    throw new DeploymentError(
+      `The subscription holds ${formatEther(balance)} ${unit}, and a word on this key needs ${formatEther(price)}. Fund it${hint}.`,
+    );
+  }
+  return { vrf, chainId, owner };
 }
