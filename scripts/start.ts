@@ -1,23 +1,24 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { build } from 'vite';
 import { formatTable } from '../src/cli/output.ts';
 import { addressesOf } from '../src/devnet/addresses.ts';
 import { choosePorts, startStack } from '../src/devnet/stack.ts';
+import { stopOnSignal } from './support/command.ts';
+import { buildPrivateSite } from './support/private-site.ts';
 
 const root = join(import.meta.dirname, '..');
 const addressesFile = resolve(process.env.ADDRESSES_FILE ?? join(root, 'build/addresses.json'));
+const gameUrl = process.env.GAME_URL || undefined;
 
 async function start() {
+  if (gameUrl && !(URL.canParse(gameUrl) && /^https?:\/\//i.test(gameUrl))) {
+    throw new Error(`GAME_URL must be an address that starts with http:// or https://, not "${gameUrl}".`);
+  }
   const ports = await choosePorts(process.env);
   console.log('Building the site and the contracts. The first time takes about a minute.');
-  // A build of its own, so that "npm run build" cannot pull the files from under a running site.
-  const siteFolder = mkdtempSync(join(tmpdir(), 'replay-site-'));
-  process.once('exit', () => rmSync(siteFolder, { recursive: true }));
-  await build({ configFile: join(root, 'vite.config.ts'), logLevel: 'warn', build: { outDir: siteFolder } });
+  const siteFolder = await buildPrivateSite();
   const storage = process.env.TABLE_STORAGE ?? join(root, '.wrangler/tables');
-  const stack = await startStack({ ports, siteFolder, storage });
+  const stack = await startStack({ ports, siteFolder, storage, gameUrl });
   const addresses = addressesOf(stack);
   try {
     mkdirSync(dirname(addressesFile), { recursive: true });
@@ -43,6 +44,7 @@ const { site, hostPage, tableService, rpc, casino, vrfCoordinator, escrow, stop 
 const rows = [
   ['Replay, free play', `${site}/`],
   ['Replay in the local casino', `${hostPage}/`],
+  ...(gameUrl ? [['Game that it frames', gameUrl]] : []),
   ['Poker 51', `${site}/poker/`],
   ['Blackjack 51', `${site}/blackjack/`],
   ['Bank', `${site}/bank/`],
@@ -60,4 +62,4 @@ const rows = [
 ];
 console.log(`\n${formatTable(rows, 2)}\n\nPrograms can read these from ${addressesFile}.\nCtrl-C stops everything.`);
 
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => stop().finally(() => process.exit()));
+stopOnSignal(stop);

@@ -17,19 +17,26 @@ export const ACCOUNTS = {
   oracle: '0x8626f6940E2eb28930eFb4CeF49B2d1F2C9C1199',
 } as const satisfies Record<string, Address>;
 
-/** A client that reads the local chain, mines on it and sends from its unlocked accounts. */
-export function localClient(chain: string | Transport) {
+/** A client that reads a development chain, mines on it and sends from its unlocked accounts. */
+export function localClient(chain: string | Transport, defaults: { chainId?: number; account?: Address } = {}) {
+  const { chainId: id = hardhat.id, account = ACCOUNTS.owner } = defaults;
   const transport = typeof chain === 'string' ? http(chain, { retryCount: 0, timeout: 60_000 }) : chain;
-  return createTestClient({ mode: 'hardhat', chain: hardhat, account: ACCOUNTS.owner, transport, cacheTime: 0 })
+  return createTestClient({
+    mode: 'hardhat',
+    chain: { ...hardhat, id },
+    account,
+    transport,
+    cacheTime: 0,
+    pollingInterval: 50,
+  })
     .extend(publicActions)
     .extend(walletActions);
 }
 
 export type LocalClient = ReturnType<typeof localClient>;
 
-/** The local chain mines each transaction as it arrives, so the receipt is there at once. */
 export async function mined(client: LocalClient, sending: Promise<Hash>): Promise<TransactionReceipt> {
-  const receipt = await client.getTransactionReceipt({ hash: await sending });
+  const receipt = await client.waitForTransactionReceipt({ hash: await sending, checkReplacement: false });
   if (receipt.status !== 'success') throw new Error(`Transaction ${receipt.transactionHash} reverted.`);
   return receipt;
 }

@@ -4,7 +4,7 @@ import { startEscrow } from './escrow/deploy.ts';
 import { serveHost } from './host/serve.ts';
 import { assertPortFree, type Running } from './http/listen.ts';
 import { serveSite } from './http/site.ts';
-import { startTableService } from './table-service.ts';
+import { superviseTableService } from './supervisor.ts';
 
 /** Each part that listens, with its usual port and the variable that moves it. */
 const PARTS = {
@@ -24,11 +24,13 @@ interface StackOptions {
   readonly siteFolder: string;
   /** Where the table service keeps its tables. */
   readonly storage: string;
+  /** The page that the local casino frames, if not the site's own cabinet. */
+  readonly gameUrl?: string;
   readonly timing?: Partial<Timing>;
 }
 
 /** The whole product on loopback. If one part cannot start, those before it are stopped again. */
-export async function startStack({ ports, siteFolder, storage, timing }: StackOptions) {
+export async function startStack({ ports, siteFolder, storage, gameUrl, timing }: StackOptions) {
   const running: Running[] = [];
   const keep = <T extends Running>(part: T) => {
     running.unshift(part);
@@ -43,11 +45,11 @@ export async function startStack({ ports, siteFolder, storage, timing }: StackOp
     // The chain's time moves only with its blocks, and the jbit timer runs on it.
     await devnet.client.setIntervalMining({ interval: IDLE_BLOCK_SECONDS });
     const { config: escrow, dealer } = await startEscrow(devnet);
-    const service = keep(await startTableService({ port: ports.service, storage, timing, dealer }));
+    const service = keep(await superviseTableService({ port: ports.service, storage, timing, dealer }));
     const config = { tableService: service.url, escrow };
     const site = keep(await serveSite({ port: ports.site, folder: siteFolder, config }));
     const { url: chainUrl, deployment } = devnet;
-    const host = keep(await serveHost({ port: ports.host, gameUrl: `${site.url}/`, chainUrl, deployment }));
+    const host = keep(await serveHost({ port: ports.host, gameUrl: gameUrl ?? `${site.url}/`, chainUrl, deployment }));
     return { devnet, escrow, service, site, host, stop };
   } catch (error) {
     await stop();

@@ -1,6 +1,8 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
 import { type Json, Miniflare } from 'miniflare';
 import { build, type Rolldown } from 'vite';
 import type { Hex } from '../sdk/bytes.ts';
@@ -37,7 +39,7 @@ export interface DealerOptions {
   readonly resend?: number;
 }
 
-function dealerBindings({ key, rpc, deployment, ...settings }: DealerOptions) {
+export function dealerBindings({ key, rpc, deployment, ...settings }: DealerOptions) {
   return { DEALER_KEY: key, RPC_URL: rpc, DEALER: { ...settings, deployment: { ...deployment } } };
 }
 
@@ -58,6 +60,8 @@ export interface TableServiceOptions {
   readonly vars?: Record<string, Json>;
   /** Without one the service opens play tables only. */
   readonly dealer?: DealerOptions;
+  /** Called when workerd has ended, for whatever reason. */
+  readonly onExit?: () => void;
   /** Another Worker to run under the same configuration, such as a benchmark's baseline. */
   readonly main?: string;
 }
@@ -104,9 +108,16 @@ export async function startTableService(options: TableServiceOptions = {}): Prom
     unsafeDirectSockets: [{ host: LOOPBACK, port: options.port ?? 0 }],
     // Otherwise Miniflare fetches sample request metadata from Cloudflare.
     cf: false,
+    // Miniflare does not say when workerd ends, but workerd's output ends with it.
+    handleRuntimeStdio(stdout: Readable, stderr: Readable) {
+      createInterface(stdout).on('line', console.log);
+      createInterface(stderr)
+        .on('line', console.error)
+        .on('close', () => options.onExit?.());
+    },
     durableObjects: Object.fromEntries(
       config.durable_objects.bindings
-        .filter(({ name }) => name !== 'DEALERS' || options.dealer)
+        .filter(({ name }) => name !== 'DEALERS' || options.dealer || options.vars?.DEALER)
         .map(({ name, class_name }) => [name, { className: class_name, useSQLite: true }]),
     ),
     durableObjectsPersist: storage,

@@ -1,29 +1,18 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { createPublicClient, http } from 'viem';
 import { listen } from '../../src/devnet/http/listen.ts';
+import { RunningCommand } from '../support/running-command.ts';
 import { button, sit } from './escrow/support/casino.ts';
 
 function start(env) {
   const storage = mkdtempSync(join(tmpdir(), 'tables-'));
   const anyPorts = { SITE_PORT: '0', HOST_PORT: '0', CHAIN_PORT: '0', SERVICE_PORT: '0' };
-  // In a process group of its own, so that Ctrl-C can be sent as a terminal sends it.
-  const child = spawn('npm', ['start'], {
-    detached: true,
-    env: { ...process.env, ...anyPorts, TABLE_STORAGE: storage, ...env },
-  });
-  let output = '';
-  for (const stream of [child.stdout, child.stderr]) {
-    stream.on('data', (text) => {
-      output += text;
-    });
-  }
-  const closed = once(child, 'close').finally(() => rmSync(storage, { recursive: true }));
-  return { child, closed, output: () => output };
+  const command = new RunningCommand('npm', ['start'], { ...anyPorts, TABLE_STORAGE: storage, ...env });
+  const closed = command.closed.finally(() => rmSync(storage, { recursive: true }));
+  return { command, closed, output: () => command.output };
 }
 
 const answers = (url) =>
@@ -32,9 +21,11 @@ const answers = (url) =>
     () => false,
   );
 
-test('npm start brings everything up, and Ctrl-C stops it all', async ({ page }, testInfo) => {
+test('npm start brings everything up, restarts a service that dies, and Ctrl-C stops it all', async ({
+  page,
+}, testInfo) => {
   const file = testInfo.outputPath('addresses.json');
-  const { child, closed, output } = start({ ADDRESSES_FILE: file });
+  const { command, closed, output } = start({ ADDRESSES_FILE: file });
   let origins;
   try {
     await expect.poll(output, { timeout: 150_000 }).toContain('Ctrl-C stops everything.');
@@ -52,6 +43,15 @@ test('npm start brings everything up, and Ctrl-C stops it all', async ({ page },
         .first(),
     ).toBeAttached();
 
+    await page.route('**/game.manifest.json', (route) => route.fulfill({ status: 404 }));
+    await page.reload();
+    await expect(page.getByRole('alert')).toContainText('game.manifest.json cannot be fetched');
+    await expect(page.getByText('Bridge connected')).toBeVisible();
+
+    command.killWorkerd();
+    await command.prints(/Starting it again/);
+    await expect.poll(() => answers(addresses.tableService)).toBe(true);
+
     await page.goto(`${origins[0]}/poker/`);
     const { escrow } = await (await fetch(`${origins[0]}/site.config.json`)).json();
     const chain = createPublicClient({ transport: http(escrow.rpc), cacheTime: 0 });
@@ -64,7 +64,7 @@ test('npm start brings everything up, and Ctrl-C stops it all', async ({ page },
     await button(page, 'Fold').click();
     await expect(page.getByTestId('ended-hand')).toHaveText(/Hand 1 settled.*✓ matches this page/);
   } finally {
-    process.kill(-child.pid, 'SIGINT');
+    await command.stop();
     await closed;
   }
   await expect.poll(() => Promise.all(origins.map(answers))).toEqual([false, false, false, false]);
@@ -75,7 +75,13 @@ test('npm start names a port that is taken', async () => {
   const squatter = await listen('a test', 0);
   const { port } = new URL(squatter.url);
   const { closed, output } = start({ CHAIN_PORT: port });
-  expect((await closed)[0]).toBe(1);
+  expect(await closed).toBe(1);
   expect(output()).toContain(`Port ${port}, for the chain, is already in use. Free it, or set CHAIN_PORT to another.`);
   await squatter.stop();
+});
+
+test('npm start refuses a GAME_URL that is no web address', async () => {
+  const { closed, output } = start({ GAME_URL: 'localhost:3000' });
+  expect(await closed).toBe(1);
+  expect(output()).toContain('GAME_URL must be an address that starts with http:// or https://, not "localhost:3000".');
 });

@@ -4,9 +4,12 @@ import { resolve } from 'node:path';
 
 export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 
+/** Playwright forces colours on its workers, and these tests read what a command prints. */
+const PLAIN_OUTPUT = { ...process.env, FORCE_COLOR: undefined };
+
 function run(file, args, options = {}) {
   return new Promise((done) => {
-    execFile(process.execPath, [...file, ...args], { maxBuffer: 2 ** 28, ...options }, (error, stdout, stderr) =>
+    execFile(process.execPath, [...file, ...args], { env: PLAIN_OUTPUT, ...options }, (error, stdout, stderr) =>
       done({ status: error?.code ?? 0, stdout, stderr }),
     );
   });

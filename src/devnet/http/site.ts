@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import type { IncomingMessage, RequestListener } from 'node:http';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
@@ -21,8 +22,12 @@ interface SiteOptions {
   readonly config?: object;
 }
 
-/** Serves the built site with the headers that vercel.json gives it in production. */
-export async function serveSite({ port, folder = BUILT_SITE, config }: SiteOptions): Promise<Running> {
+export async function serveSite({ port, folder, config }: SiteOptions): Promise<Running> {
+  return listen('the site', port, siteHandler(folder, config && (() => config)));
+}
+
+/** Answers with the built site, and the headers that vercel.json gives it in production. */
+export function siteHandler(folder = BUILT_SITE, configFor?: (request: IncomingMessage) => object): RequestListener {
   if (!existsSync(join(folder, 'index.html'))) {
     throw new SiteNotBuiltError(`There is no built site in ${folder}. Run "npm run build" first.`);
   }
@@ -31,13 +36,13 @@ export async function serveSite({ port, folder = BUILT_SITE, config }: SiteOptio
     etag: true,
     onNoMatch: (_, response) => response.writeHead(404).end('Not found.'),
   });
-  return listen('the site', port, (request, response) => {
+  return (request, response) => {
     const [path] = String(request.url).split('?');
     response.setHeader('Content-Security-Policy', 'frame-ancestors *');
     if (path === '/game.manifest.json') response.setHeader('Access-Control-Allow-Origin', '*');
-    if (path === '/site.config.json' && config) {
+    if (path === '/site.config.json' && configFor) {
       response.writeHead(200, { 'Content-Type': 'application/json', 'Cache-Control': 'no-store' });
-      response.end(JSON.stringify(config));
+      response.end(JSON.stringify(configFor(request)));
     } else files(request, response);
-  });
+  };
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type GetContractEventsReturnType, getContract, type TransactionReceipt } from 'viem';
+import { type Address, type GetContractEventsReturnType, getContract, type TransactionReceipt } from 'viem';
 import { vrfCoordinatorAbi } from '../abi/vrf-coordinator.ts';
 import { ACCOUNTS, type LocalClient, mined } from '../local-client.ts';
 import type { Vrf } from './coordinator.ts';
@@ -18,11 +18,20 @@ export class Oracle {
   readonly #client: LocalClient;
   readonly #vrf: Vrf;
   readonly #secretKey: bigint;
-  #nextBlock = 0n;
+  readonly #account: Address;
+  #nextBlock: bigint;
   #running: Promise<void> | undefined;
   #stopped = false;
 
-  constructor(client: LocalClient, vrf: Vrf, secretKey: bigint) {
+  /** `account` sends the answers, and `fromBlock` is where to start looking for requests. */
+  constructor(
+    client: LocalClient,
+    vrf: Vrf,
+    secretKey: bigint,
+    { account, fromBlock }: { account?: Address; fromBlock?: bigint } = {},
+  ) {
+    this.#account = account ?? ACCOUNTS.oracle;
+    this.#nextBlock = fromBlock ?? 0n;
     this.#client = client;
     this.#vrf = vrf;
     this.#secretKey = secretKey;
@@ -62,7 +71,7 @@ export class Oracle {
     const { write } = getContract({ address: this.#vrf.coordinator, abi: vrfCoordinatorAbi, client });
     return mined(
       client,
-      write.fulfillRandomWords(this.answerFor(request), { account: ACCOUNTS.oracle, gas: FULFIL_GAS }),
+      write.fulfillRandomWords(this.answerFor(request), { account: this.#account, gas: FULFIL_GAS }),
     );
   }
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { parseWith } from '../../../sdk/schema.ts';
+import { parseJson, parseWith } from '../../../sdk/schema.ts';
 
 const text = v.pipe(v.string(), v.nonEmpty());
 const flag = v.boolean();
@@ -27,7 +27,7 @@ const manifestSchema = v.pipe(
   v.check(({ locales, defaultLocale }) => Object.hasOwn(locales, defaultLocale), 'defaultLocale must be in locales'),
 );
 
-type Manifest = v.InferOutput<typeof manifestSchema>;
+export type Manifest = v.InferOutput<typeof manifestSchema>;
 
 /** Checks a manifest as a casino does. Unknown keys are dropped. */
 export function parseManifest(input: unknown): Manifest {
@@ -38,5 +38,5 @@ export async function fetchManifest(gameUrl: string): Promise<Manifest> {
   const url = new URL('game.manifest.json', gameUrl);
   const response = await fetch(url).catch(() => undefined);
   if (!response?.ok) throw new Error(`${url} cannot be fetched. It must exist and be served with open CORS.`);
-  return parseManifest(await response.json());
+  return parseManifest(parseJson(await response.text(), 'manifest'));
 }

@@ -10,7 +10,7 @@ interface AppProps {
   host: HostState;
   connection: GameConnection;
   title: string;
-  /** What was wrong with the query string. */
+  /** What was wrong with the query string or the game's manifest. */
   problems: string[];
 }
 

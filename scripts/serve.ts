@@ -1,0 +1,71 @@
+// Serves the site and the tables from one origin on this machine, with storage that lasts.
+import { resolve } from 'node:path';
+import { wholeNumber } from '../src/cli/options.ts';
+import { startGateway } from '../src/devnet/http/gateway.ts';
+import { assertPortFree, LOOPBACK } from '../src/devnet/http/listen.ts';
+import { superviseTableService } from '../src/devnet/supervisor.ts';
+import { isLoopback, linksTo } from './serve/links.ts';
+import { readSettings } from './serve/settings.ts';
+import { runScript, scriptCommand, stopOnSignal } from './support/command.ts';
+import { buildPrivateSite } from './support/private-site.ts';
+
+interface ServeOptions {
+  readonly host: string;
+  readonly port: number;
+  readonly storage: string;
+  readonly settings?: string;
+  readonly site?: string;
+  readonly drain?: boolean;
+  readonly behindProxy?: boolean;
+}
+
+async function problemsAt(service: string): Promise<string[]> {
+  const { problems = [] } = (await (await fetch(`${service}/health`)).json()) as { problems?: { message: string }[] };
+  return problems.map(({ message }) => message);
+}
+
+async function serve({ host, port, storage, settings, site, drain, behindProxy }: ServeOptions): Promise<void> {
+  const { vars, escrow } = await readSettings(settings, process.env);
+  // Node would take an empty address to mean every address.
+  if (host.trim() === '') throw new Error('--host needs an address.');
+  await assertPortFree('the site', port, host);
+  const folder = site ?? (await buildPrivateSite());
+  const service = await superviseTableService({ storage, vars: { ...vars, ...(drain && { DRAIN: true }) } });
+  const gateway = await startGateway({ host, port, folder, service: service.url, escrow, behindProxy }).catch(
+    async (error) => {
+      await service.stop();
+      throw error;
+    },
+  );
+  stopOnSignal(() => gateway.stop().finally(service.stop));
+
+  const isPrivate = isLoopback(gateway.url) && !behindProxy;
+  const warnings = await problemsAt(service.url).catch(() => ['The service did not answer /health.']);
+  if (vars.DEALER && !escrow)
+    warnings.push('The settings have a DEALER but no "escrow", so pages offer no escrowed table.');
+  if (escrow && isLoopback(escrow.rpc) && !isPrivate)
+    warnings.push(`Other devices cannot reach the node at ${escrow.rpc}.`);
+  for (const warning of warnings) console.error(`Warning: ${warning}`);
+
+  console.log(`The casino is at ${linksTo(gateway.url).join(' and ')}`);
+  if (isPrivate) console.log('Only this machine can open it. Add --host 0.0.0.0 to let other devices in.');
+  else
+    console.log("A table's link starts with the address in your own browser, so use one that your friends can reach.");
+  if (drain) console.log('Draining: tables finish their hands and pay everyone, and no table opens.');
+  console.log(`Tables are kept in ${resolve(storage)}. Ctrl-C stops the server.`);
+}
+
+await runScript(
+  scriptCommand(
+    'serve',
+    'Serves the site and the tables. DEALER_KEY, RPC_URL and ACCESS_CODE may be in the environment.',
+  )
+    .option('--host <address>', 'the address to listen on; 0.0.0.0 lets other devices in', LOOPBACK)
+    .option('--port <port>', 'the port to listen on', wholeNumber(0, 65_535), 8080)
+    .option('--storage <folder>', 'where the tables are kept', 'storage')
+    .option('--settings <file>', 'JSON with "vars" as in wrangler.json and "escrow" as in site.config.json')
+    .option('--site <folder>', 'serve this build of the site instead of making one')
+    .option('--drain', 'finish the hands in play, pay everyone and open no table')
+    .option('--behind-proxy', "take each visitor's address and scheme from your proxy's X-Forwarded headers")
+    .action(serve),
+);

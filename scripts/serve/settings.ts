@@ -1,0 +1,23 @@
+import type { Json } from 'miniflare';
+import * as v from 'valibot';
+import { readWhole } from '../../src/cli/input.ts';
+import { escrowConfigSchema } from '../../src/protocol/site-config.ts';
+import { parseJson, parseWith } from '../../src/sdk/schema.ts';
+
+const MAX_BYTES = 1_000_000;
+/** These may come from the environment, so that no file need hold them. */
+const SECRETS = ['DEALER_KEY', 'RPC_URL', 'ACCESS_CODE'];
+
+/** The service checks its own variables, and names a wrong one at /health. */
+const settingsSchema = v.strictObject(
+  { vars: v.optional(v.record(v.string(), v.unknown()), {}), escrow: v.optional(escrowConfigSchema) },
+  'is not a setting: the file is an object with "vars" and "escrow"',
+);
+
+/** `vars` is as in wrangler.json, with the secrets added, and `escrow` is as in site.config.json. */
+export async function readSettings(file: string | undefined, env: NodeJS.ProcessEnv) {
+  const json = file === undefined ? {} : parseJson(await readWhole(file, MAX_BYTES), 'settings file');
+  const { vars, escrow } = parseWith(settingsSchema, json, 'settings file');
+  const secrets = SECRETS.filter((name) => env[name]).map((name) => [name, env[name]]);
+  return { vars: { ...vars, ...Object.fromEntries(secrets) } as Record<string, Json>, escrow };
+}
