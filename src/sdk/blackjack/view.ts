@@ -27,12 +27,21 @@ export interface RoundView extends Pick<Round, 'stakes' | 'plays' | 'turn' | 'pa
   readonly discarded: number;
   /** Whether anyone peeked. */
   readonly observed: boolean;
-  /** What this person may do now. */
+  /** What this person is offered now. */
   readonly actions: readonly Action[];
   /** The odds that this person bought for the current decision. */
   readonly odds: HitOdds | null;
   /** The card that this person peeked at, while it is next. */
   readonly peeked: Card | null;
+}
+
+/**
+ * Odds and calls are not offered on a hand that cannot bust, where they would buy nothing. They stay legal, because
+ * stored rounds and logs hold such purchases and must still replay.
+ */
+function offeredActions(round: Round, funds: number): Action[] {
+  const legal = legalActions(round, funds);
+  return legal.includes('call bust') ? legal : legal.filter((action) => action !== 'odds' && action !== 'call safe');
 }
 
 /**
@@ -60,7 +69,7 @@ export function viewFor(round: Round, ownSpots: readonly number[], funds: number
     inShoe: round.shoe.length - round.drawn,
     discarded: DECK_SIZE - round.shoe.length,
     observed: peek !== null,
-    actions: onTurn ? legalActions(round, funds) : [],
+    actions: onTurn ? offeredActions(round, funds) : [],
     odds: onTurn && round.oddsBought && !peekedCardIsNext(round) ? oddsAt(round, turn) : null,
     peeked: seesPeek ? round.shoe[round.drawn] : null,
   };

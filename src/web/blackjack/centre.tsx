@@ -75,7 +75,7 @@ function Result({ deal, ownSpots }: { deal: ShownRound; ownSpots: readonly numbe
       <LampText text={headline} />
       {information.length > 0 && (
         <small>
-          including <Net cents={extra} /> on information
+          including <Net cents={extra} /> on odds, calls and peeks
         </small>
       )}
     </div>

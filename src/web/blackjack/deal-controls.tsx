@@ -2,6 +2,7 @@ import { STAKES } from '../../sdk/blackjack/action.ts';
 import { needsShuffle } from '../../sdk/blackjack/shoe.ts';
 import { formatJbits } from '../../sdk/cents.ts';
 import { KeyButton } from '../ui/table/key-button.tsx';
+import { ShortOfJbits } from '../ui/table/short-of-jbits.tsx';
 import { StakePicker } from './stake-picker.tsx';
 
 const [LEAST] = STAKES;
@@ -25,13 +26,7 @@ interface DealControlsProps {
 
 /** Chooses the spots and stakes of a solo round. */
 export function DealControls({ stakes, balance, inShoe, onChange, onDeal }: DealControlsProps) {
-  if (stakes.length === 0) {
-    return (
-      <p className="table-notice">
-        A stake is at least 1 jbit. The bank refills by itself, or you can <a href="/bank/#memory">earn jbits now</a>.
-      </p>
-    );
-  }
+  if (stakes.length === 0) return <ShortOfJbits need="A stake is at least 1.00" />;
   const two = stakes.length === 2;
   const total = stakes.reduce((sum, stake) => sum + stake);
   return (

@@ -23,7 +23,7 @@ function describe(entry: RoundEntry, solo: boolean): HistoryEntry {
           </span>
         ))}
         Riemann: {totalOfNames(entry.dealer)}
-        {entry.observed && ' · observed'}
+        {entry.observed && ' · peeked'}
       </>
     ),
     steps: () =>

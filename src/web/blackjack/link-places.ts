@@ -1,6 +1,7 @@
 import type { BlackjackView } from '../../sdk/blackjack/table-game.ts';
 import { formatJbits } from '../../sdk/cents.ts';
 import type { SeatView, TableView } from '../../sdk/table/view.ts';
+import { clockOf } from '../ui/table/turn-clock.tsx';
 import type { Place } from './spot.tsx';
 
 function noteOn({ connected, leaving, away, sittingOut }: SeatView, stake: number | null): string | undefined {
@@ -23,7 +24,8 @@ export function beforePayout(view: TableView<BlackjackView>, earlier: BlackjackV
 }
 
 /** The two seats of a shared table. `skew` turns the table's clock into this browser's. */
-export function placesOf({ seats, you, turn, play }: TableView<BlackjackView>, skew: number): Place[] {
+export function placesOf(view: TableView<BlackjackView>, skew: number): Place[] {
+  const { seats, you, turn, play, status } = view;
   const dealtIn = play.deal?.players ?? [];
   return seats.map((person, index): Place => {
     const seat = play.seats[index];
@@ -32,7 +34,7 @@ export function placesOf({ seats, you, turn, play }: TableView<BlackjackView>, s
       const spot = dealtIn.length === 2 ? index : index === seats.indexOf(null) ? 0 : -1;
       const departed = !play.seats.some((other) => other?.spot === spot) && dealtIn[spot];
       if (departed) return { name: departed.name, spot, own: false, note: 'Left' };
-      return { name: 'Open seat', spot: null, own: false };
+      return { name: status === 'open' ? 'Open seat' : 'Empty seat', spot: null, own: false };
     }
     return {
       name: person.name,
@@ -41,7 +43,7 @@ export function placesOf({ seats, you, turn, play }: TableView<BlackjackView>, s
       stack: seat.stack,
       nextStake: seat.stake,
       note: noteOn(person, seat.stake),
-      deadline: turn?.seat === index && turn.endsAt !== null ? turn.endsAt + skew : undefined,
+      clock: turn?.seat === index ? clockOf(view, skew) : undefined,
     };
   });
 }

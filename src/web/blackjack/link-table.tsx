@@ -2,11 +2,12 @@ import { STAKES } from '../../sdk/blackjack/action.ts';
 import type { LogEntry } from '../../sdk/blackjack/log.ts';
 import type { BlackjackView } from '../../sdk/blackjack/table-game.ts';
 import { SeatControls } from '../ui/table/seat-controls.tsx';
-import { SeatStatus } from '../ui/table/seat-status.tsx';
+import { SeatStatus, SittingOut } from '../ui/table/seat-status.tsx';
 import type { Connected } from '../ui/table/shared-table.tsx';
+import { TopUpAdvice } from '../ui/table/short-of-jbits.tsx';
 import { TableLayout } from '../ui/table/table-layout.tsx';
 import { Tally } from '../ui/table/tally.tsx';
-import { useSecondsLeft } from '../ui/table/turn-clock.tsx';
+import { clockOf, useSecondsLeft } from '../ui/table/turn-clock.tsx';
 import { entriesUpTo, useDelayedResult, useHeld } from './delayed-result.ts';
 import { History } from './history.tsx';
 import { beforePayout, placesOf } from './link-places.ts';
@@ -15,6 +16,7 @@ import { Rules } from './rules.tsx';
 import { Commentary, Scene } from './scene.tsx';
 import { ShoePanel } from './shoe-panel.tsx';
 import { StakePicker } from './stake-picker.tsx';
+import { ABOUT } from './words.ts';
 
 type Table = Connected<BlackjackView, LogEntry>;
 
@@ -22,7 +24,8 @@ function Countdown({ deadline }: { deadline: number }) {
   return <>Riemann deals in {useSecondsLeft(deadline)} s.</>;
 }
 
-function Options({ session, state: { view, connection, skew } }: Table) {
+function Options({ session, state }: Table) {
+  const { view, connection, skew } = state;
   const { you, turn, dealsAt, play } = view;
   const seat = you && play.seats[you.seat];
   if (!you || !seat || connection === 'ended') return null;
@@ -34,12 +37,17 @@ function Options({ session, state: { view, connection, skew } }: Table) {
   if (turn) {
     return (
       <p>
-        <bdi>{view.seats[turn.seat]?.name}</bdi> is playing.
+        <bdi translate="no">{view.seats[turn.seat]?.name}</bdi> is playing.
       </p>
     );
   }
-  if (view.seats[you.seat]?.sittingOut) return <p>You are sitting out.</p>;
-  if (seat.stack < STAKES[0]) return <p>A stake is at least 1 jbit. Top up to play on.</p>;
+  if (view.seats[you.seat]?.sittingOut) return <SittingOut session={session} state={state} />;
+  if (seat.stack < STAKES[0])
+    return (
+      <p>
+        A stake is at least 1 jbit. <TopUpAdvice />
+      </p>
+    );
   return (
     <div className="bj-controls bj-betting">
       <StakePicker
@@ -66,11 +74,15 @@ export function LinkTable(table: Table) {
   const { deal, seats } = view.play;
   const rows = view.seats.flatMap((person, index) => {
     const seat = seats[index];
-    return person && seat ? { id: person.sitting, name: person.name, ...seat.tally } : [];
+    return person && seat
+      ? { id: person.sitting, name: person.name, own: index === view.you?.seat, ...seat.tally }
+      : [];
   });
 
   return (
     <TableLayout
+      about={ABOUT}
+      turn={deal?.actions.length ? { clock: clockOf(view, state.skew) } : null}
       controls={
         <>
           <SeatStatus {...table} full={seats.every(Boolean)} />

@@ -1,5 +1,5 @@
-import type { MouseEvent } from 'react';
 import { type Action, PURCHASES } from '../../sdk/blackjack/action.ts';
+import { BLACKJACK, totalOf } from '../../sdk/blackjack/hand.ts';
 import { costOf } from '../../sdk/blackjack/legal.ts';
 import { callReturn } from '../../sdk/blackjack/odds.ts';
 import type { Turn } from '../../sdk/blackjack/round.ts';
@@ -19,14 +19,24 @@ const BUTTONS: Record<Action, { label: string; hotkey: string; tone?: 'go' | 'st
   peek: { label: 'Peek', hotkey: 'K' },
 };
 
+/** What an action costs and, for a purchase, what that buys. */
 function termsOf(action: Action, { spots, turn, odds }: ShownRound): string {
   const { spot, hand } = turn as Turn;
-  const cost = costOf(action, spots[spot][hand]);
-  const price = cost === 0 ? '' : formatJbits(cost);
-  if (action !== 'call safe' && action !== 'call bust') return price;
+  const price = formatJbits(costOf(action, spots[spot][hand]));
+  if (action === 'hit' || action === 'stand') return '';
+  if (action === 'double' || action === 'split') return `+${price}`;
+  if (action === 'odds') return `that a hit busts: ${price}`;
+  if (action === 'peek') return `at the next card: ${price}`;
+  const side = action === 'call safe' ? 'safe' : 'bust';
   // The return gives the odds away, so it is shown only to someone who has bought them.
-  if (odds === null) return `${price} and hit`;
-  return `${price} → ${formatJbits(callReturn(odds, action === 'call safe' ? 'safe' : 'bust'))}`;
+  if (odds) return `hit; ${price} returns ${formatJbits(callReturn(odds, side))}`;
+  return `hit, and bet ${price} on it`;
+}
+
+function cannotBust({ spots, turn }: ShownRound): boolean {
+  const { spot, hand } = turn as Turn;
+  const { points, soft } = totalOf(spots[spot][hand].cards);
+  return soft || points + 10 <= BLACKJACK;
 }
 
 interface PlayControlsProps {
@@ -37,16 +47,12 @@ interface PlayControlsProps {
 
 /** The legal actions. Each keeps its place whichever others are on offer. */
 export function PlayControls({ deal, disabled, onAction }: PlayControlsProps) {
-  const choose = (action: Action) => (click: MouseEvent) => {
-    // These buttons take the place of the ones that deal, so a double click there would play or buy unseen.
-    if (click.detail < 2 || deal.plays.length > 0) onAction(action);
-  };
   const buttons = (actions: readonly Action[]) =>
     actions.map((action) => {
       if (!deal.actions.includes(action)) return <div key={action} className="bj-socket" />;
       const { label, ...button } = BUTTONS[action];
       return (
-        <KeyButton key={action} {...button} data-action={action} disabled={disabled} onClick={choose(action)}>
+        <KeyButton key={action} {...button} data-action={action} disabled={disabled} onClick={() => onAction(action)}>
           {label} <small>{termsOf(action, deal)}</small>
         </KeyButton>
       );
@@ -57,7 +63,14 @@ export function PlayControls({ deal, disabled, onAction }: PlayControlsProps) {
         {buttons(['double', 'hit', 'stand', 'split'])}
       </fieldset>
       <fieldset className="bj-actions bj-purchases" aria-label="Information for sale">
-        {buttons(PURCHASES)}
+        {cannotBust(deal) ? (
+          <>
+            <p className="table-note">No card can bust this hand, so there are no odds to buy.</p>
+            {buttons(['peek'])}
+          </>
+        ) : (
+          buttons(PURCHASES)
+        )}
       </fieldset>
     </div>
   );

@@ -73,7 +73,7 @@ function RoundScene({ deal, places, totalRef }: SceneProps) {
     <div className="bj-scene" style={timing}>
       <div className="bj-pile">
         <Pile label="Discards" count={deal?.discarded ?? 0} loose />
-        {deal?.observed && <p className="bj-tag">Observed</p>}
+        {deal?.observed && <p className="bj-tag">Peeked</p>}
       </div>
       <DealerHand deal={deal} totalRef={totalRef} />
       <div className="bj-pile">

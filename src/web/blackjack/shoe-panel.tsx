@@ -17,12 +17,16 @@ export function ShoePanel({ deal, entries, observed, secrets }: ShoePanelProps) 
     <Panel title="The shoe" className="bj-shoe-panel">
       {deal ? (
         <p className="table-note">
-          Shoe {deal.shoe} was sealed before its first card, and is opened when it is retired.{' '}
-          <code data-testid="commitment">{deal.deckHash.slice(2)}</code>
+          The shoe is the pack being dealt. The order of shoe {deal.shoe} was sealed with this hash before its first
+          card, and is checked when the shoe is used up.{' '}
+          <code data-testid="commitment" translate="no">
+            {deal.deckHash.slice(2)}
+          </code>
         </p>
       ) : (
         <p className="table-note">
-          Each shoe is sealed with a hash when it is shuffled, and opened when it is retired.
+          The shoe is the pack being dealt. Its order is sealed with a hash at the shuffle, and checked when it is used
+          up.
         </p>
       )}
       {last && <Verdict {...last} />}

@@ -21,6 +21,7 @@ import { PlayControls } from './play-controls.tsx';
 import { Rules } from './rules.tsx';
 import { Commentary, Scene } from './scene.tsx';
 import { ShoePanel } from './shoe-panel.tsx';
+import { ABOUT } from './words.ts';
 
 const BOTH_SPOTS = [0, 1];
 
@@ -66,6 +67,8 @@ function SoloGame({ solo, holdWallet }: SoloTableProps & { solo: Solo }) {
 
   return (
     <TableLayout
+      about={ABOUT}
+      turn={deal?.turn ? {} : null}
       controls={
         <div className="bj-options" data-pending={pending}>
           {problem && <Notice tone="bad">{problem}</Notice>}

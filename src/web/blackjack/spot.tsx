@@ -4,8 +4,8 @@ import type { HandView } from '../../sdk/blackjack/view.ts';
 import { formatJbits } from '../../sdk/cents.ts';
 import { CardRow } from '../ui/table/card.tsx';
 import { Chips } from '../ui/table/chips.tsx';
-import { Net } from '../ui/table/tally.tsx';
-import { TurnClock } from '../ui/table/turn-clock.tsx';
+import { Net, YouTag } from '../ui/table/tally.tsx';
+import { type Clock, TurnClock } from '../ui/table/turn-clock.tsx';
 import { OUTCOME_WORDS, type ShownRound, totalWords } from './words.ts';
 
 /** A place at the table, with or without cards in front of it. */
@@ -18,8 +18,7 @@ export interface Place {
   /** The stake chosen for the next round. */
   readonly nextStake?: number | null;
   readonly note?: string;
-  /** When its turn runs out, on this browser's clock. */
-  readonly deadline?: number;
+  readonly clock?: Clock;
 }
 
 function Hand({ hand, label, active }: { hand: HandView; label: string; active: boolean }) {
@@ -49,7 +48,9 @@ function Hand({ hand, label, active }: { hand: HandView; label: string; active: 
 }
 
 export function Spot({ place, deal }: { place: Place; deal: ShownRound | null }) {
-  const { name, spot, stack, nextStake, note, deadline } = place;
+  const { name, spot, stack, nextStake, note, clock } = place;
+  // Only a person at a shared table has a stack, and a name of their own choosing.
+  const shared = stack !== undefined;
   const hands = deal && spot !== null ? deal.spots[spot] : [];
   const onTurn = deal?.turn?.spot === spot ? deal.turn : null;
   return (
@@ -71,11 +72,14 @@ export function Spot({ place, deal }: { place: Place; deal: ShownRound | null })
       </div>
       <div className="bj-plate" data-active={onTurn !== null} data-own={place.own}>
         <p>
-          <bdi className="one-line">{name}</bdi>
+          <bdi className="one-line" translate={shared ? 'no' : undefined}>
+            {name}
+          </bdi>
+          {shared && place.own && <YouTag />}
           {stack !== undefined && <b data-testid="stack">{formatJbits(stack)}</b>}
           {note && <small>{note}</small>}
         </p>
-        {deadline !== undefined && <TurnClock deadline={deadline} />}
+        {clock && <TurnClock {...clock} />}
       </div>
     </section>
   );

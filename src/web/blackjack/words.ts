@@ -8,6 +8,9 @@ import { formatJbits } from '../../sdk/cents.ts';
 /** What is needed to draw a round or to tell it. */
 export type ShownRound = Omit<DealView, 'shoe' | 'deckHash'>;
 
+export const ABOUT =
+  'Blackjack: get nearer to 21 than Riemann, the dealer, without going over. You bet jbits, which are free play money.';
+
 export const OUTCOME_WORDS: Record<Outcome, string> = {
   natural: 'Blackjack',
   win: 'Win',

@@ -12,6 +12,7 @@ import { type Connected, SharedTable } from '../ui/table/shared-table.tsx';
 import { Verdict } from '../ui/table/verdict.tsx';
 import { sharedLog } from './table/poker-history.tsx';
 import { PokerTable } from './table/poker-table.tsx';
+import type { PokerTableView } from './table/scene.ts';
 import { Waiting } from './waiting.tsx';
 
 const LABELS = { 'add-riemann': 'Add Riemann', 'remove-riemann': 'Remove Riemann' };
@@ -34,6 +35,17 @@ function RiemannButton({ session, state: { view, connection, busy } }: Connected
     <KeyButton hotkey="A" disabled={connection !== 'live'} onClick={() => setWanted(waiting ? undefined : move)}>
       {view.turn ? `${waiting ? 'Cancel: ' : ''}${LABELS[move]} after this hand` : LABELS[move]}
     </KeyButton>
+  );
+}
+
+/** Says what the two figures under each player's stack mean, for as long as they are on show. */
+function HeldNote({ view }: { view: PokerTableView }) {
+  if (!view.play.moves.includes('remove-riemann')) return null;
+  return (
+    <p className="table-note">
+      Riemann, the computer player, cannot keep your jbits. What it wins is <b>held</b>, and comes back when it or you
+      leave. What you win from it beyond that is a score, in <b>abits</b>.
+    </p>
   );
 }
 
@@ -70,6 +82,7 @@ function Seated(props: Connected<PokerView, PokerEntry>) {
       side={
         <SeatControls {...props}>
           <RiemannButton {...props} />
+          <HeldNote view={view} />
         </SeatControls>
       }
     />

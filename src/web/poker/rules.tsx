@@ -6,7 +6,7 @@ export function Rules() {
       <details>
         <summary>A hand</summary>
         <ol>
-          <li>Everyone antes 1 jbit and gets five cards. The pack has no two of clubs.</li>
+          <li>Everyone puts 1 jbit in the pot (the ante) and gets five cards. The pack has no two of clubs.</li>
           <li>Bet 1, 2, 4 or 8. A raise adds the same again, at most twice a round.</li>
           <li>Throw up to five cards and draw as many.</li>
           <li>Bet once more. The best hand takes the pot, and every hand is shown.</li>
@@ -16,7 +16,8 @@ export function Rules() {
         <summary>What beats what</summary>
         <p>
           From the top: straight flush, four of a kind, full house, flush, straight, three of a kind, two pair, pair,
-          high card. A-2-3-4-5 is the lowest straight. Suits never break a tie.
+          high card. A-2-3-4-5 is the lowest straight. Between hands of one name, the highest card in which they differ
+          decides: it is called the kicker. Suits never break a tie.
         </p>
       </details>
       <details>

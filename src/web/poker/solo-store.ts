@@ -2,7 +2,15 @@ import * as v from 'valibot';
 import type { Move } from '../../sdk/bank/move.ts';
 import { entrySchema, type PokerEntry } from '../../sdk/poker/log.ts';
 import { SOLO_PLAYER } from '../../sdk/poker/seats.ts';
-import { parseSolo, type SoloStep, type SoloTable } from '../../sdk/poker/solo.ts';
+import {
+  moveSolo,
+  parseSolo,
+  type SoloStep,
+  type SoloTable,
+  soloView,
+  soloWakeAt,
+  tickSolo,
+} from '../../sdk/poker/solo.ts';
 import type { Slot } from '../ui/bank/slot.ts';
 import type { Change } from '../ui/bank/store.ts';
 
@@ -23,4 +31,12 @@ export function withReceipts({ table, debit, credit, log }: SoloStep): Change<So
   });
   if (debit > 0) moves.unshift({ ...terms, type: 'stake', id: `${pocket}:deal`, amount: debit });
   return { state: table, moves, log };
+}
+
+/** Plays the running hand to its end, folding at the first chance. The draw allows no fold, so there it keeps all five. */
+export function giveUp(table: SoloTable, now: number): SoloStep {
+  const wakeAt = soloWakeAt(table);
+  const move = soloView(table).play.hand?.phase === 'draw' ? 'draw' : 'fold';
+  const step = wakeAt === null ? moveSolo(table, move, now) : tickSolo(table, Math.max(now, wakeAt));
+  return step.table.turn ? giveUp(step.table, now) : step;
 }

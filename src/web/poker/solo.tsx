@@ -2,6 +2,7 @@ import { useEffect } from 'react';
 import type { Account } from '../../sdk/bank/account.ts';
 import { formatJbits } from '../../sdk/cents.ts';
 import { ANTE, soloStake } from '../../sdk/poker/deal.ts';
+import { SOLO_PLAYER } from '../../sdk/poker/seats.ts';
 import {
   dealSolo,
   moveSolo,
@@ -16,12 +17,14 @@ import { verifyHand } from '../../sdk/poker/verify.ts';
 import { TIMING } from '../../sdk/table/limits.ts';
 import { bank, useAccount, useSlot } from '../ui/bank/bank.ts';
 import { randomWord } from '../ui/table/browser-deps.ts';
+import { GiveUp } from '../ui/table/dialog.tsx';
 import { KeyButton } from '../ui/table/key-button.tsx';
 import { Notice } from '../ui/table/notices.tsx';
 import { Panel } from '../ui/table/panel.tsx';
+import { ShortOfJbits } from '../ui/table/short-of-jbits.tsx';
 import { useSoloLog, useTransact } from '../ui/table/solo-hooks.ts';
 import { Verdict } from '../ui/table/verdict.tsx';
-import { soloSlot, withReceipts } from './solo-store.ts';
+import { giveUp, soloSlot, withReceipts } from './solo-store.ts';
 import { PokerTable } from './table/poker-table.tsx';
 import type { PokerTableView } from './table/scene.ts';
 
@@ -35,7 +38,7 @@ function from(at: number, step: (table: SoloTable, account: Account) => SoloStep
   };
 }
 
-/** Between hands each seat shows what the next hand would be played for. */
+/** Between hands the player's seat shows what they would bring to the next one. */
 function withStake(view: PokerTableView, stack: number): PokerTableView {
   if (view.turn) return view;
   return { ...view, play: { ...view.play, seats: view.play.seats.map((chips) => chips && { ...chips, stack }) } };
@@ -48,6 +51,7 @@ function SoloTablePage({ table }: { table: SoloTable }) {
   const view = withStake(soloView(table), soloStake(balance));
   const { last } = view.play;
   const { at } = table;
+  const own = view.play.hand?.players[SOLO_PLAYER];
   const wakeAt = soloWakeAt(table);
 
   const play = (step: Parameters<typeof from>[1]) => run(from(at, step));
@@ -78,12 +82,7 @@ function SoloTablePage({ table }: { table: SoloTable }) {
               Deal for an ante of {formatJbits(ANTE)}
             </KeyButton>
           )}
-          {!view.turn && balance < ANTE && (
-            <Notice>
-              The ante is {formatJbits(ANTE)} and your bank holds {formatJbits(balance)}. Wait for the refill, or{' '}
-              <a href="/bank/">earn jbits at the bank</a>.
-            </Notice>
-          )}
+          {!view.turn && balance < ANTE && <ShortOfJbits need={`The ante is ${formatJbits(ANTE)}`} />}
         </>
       }
       verdict={
@@ -97,10 +96,20 @@ function SoloTablePage({ table }: { table: SoloTable }) {
       side={
         <Panel title="Solo">
           <p className="table-note">
-            You bring your bank, up to 100 jbits, to each hand, and the house covers the same. A hand that you leave
-            waits for you.
+            Your bank, up to 100 jbits, comes to the table with each deal and goes back when the hand ends. You can lose
+            only what you bet. Riemann plays for the house, which always matches your stack.
           </p>
-          <a href="#lobby">Back to the lobby</a>
+          {view.turn && (
+            <GiveUp
+              label="Give up this hand"
+              consequence={`You fold at the first chance, and lose the ${formatJbits(own?.put ?? 0)} that you have put in the pot. The rest goes back to your bank.`}
+              disabled={own?.allIn}
+              onConfirm={() =>
+                run((stored) => (stored?.turn ? withReceipts(giveUp(stored, Date.now())) : { state: stored }))
+              }
+            />
+          )}
+          <a href="#lobby">{view.turn ? 'Back to the lobby (this hand waits for you)' : 'Back to the lobby'}</a>
         </Panel>
       }
     />

@@ -1,38 +1,44 @@
+import { formatJbits } from '../../sdk/cents.ts';
 import { ANTE } from '../../sdk/poker/deal.ts';
 import type { PokerView } from '../../sdk/poker/table-view.ts';
-import { KeyButton } from '../ui/table/key-button.tsx';
+import { SittingOut } from '../ui/table/seat-status.tsx';
 import type { Seating } from '../ui/table/shared-table.tsx';
+import { TopUpAdvice } from '../ui/table/short-of-jbits.tsx';
 import { useSecondsLeft } from '../ui/table/turn-clock.tsx';
 
 function NextDeal({ at }: { at: number }) {
   return <p className="table-note">Next hand in {useSecondsLeft(at)} s.</p>;
 }
 
+function HowToGetChips({ stack, held, fromBank }: { stack: number; held: number; fromBank: boolean }) {
+  if (stack + held >= ANTE) return <>Remove Riemann to get back the {formatJbits(held)} that it holds for you.</>;
+  return fromBank ? <TopUpAdvice /> : <>Top up to be dealt in.</>;
+}
+
 /** What the table is waiting for between hands, and what keeps the viewer out of them. */
-export function Waiting({ session, state: { view, skew, connection } }: Seating<PokerView>) {
+export function Waiting(props: Seating<PokerView>) {
+  const { view, skew, connection } = props.state;
   const { you, turn, dealsAt, status } = view;
   if (status !== 'open' || connection !== 'live') return null;
   const seat = you && view.seats[you.seat];
   if (seat?.sittingOut && !seat.leaving && (seat.away || !seat.inRound)) {
-    return (
-      <>
-        <p role="status">{seat.away ? 'Your clock ran out, so the table acts for you.' : 'You are sitting out.'}</p>
-        <KeyButton hotkey="B" tone="go" onClick={() => session.command('sit-in')}>
-          I’m back: deal me in
-        </KeyButton>
-      </>
-    );
+    return <SittingOut {...props} />;
   }
-  if (you && !seat?.inRound && (view.play.seats[you.seat]?.stack ?? 0) < ANTE) {
-    return <p role="status">You need 1.00 for the ante. Top up to be dealt in.</p>;
+  const chips = view.play.seats[you?.seat ?? -1];
+  if (chips && !seat?.inRound && chips.stack < ANTE) {
+    return (
+      <p role="status">
+        You need 1.00 for the ante. <HowToGetChips {...chips} fromBank={view.play.mode === 'play'} />
+      </p>
+    );
   }
   if (turn) return null;
   if (dealsAt !== null) return <NextDeal at={dealsAt + skew} />;
+  if (!you) return null;
+  if (!view.play.seats.includes(null)) return <p role="status">Waiting for another player to be ready.</p>;
   return (
-    you && (
-      <p role="status">
-        Waiting for another player. Share the link{view.play.moves.includes('add-riemann') && ', or add Riemann'}.
-      </p>
-    )
+    <p role="status">
+      Waiting for another player. Share the link{view.play.moves.includes('add-riemann') && ', or add Riemann'}.
+    </p>
   );
 }

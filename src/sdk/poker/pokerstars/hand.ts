@@ -33,6 +33,11 @@ interface Scene {
 
 const list = (cards: readonly Card[]) => `[${cards.map(cardName).join(' ')}]`;
 
+/** Trackers read only the Eastern time. Swedish is the locale that writes a date in this order, with a 24-hour clock. */
+function dateIn(timeZone: string, time: number): string {
+  return new Date(time).toLocaleString('sv-SE', { timeZone }).replaceAll('-', '/');
+}
+
 function wagerText({ did, paid, to, allIn }: Move, before: Hand): string {
   if (paid === 0) return `${did}s`;
   const amount = did === 'raise' ? `${formatJbits(to - before.price)} to ${formatJbits(to)}` : formatJbits(paid);
@@ -126,10 +131,9 @@ export function toPokerStars(hand: Hand, { id, table, time, hero, ...details }: 
   const scene = { states, final, outcome, names, hero };
   const seated = SEATS.filter((seat) => hand.players[seat]);
   const stackOf = (seat: number) => final[seat].stack + final[seat].put;
-  const date = new Date(time).toISOString().slice(0, 19).replaceAll('-', '/').replace('T', ' ');
 
   const lines = [
-    `PokerStars Hand #${id}: 5 Card Draw Limit (1.00/8.00) - ${date} UTC`,
+    `PokerStars Hand #${id}: 5 Card Draw Limit (1.00/8.00) - ${dateIn('UTC', time)} UTC [${dateIn('America/New_York', time)} ET]`,
     `Table '${inertName(table) || 'Replay'}' 5-max (Play Money) Seat #${button + 1} is the button`,
     ...seated.map((seat) => `Seat ${seat + 1}: ${names[seat]} (${formatJbits(stackOf(seat))} in chips)`),
     ...seatsAfter(button)

@@ -4,19 +4,26 @@ import { SEATS } from '../seats.ts';
 import { toPokerStars as handText } from './hand.ts';
 
 /**
- * Logged hands as PokerStars five-card-draw text. The draws of the `sitting` given are written card by card; by default
- * those of a hand's only human.
+ * A tracker drops a hand whose number it has seen, so the hand's number at its table will not do. This one is the
+ * second of the deal and five digits of the salt's hash: it grows with time, and is the same in everyone's export.
+ */
+function handNumber({ time, deck }: PokerEntry): bigint {
+  return BigInt(Math.floor(time / 1000)) * 100_000n + (BigInt(deck.saltHash) % 100_000n);
+}
+
+/**
+ * Logged hands as PokerStars five-card-draw text. The draws of the `sittings` given are written card by card; by
+ * default those of a hand's only human.
  * @example toPokerStars(parsePokerLog(log))
  */
-export function toPokerStars(entries: readonly PokerEntry[], sitting?: number): string {
+export function toPokerStars(entries: readonly PokerEntry[], sittings?: number | readonly number[]): string {
+  const isOwn = (sitting: number) => [sittings ?? sitting].flat().includes(sitting);
   const texts = entries.map((entry) => {
-    const { round: id, time, players, record } = entry;
-    const heroes = SEATS.filter(
-      (seat) => players[seat] && players[seat].sitting === (sitting ?? players[seat].sitting),
-    );
+    const { time, players, record } = entry;
+    const heroes = SEATS.filter((seat) => players[seat] && isOwn(players[seat].sitting));
     const names = SEATS.map((seat) => (record.stacks[seat] === null ? null : nameAt(entry, seat)));
     return handText(replayHand(record), {
-      id,
+      id: handNumber(entry),
       table: 'Replay',
       names,
       time,

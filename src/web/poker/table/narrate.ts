@@ -1,8 +1,9 @@
-import { cardWords } from '../../../sdk/cards/card.ts';
+import { cardWords, RANK_WORDS } from '../../../sdk/cards/card.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
 import { drawCount } from '../../../sdk/poker/action.ts';
 import type { Outcome, WonPot } from '../../../sdk/poker/outcome.ts';
 import type { Move } from '../../../sdk/poker/state.ts';
+import { strengthOf, tiebreakOf } from '../../../sdk/poker/strength.ts';
 import type { HandView } from '../../../sdk/poker/view.ts';
 
 /** Who was dealt in, by seat. */
@@ -58,8 +59,20 @@ export function tellMove(move: Move, names: Names): string {
   return sentence(names[move.seat], `${away}${actionWords(move)}${move.allIn ? ' and is all in' : ''}.`);
 }
 
+/** The hand that took a pot. If the best loser's has the same name, this says which card decided between them. */
+function tellWinningHand({ players }: HandView, { winners, eligible }: WonPot): string {
+  const strengthAt = (seat: number) => strengthOf(players[seat]?.cards ?? []);
+  const [winner] = winners;
+  const [loser] = eligible.filter((seat) => !winners.includes(seat)).sort((a, b) => strengthAt(b) - strengthAt(a));
+  const name = players[winner]?.handName ?? '';
+  if (players[loser]?.handName !== name) return name.toLowerCase();
+  const ranksAt = (place: number) => [winner, loser].map((seat) => RANK_WORDS[tiebreakOf(strengthAt(seat), place)]);
+  const [high, low] = [1, 2, 3, 4].map(ranksAt).find(([one, other]) => one !== other) ?? [];
+  return `${name.toLowerCase()}; the kicker decides, ${high} over ${low}`;
+}
+
 export function tellPots(hand: HandView, names: Names): string[] {
-  const { outcome, players } = hand;
+  const { outcome } = hand;
   if (!outcome) return [];
   const pots = contestedPots(outcome).map((pot, index, { length }) => ({
     ...pot,
@@ -71,7 +84,7 @@ export function tellPots(hand: HandView, names: Names): string[] {
     const what = list.format(
       taken.map(({ name, amount }) => `${/\d/.test(name) ? '' : 'the '}${name} of ${formatJbits(amount)}`),
     );
-    const how = outcome.showdown ? `(${players[winners[0]]?.handName?.toLowerCase()})` : 'unopposed';
+    const how = outcome.showdown ? `(${tellWinningHand(hand, taken[0])})` : 'unopposed';
     return sentence(listNames(winners, names), `${winners.length > 1 ? 'split' : 'wins'} ${what} ${how}.`);
   });
 }

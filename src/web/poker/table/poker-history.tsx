@@ -12,11 +12,14 @@ import { HandHistory } from '../../ui/table/hand-history.tsx';
 import type { Step } from '../../ui/table/stepper.tsx';
 import { summaryOf } from './last-hand.tsx';
 import { tellMove } from './narrate.ts';
+import { ownSeatIn } from './own-sittings.ts';
 import { PokerFelt } from './poker-felt.tsx';
 import { loggedScene, namesIn } from './scene.ts';
 
 /** The finished hands that a page has, and its own check of each. */
 export interface PokerLog {
+  /** The id of a shared table. */
+  readonly table?: string;
   /** Oldest first. */
   readonly entries: readonly PokerEntry[];
   readonly loadEarlier?: () => void;
@@ -31,6 +34,7 @@ export interface PokerLog {
 export function sharedLog(connection: TableConnection<PokerView, PokerEntry>, check: PokerLog['check']): PokerLog {
   const { entries, hasEarlier } = connection.state.get();
   return {
+    table: connection.address.table,
     entries,
     loadEarlier: hasEarlier ? connection.loadEarlier : undefined,
     whole: () => connection.fetchLog(),
@@ -52,7 +56,7 @@ function stepsOf(entry: PokerEntry, viewer: number | null): Step[] {
   });
 }
 
-export function PokerHistory({ log, viewer, sitting }: { log: PokerLog; viewer: number | null; sitting?: number }) {
+export function PokerHistory({ log, sittings }: { log: PokerLog; sittings: readonly number[] }) {
   const { entries, loadEarlier, whole, fileName, check } = log;
   return (
     <HandHistory
@@ -66,7 +70,7 @@ export function PokerHistory({ log, viewer, sitting }: { log: PokerLog; viewer: 
             {check(entry).ok ? <span className="net-up">✓ checked</span> : <b className="net-down">✗ check failed</b>}
           </>
         ),
-        steps: () => stepsOf(entry, viewer),
+        steps: () => stepsOf(entry, ownSeatIn(entry, sittings)),
       })}
       exports={[
         {
@@ -79,7 +83,7 @@ export function PokerHistory({ log, viewer, sitting }: { log: PokerLog; viewer: 
           label: 'Download PokerStars text',
           hotkey: 'P',
           fileName: `${fileName}.txt`,
-          text: async () => toPokerStars(parsePokerLog(await whole()), sitting),
+          text: async () => toPokerStars(parsePokerLog(await whole()), sittings),
         },
       ]}
     />

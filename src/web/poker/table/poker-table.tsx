@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { PokerEntry } from '../../../sdk/poker/log.ts';
 import { Announcer } from '../../ui/table/announcer.tsx';
 import { KeyButton } from '../../ui/table/key-button.tsx';
@@ -6,9 +6,11 @@ import { TableLayout } from '../../ui/table/table-layout.tsx';
 import { Tally } from '../../ui/table/tally.tsx';
 import { Rules } from '../rules.tsx';
 import { commentary } from './commentary.ts';
+import { DrawReview, type Review, reviewOf } from './draw-review.tsx';
 import { LastHand, summaryOf } from './last-hand.tsx';
 import { tellMove } from './narrate.ts';
 import { optionsOf } from './options.ts';
+import { ownSeatIn, useOwnSittings } from './own-sittings.ts';
 import { usePicks } from './picks.tsx';
 import { PokerFelt } from './poker-felt.tsx';
 import { PokerHistory, type PokerLog } from './poker-history.tsx';
@@ -35,27 +37,32 @@ interface PokerTableProps {
   below?: ReactNode;
 }
 
-function prompt({ hand, names, viewer }: Scene, picking: boolean): string {
+const ABOUT = {
+  solo: 'Five-card draw poker against Riemann, the computer player. You bet jbits, which are free play money.',
+  play: 'Five-card draw poker with anyone who has this link. You bet jbits, which are free play money.',
+  escrowed: 'Five-card draw poker for jbit tokens from your wallet. A contract holds them and judges each hand.',
+};
+
+function prompt({ hand, names, viewer }: Scene, picking: boolean, canAct: boolean): string {
   if (!hand || hand.toAct === null) return '';
   const move = hand.moves.at(-1);
   const before = move && move.seat !== viewer ? `${tellMove(move, names)} ` : '';
+  if (hand.toAct === viewer && !canAct) return before;
   const next = hand.toAct === viewer ? 'Your turn.' : `Waiting for ${names[hand.toAct]}.`;
-  return picking ? `${next} Pick the cards to throw.` : before + next;
-}
-
-/** On a short screen the options, which stay in view, can cover the player's own cards until the page scrolls. */
-function uncoverOwnSeat() {
-  const [seat, controls] = ['.seat-near', '.table-controls'].map((part) =>
-    document.querySelector(part)?.getBoundingClientRect(),
-  );
-  if (seat && controls && seat.bottom > controls.top) scrollBy(0, seat.bottom - controls.top + 8);
+  return picking ? `${next} Pick any cards to swap for new ones.` : before + next;
 }
 
 function PokerTally({ view }: { view: PokerTableView }) {
   const solo = view.play.mode === 'solo';
   const rows = view.play.seats.flatMap((chips, id) =>
     chips && !(solo && chips.riemann)
-      ? { id, name: nameOf(view, id), net: chips.riemann ? null : chips.net, won: chips.handsWon }
+      ? {
+          id,
+          name: nameOf(view, id),
+          own: !solo && id === view.you?.seat,
+          net: chips.riemann ? null : chips.net,
+          won: chips.handsWon,
+        }
       : [],
   );
   const caption = solo ? 'Net jbits against the house' : 'Net jbits against other humans since sitting down';
@@ -70,19 +77,23 @@ export function PokerTable(props: PokerTableProps) {
   const draw = usePicks(scene);
   const picks = canAct ? draw : undefined;
   const options = canAct ? optionsOf(view.play.hand, picks?.cards ?? []) : [];
-  const said = view.play.hand ? prompt(scene, picks !== undefined) : last && summaryOf(last);
+  const running = view.play.hand !== null && view.status !== 'closed';
+  const said = running ? prompt(scene, picks !== undefined, canAct) : last && summaryOf(last);
 
   const onTurn = options.length > 0;
-  useEffect(() => {
-    if (!onTurn) return undefined;
-    uncoverOwnSeat();
-    const { title } = document;
-    document.title = `Your turn · ${title}`;
-    return () => void Object.assign(document, { title });
-  }, [onTurn]);
+  const sittings = useOwnSittings(log.table, view.seats[scene.viewer ?? -1]?.sitting);
+  const [review, setReview] = useState<Review | null>(null);
+  const offered = last && reviewOf(last, ownSeatIn(last, sittings));
+  const reviewButton = offered && (
+    <KeyButton hotkey="W" onClick={() => setReview(offered)}>
+      {offered.title}
+    </KeyButton>
+  );
 
   return (
     <TableLayout
+      about={ABOUT[view.play.mode]}
+      turn={onTurn ? { clock: scene.clock } : null}
       controls={
         <>
           {said && <p className="table-prompt">{said}</p>}
@@ -95,26 +106,35 @@ export function PokerTable(props: PokerTableProps) {
               ))}
             </div>
           )}
-          {controls}
+          <div className="table-next">
+            {controls}
+            {!running && reviewButton}
+          </div>
         </>
       }
       side={
         <>
           {side}
           <PokerTally view={view} />
-          {last && <LastHand entry={last}>{verdict}</LastHand>}
+          {last && (
+            <LastHand entry={last}>
+              {running && reviewButton}
+              {verdict}
+            </LastHand>
+          )}
           <Rules />
         </>
       }
       history={
         <>
           {below}
-          <PokerHistory log={log} viewer={scene.viewer} sitting={view.seats[scene.viewer ?? -1]?.sitting} />
+          <PokerHistory log={log} sittings={sittings} />
         </>
       }
     >
       <PokerFelt scene={scene} picks={picks} />
       <Announcer lines={commentary(scene, options)} />
+      {review && <DrawReview {...review} onClose={() => setReview(null)} />}
     </TableLayout>
   );
 }

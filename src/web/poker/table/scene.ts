@@ -1,4 +1,5 @@
 import { statesOf } from '../../../client/play/check-poker-hand.ts';
+import { type Card, rankOf } from '../../../sdk/cards/card.ts';
 import { ANTE } from '../../../sdk/poker/deal.ts';
 import { nameAt, type PokerEntry } from '../../../sdk/poker/log.ts';
 import { SEATS } from '../../../sdk/poker/seats.ts';
@@ -6,6 +7,7 @@ import type { Hand } from '../../../sdk/poker/state.ts';
 import type { PokerView } from '../../../sdk/poker/table-view.ts';
 import { type HandView, viewFor } from '../../../sdk/poker/view.ts';
 import type { SeatView, TableView } from '../../../sdk/table/view.ts';
+import { type Clock, clockOf } from '../../ui/table/turn-clock.tsx';
 import type { Names } from './narrate.ts';
 
 export type PokerTableView = TableView<PokerView>;
@@ -14,8 +16,11 @@ export type PokerTableView = TableView<PokerView>;
 export interface Occupant {
   readonly name: string;
   readonly isRiemann: boolean;
-  /** `null` for someone who has left, whose last hand still lies on the table. */
-  readonly stack: number | null;
+  /**
+   * `null` for someone who has left, whose last hand still lies on the table. The house has no stack of its own: it
+   * is given as much as the player for each hand, so a figure would rise when it loses.
+   */
+  readonly stack: number | 'house' | null;
   /** Shown while Riemann plays for abits. */
   readonly ledger?: { readonly held: number; readonly abits: number };
   /** Such as `Sitting out`. */
@@ -34,7 +39,13 @@ export interface Scene {
   readonly hand: HandView | null;
   readonly names: Names;
   /** The turn's clock, in this browser's time. */
-  readonly clock?: { readonly deadline: number; readonly seconds: number };
+  readonly clock?: Clock;
+}
+
+/** Cards as a player would hold them: sets first, then from the highest down. */
+export function arrangeCards(cards: readonly Card[]): Card[] {
+  const alike = (card: Card) => cards.filter((other) => rankOf(other) === rankOf(card)).length;
+  return [...cards].sort((a, b) => alike(b) - alike(a) || b - a);
 }
 
 export function namesIn(entry: PokerEntry): Names {
@@ -60,7 +71,7 @@ function wasDealt(view: PokerTableView, entry: PokerEntry, seat: number): boolea
 
 /** The table as it stands. Between hands `last` still lies on it, with anyone who has left since. */
 export function liveScene(view: PokerTableView, last: PokerEntry | null, skew: number): Scene {
-  const { play, turn } = view;
+  const { play } = view;
   const viewer = view.you?.seat ?? null;
   const ended = !play.hand && last && statesOf(last).at(-1);
   const onFelt = ended ? last : null;
@@ -80,7 +91,7 @@ export function liveScene(view: PokerTableView, last: PokerEntry | null, skew: n
     return {
       name: nameOf(view, seat),
       isRiemann: chips.riemann,
-      stack: player?.stack ?? chips.stack,
+      stack: chips.riemann && play.mode === 'solo' ? 'house' : (player?.stack ?? chips.stack),
       ledger: withAbits ? chips : undefined,
       status:
         statusOf(view.seats[seat], Boolean(play.hand) && !player && !short) ?? (short ? 'Out of chips' : undefined),
@@ -88,10 +99,7 @@ export function liveScene(view: PokerTableView, last: PokerEntry | null, skew: n
     };
   });
 
-  const clock = turn?.endsAt
-    ? { deadline: turn.endsAt + skew, seconds: (turn.endsAt - turn.startedAt) / 1000 }
-    : undefined;
-  return { round: onFelt?.round ?? view.round, viewer, occupants, hand, names, clock };
+  return { round: onFelt?.round ?? view.round, viewer, occupants, hand, names, clock: clockOf(view, skew) };
 }
 
 /** One state of a logged hand, with every card face up. */
@@ -104,7 +112,8 @@ export function loggedScene(entry: PokerEntry, state: Hand, viewer: number | nul
     if (name === null) return null;
     const stack = state.outcome ? result.stacks[seat] : (state.players[seat]?.stack ?? null);
     const ledger = held && abits && { held: held[seat], abits: abits[seat] };
-    return { name, isRiemann: seat === riemann?.seat, stack, ledger, dealtIn: true };
+    const isRiemann = seat === riemann?.seat;
+    return { name, isRiemann, stack: isRiemann && entry.mode === 'solo' ? 'house' : stack, ledger, dealtIn: true };
   });
   return { round, viewer, occupants, hand, names };
 }

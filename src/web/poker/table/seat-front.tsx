@@ -4,6 +4,7 @@ import type { Outcome } from '../../../sdk/poker/outcome.ts';
 import type { HandView, PlayerView } from '../../../sdk/poker/view.ts';
 import { CardBack } from '../../ui/table/card.tsx';
 import { Chips } from '../../ui/table/chips.tsx';
+import { Net } from '../../ui/table/tally.tsx';
 import type { Names } from './narrate.ts';
 
 const ACTION_WORDS = { check: 'Check', bet: 'Bet', call: 'Call', raise: 'Raise', fold: 'Folded', draw: '' };
@@ -22,24 +23,28 @@ function Thrown({ mask }: { mask: number }) {
   );
 }
 
-function Payments({ outcome, seat, names }: { outcome: Outcome; seat: number; names: Names }) {
+/** The seat's gain or loss on the whole hand. Its payments are listed apart where there is more to it than one. */
+function Result({ outcome, seat, names }: { outcome: Outcome; seat: number; names: Names }) {
   const net = outcome.net[seat];
+  const payments = [...outcome.flows[seat].entries()].filter(([, cents]) => cents > 0);
+  const only = payments.length === 1 && payments[0][1] === -net;
+  const payee = (index: number) => (
+    <bdi className="one-line" translate="no">
+      {names[index]}
+    </bdi>
+  );
   return (
     <>
-      {net > 0 && (
-        <span className="seat-winnings">
-          <Chips cents={net} label="Wins" />
-        </span>
-      )}
-      {net === 0 && <span className="seat-paid">Even</span>}
-      {[...outcome.flows[seat].entries()].map(
-        ([payee, cents]) =>
-          cents > 0 && (
-            <span key={payee} className="seat-paid">
-              Paid <bdi className="one-line">{names[payee]}</bdi> <b className="net-down">{formatJbits(cents)}</b>
-            </span>
-          ),
-      )}
+      <span className={net > 0 ? 'seat-net seat-winnings' : 'seat-net'}>
+        Net <Net cents={net} />
+        {only && <> to {payee(payments[0][0])}</>}
+      </span>
+      {!only &&
+        payments.map(([index, cents]) => (
+          <span key={index} className="seat-paid">
+            Paid {payee(index)} {formatJbits(cents)}
+          </span>
+        ))}
     </>
   );
 }
@@ -69,7 +74,7 @@ export function SeatFront({ hand, seat, names }: { hand: HandView; seat: number;
       )}
       {!hand.outcome && player.bet > 0 && <Chips cents={player.bet} />}
       {player.thrown !== null && <Thrown mask={player.thrown} />}
-      {hand.outcome && <Payments outcome={hand.outcome} seat={seat} names={names} />}
+      {hand.outcome && <Result outcome={hand.outcome} seat={seat} names={names} />}
     </>
   );
 }

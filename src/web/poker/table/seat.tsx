@@ -1,37 +1,32 @@
-import { type Card, rankOf } from '../../../sdk/cards/card.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
 import { CardRow } from '../../ui/table/card.tsx';
+import { YouTag } from '../../ui/table/tally.tsx';
 import { TurnClock } from '../../ui/table/turn-clock.tsx';
 import { Pick, type Picks } from './picks.tsx';
-import type { Occupant, Scene } from './scene.ts';
+import { arrangeCards, type Occupant, type Scene } from './scene.ts';
 import { SeatFront } from './seat-front.tsx';
 
 const HIDDEN = [null, null, null, null, null];
 
-/** Cards as a player would hold them: sets first, then from the highest down. */
-function arrangeCards(cards: readonly Card[]): Card[] {
-  const alike = (card: Card) => cards.filter((other) => rankOf(other) === rankOf(card)).length;
-  return [...cards].sort((a, b) => alike(b) - alike(a) || b - a);
-}
-
 function Plate({ scene, seat }: { scene: Scene; seat: number }) {
   const { name, isRiemann, stack, ledger, status } = scene.occupants[seat] as Occupant;
-  const { hand, clock } = scene;
+  const { hand, clock, viewer } = scene;
   const onTurn = hand?.toAct === seat;
   return (
     <div className="seat-plate">
       {onTurn && clock ? (
         <TurnClock {...clock} />
       ) : (
-        <span className={isRiemann ? 'seat-badge seat-badge-riemann' : 'seat-badge'} aria-hidden="true">
+        <span className={isRiemann ? 'seat-badge seat-badge-riemann' : 'seat-badge'} aria-hidden="true" translate="no">
           {isRiemann ? '∫' : [...name][0]}
         </span>
       )}
       <div className="seat-who">
-        <bdi className="seat-name one-line" title={name}>
+        <bdi className="seat-name one-line" title={name} translate="no">
           {name}
         </bdi>
-        {stack !== null && (
+        {stack === 'house' && <span className="seat-house">the house</span>}
+        {typeof stack === 'number' && (
           <b className="seat-stack">
             <span className="spoken-only">Stack </span>
             {formatJbits(stack)}
@@ -40,9 +35,12 @@ function Plate({ scene, seat }: { scene: Scene; seat: number }) {
       </div>
       {ledger && (
         <p className="seat-ledger">
-          {isRiemann ? 'plays with abits' : `held ${formatJbits(ledger.held)} · abits ${formatJbits(ledger.abits)}`}
+          {isRiemann
+            ? 'plays with abits'
+            : `held\u00a0${formatJbits(ledger.held)} · abits\u00a0${formatJbits(ledger.abits)}`}
         </p>
       )}
+      {seat === viewer && name !== 'You' && <YouTag />}
       {status && <span className="seat-status">{status}</span>}
       {onTurn && <span className="spoken-only">To act</span>}
       {hand?.button === seat && (
@@ -63,6 +61,7 @@ export function Seat({ scene, seat, place, picks }: { scene: Scene; seat: number
   const label = seat === viewer ? 'Your cards' : `${name}’s cards`;
   const states = {
     'seat-on-turn': hand?.toAct === seat,
+    'seat-own': seat === viewer,
     'seat-folded': player?.folded,
     'seat-won': player && hand?.outcome?.winners.includes(seat),
   };

@@ -1,5 +1,6 @@
 import { type ReactNode, StrictMode, useRef } from 'react';
 import { createRoot } from 'react-dom/client';
+import { SITE_PAGES } from '../pages.ts';
 import { guardGestures } from './gesture.ts';
 import { LampText } from './lamp-text.tsx';
 import './theme.css';
@@ -35,11 +36,13 @@ export function Frame({ page, wide, corner, foot, children }: FrameProps & { cor
           <LampText text={PAGES[page].name} />
         </h1>
         <nav aria-label="Casino">
-          {Object.entries(PAGES).map(([key, { name, href }]) => (
-            <a key={key} href={href} aria-current={key === page ? 'page' : undefined}>
-              {name}
-            </a>
-          ))}
+          {Object.entries(PAGES)
+            .filter(([key]) => SITE_PAGES.includes(key))
+            .map(([key, { name, href }]) => (
+              <a key={key} href={href} aria-current={key === page ? 'page' : undefined}>
+                {name}
+              </a>
+            ))}
         </nav>
         {corner}
       </header>

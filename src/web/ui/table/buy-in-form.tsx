@@ -33,7 +33,7 @@ export function BuyInForm(props: BuyInFormProps) {
   const inBank = useBank().account?.balance ?? 0;
   const { label, amountLabel, hotkey, suggested, balance = inBank, disabled, onSubmit, children } = props;
   const [typed, setTyped] = useState<string>();
-  const { running, problem, attempt } = useAttempt();
+  const { running, problem, attempt, forget } = useAttempt();
   const text = typed ?? formatJbits(Math.max(LIMITS.minBuyIn, Math.min(balance, suggested)));
   const cents = centsOf(text);
 
@@ -50,7 +50,7 @@ export function BuyInForm(props: BuyInFormProps) {
   }
 
   return (
-    <form className="buy-in" onSubmit={submit}>
+    <form className="buy-in" onSubmit={submit} onChange={forget}>
       {children}
       <label>
         {amountLabel}

@@ -19,9 +19,14 @@ export type Service = ({ readonly url: string } | { readonly url?: undefined; re
   readonly escrow?: unknown;
 };
 
+const CONFIG_TIMEOUT_MS = 20_000;
+
 async function findService(): Promise<Service> {
   try {
-    const response = await fetch('/site.config.json', { cache: 'no-cache' });
+    const response = await fetch('/site.config.json', {
+      cache: 'no-cache',
+      signal: AbortSignal.timeout(CONFIG_TIMEOUT_MS),
+    });
     const file = response.status === 404 ? {} : await response.json();
     const { tableService, escrow } = parseWith(siteConfigSchema, file, 'configuration');
     if (tableService) return { url: tableService, escrow };

@@ -1,17 +1,43 @@
 import type { ReactNode } from 'react';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import './layout.css';
+
+/** What a press brings about may appear far from the button, and on a phone that is off the screen. */
+function bringIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
 
 /** A message about the seat, the table or the connection. */
 export function Notice({ tone = 'plain', children }: { tone?: 'plain' | 'bad'; children: ReactNode }) {
   return (
-    <p className={`table-notice table-notice-${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
+    <p ref={bringIntoView} className={`table-notice table-notice-${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
       {children}
     </p>
   );
 }
 
-export const Connecting = () => <Notice>Connecting to the table…</Notice>;
+const SLOW_MS = 5000;
+
+/** Shows its children once it has been on the page for longer than an answer should take. */
+export function IfSlow({ children }: { children: ReactNode }) {
+  const [slow, setSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(setSlow, SLOW_MS, true);
+    return () => clearTimeout(timer);
+  }, []);
+  return slow && <>{children}</>;
+}
+
+export function Connecting() {
+  return (
+    <Notice>
+      Connecting to the table…{' '}
+      <IfSlow>
+        It is slow to answer, and this page keeps trying. <a href={location.pathname}>Back to the lobby</a>
+      </IfSlow>
+    </Notice>
+  );
+}
 
 /** Says why a table cannot be shown, and offers the way back. */
 export function DeadEnd({ children }: { children: ReactNode }) {
@@ -26,7 +52,7 @@ export function DeadEnd({ children }: { children: ReactNode }) {
 export function Problem({ children }: { children: string }) {
   if (!children) return null;
   return (
-    <p className="table-problem" role="alert">
+    <p ref={bringIntoView} className="table-problem" role="alert">
       {children}
     </p>
   );
@@ -39,5 +65,5 @@ export function useAttempt(explain = (error: unknown) => (error as Error).messag
     setState({ running: true, problem: '' });
     setState({ running: false, problem: await work().then(() => '', explain) });
   }
-  return { ...state, attempt };
+  return { ...state, attempt, forget: () => setState((now) => ({ ...now, problem: '' })) };
 }

@@ -1,26 +1,39 @@
+import { useState } from 'react';
 import { claimsSlot } from '../../../client/play/claims.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
-import { useSlot } from '../bank/bank.ts';
+import { LIMITS } from '../../../sdk/table/limits.ts';
+import { useAccount, useSlot } from '../bank/bank.ts';
 import { SitDownForm } from './buy-in-form.tsx';
+import { KeyButton } from './key-button.tsx';
 import { Notice } from './notices.tsx';
 import { type Connected, type Seating, whyEnded } from './shared-table.tsx';
+import { ShortOfJbits } from './short-of-jbits.tsx';
 
 const HOW_IT_ENDED = {
   left: 'You left the table.',
   absent: 'You were away for too long, which counts as leaving.',
   closed: 'Your seat ended with the table.',
+  removed: 'The host removed you from the table, and you were paid in full.',
 };
 
 function JoinForm<View, Entry>({ session, state }: Connected<View, Entry>) {
   const lastName = useSlot(claimsSlot)?.lastName;
+  if (useAccount().balance < LIMITS.minBuyIn) return <ShortOfJbits need="You are watching. A seat takes 1.00" />;
   return (
     <>
       <SitDownForm lastName={lastName} disabled={state.connection !== 'live'} sit={session.sit.bind(session)} />
       <p className="table-note">
-        You are watching. A buy-in is 1 to 100 play jbits from this browser’s bank; the service cannot verify buy-ins.
+        You are watching. To play, bring 1 to 100 of your free jbits as a buy-in; you take back what is left when you
+        leave. Each browser keeps its own bank, so the service cannot verify buy-ins.
       </p>
     </>
   );
+}
+
+/** A refusal is about the hand in which it came, so it goes when the next one is dealt. */
+function Refusal({ text, round }: { text: string; round: number }) {
+  const [cameIn] = useState(round);
+  return round === cameIn && <Notice tone="bad">{text}</Notice>;
 }
 
 /** Says what has become of the connection and the table, and why the last thing asked was refused. */
@@ -32,7 +45,7 @@ export function TableNotices({ state }: Pick<Seating, 'state'>) {
       {connection === 'lost' && view.status !== 'closed' && <Notice tone="bad">Connection lost. Reconnecting…</Notice>}
       {connection === 'ended' && <Notice tone="bad">{whyEnded(state)} This page is no longer connected.</Notice>}
       {unreadable && <Notice tone="bad">This page cannot read what the table sent. {unreadable}</Notice>}
-      {refusal && <Notice tone="bad">{refusal}</Notice>}
+      {refusal && <Refusal key={refusal} text={refusal} round={view.round} />}
       {view.status === 'closing' && <Notice>This table closes when the hand ends.</Notice>}
       {view.status === 'closed' && (
         <Notice>
@@ -58,6 +71,19 @@ export function SeatStatus<View, Entry>({ session, state, full }: Connected<View
       {claim?.status === 'buying' && <Notice>Buying in for {formatJbits(claim.amount)}…</Notice>}
       {watching &&
         (full ? <Notice>You are watching. Every seat is taken.</Notice> : <JoinForm session={session} state={state} />)}
+    </>
+  );
+}
+
+/** Says why a seated player is not dealt in, and offers the way back. */
+export function SittingOut({ session, state: { view, connection } }: Seating) {
+  const away = view.seats[view.you?.seat ?? -1]?.away;
+  return (
+    <>
+      <p role="status">{away ? 'Your clock ran out, so the table acts for you.' : 'You are sitting out.'}</p>
+      <KeyButton hotkey="B" tone="go" disabled={connection !== 'live'} onClick={() => session.command('sit-in')}>
+        I’m back: deal me in
+      </KeyButton>
     </>
   );
 }

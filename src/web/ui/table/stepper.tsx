@@ -1,4 +1,5 @@
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useState } from 'react';
+import { Dialog } from './dialog.tsx';
 import { KeyButton } from './key-button.tsx';
 
 export interface Step {
@@ -15,20 +16,12 @@ interface StepperProps {
 
 /** A dialog that walks through a finished hand, one action at a time. */
 export function Stepper({ title, steps, onClose }: StepperProps) {
-  const dialog = useRef<HTMLDialogElement>(null);
   const [at, setAt] = useState(0);
   const last = steps.length - 1;
   const goTo = (step: number) => setAt(Math.max(0, Math.min(last, step)));
-  useEffect(() => dialog.current?.showModal(), []);
 
   return (
-    <dialog ref={dialog} className="stepper" aria-label={title} onClose={onClose}>
-      <div className="stepper-head">
-        <h2>{title}</h2>
-        <KeyButton hotkey="Escape" onClick={() => dialog.current?.close()}>
-          Back to the table
-        </KeyButton>
-      </div>
+    <Dialog title={title} className="stepper" onClose={onClose}>
       {steps[at].scene}
       <div className="stepper-foot">
         <p role="status">
@@ -58,6 +51,6 @@ export function Stepper({ title, steps, onClose }: StepperProps) {
           Next
         </KeyButton>
       </div>
-    </dialog>
+    </Dialog>
   );
 }

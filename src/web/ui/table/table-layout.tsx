@@ -1,27 +1,63 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { OwnTurn } from './dialog.tsx';
+import type { Clock } from './turn-clock.tsx';
 import './layout.css';
 
 interface TableLayoutProps {
+  /** One line that says what this page is, to somebody who has never been here. */
+  about: string;
+  /** Set while the table waits for the viewer. */
+  turn: { readonly clock?: Clock } | null;
   /** The felt. */
   children: ReactNode;
-  /** The player's options, which stay in reach under the felt. */
+  /** The player's options: under the felt, or beside it on a phone held sideways. They never cover it. */
   controls: ReactNode;
   /** Panels beside the table, or below it on a phone. */
   side: ReactNode;
   history: ReactNode;
 }
 
-export function TableLayout({ children, controls, side, history }: TableLayoutProps) {
+/** Keeps the lower edge of the stage, where the player's cards and options are, on a screen too short for the page. */
+function useStageInView(onTurn: boolean) {
+  const stage = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const element = stage.current as HTMLDivElement;
+    // The page is only ever pulled down to the options here, so somebody who reads on below them is left in peace.
+    const observer = new ResizeObserver(() => {
+      if (element.getBoundingClientRect().bottom > innerHeight && !isTyping()) element.scrollIntoView(false);
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+
+  useEffect(() => {
+    if (!onTurn) return undefined;
+    const { top, bottom } = (stage.current as HTMLDivElement).getBoundingClientRect();
+    if ((top < 0 || bottom > innerHeight) && !isTyping()) stage.current?.scrollIntoView(false);
+    const { title } = document;
+    document.title = `Your turn · ${title}`;
+    return () => void Object.assign(document, { title });
+  }, [onTurn]);
+  return stage;
+}
+
+const isTyping = () => document.activeElement?.matches('input, textarea');
+
+export function TableLayout({ about, turn, children, controls, side, history }: TableLayoutProps) {
+  const stage = useStageInView(turn !== null);
   return (
-    <div className="table-layout">
-      <div className="table-stage">
-        {children}
-        <section className="table-controls" aria-label="Your options">
-          {controls}
-        </section>
+    <OwnTurn value={turn}>
+      <p className="table-about table-note">{about}</p>
+      <div className="table-layout">
+        <div ref={stage} className="table-stage">
+          {children}
+          <section className="table-controls" aria-label="Your options">
+            {controls}
+          </section>
+        </div>
+        <div className="table-side">{side}</div>
+        <div className="table-history">{history}</div>
       </div>
-      <div className="table-side">{side}</div>
-      <div className="table-history">{history}</div>
-    </div>
+    </OwnTurn>
   );
 }

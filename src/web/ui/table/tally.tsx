@@ -5,6 +5,8 @@ import './panels.css';
 interface TallyRow {
   readonly id: string | number;
   readonly name: string;
+  /** Marks the viewer's row, where others play too. */
+  readonly own?: boolean;
   /** In cents; null for a seat that plays for no jbits. */
   readonly net: number | null;
   readonly won: number;
@@ -15,6 +17,9 @@ export function Net({ cents }: { cents: number }) {
   const tone = cents > 0 ? 'net-up' : cents < 0 ? 'net-down' : '';
   return <b className={`net ${tone}`}>{`${cents > 0 ? '+' : ''}${formatJbits(cents)}`}</b>;
 }
+
+/** Marks the viewer's own seat or row. */
+export const YouTag = () => <span className="you-tag">You</span>;
 
 /** The running score across hands. `caption` says what the net is measured against. */
 export function Tally({ caption, rows }: { caption: string; rows: readonly TallyRow[] }) {
@@ -31,12 +36,12 @@ export function Tally({ caption, rows }: { caption: string; rows: readonly Tally
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ id, name, net, won }) => (
+          {rows.map(({ id, name, own, net, won }) => (
             <tr key={id}>
               <th scope="row">
-                <bdi>{name}</bdi>
+                <bdi translate="no">{name}</bdi> {own && <YouTag />}
               </th>
-              <td>{net === null ? 'abits only' : <Net cents={net} />}</td>
+              <td>{net === null ? 'plays for no jbits' : <Net cents={net} />}</td>
               <td>{won}</td>
             </tr>
           ))}

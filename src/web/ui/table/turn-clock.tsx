@@ -1,3 +1,4 @@
+import type { TableView } from '../../../sdk/table/view.ts';
 import { usePolled } from '../shell/countdown.ts';
 import './pieces.css';
 
@@ -9,14 +10,26 @@ export function useSecondsLeft(deadline: number): number {
   return usePolled(() => Math.max(0, Math.ceil((deadline - Date.now()) / 1000)));
 }
 
+/** When a turn runs out, on this browser's clock, and how many seconds it had. */
+export interface Clock {
+  readonly deadline: number;
+  readonly seconds: number;
+}
+
+/** The clock of a table's turn, if one runs. `skew` is this browser's time less the table's. */
+export function clockOf({ turn }: Pick<TableView, 'turn'>, skew: number): Clock | undefined {
+  return turn?.endsAt ? { deadline: turn.endsAt + skew, seconds: (turn.endsAt - turn.startedAt) / 1000 } : undefined;
+}
+
 /** A ring of lamps that go out as the turn runs down. */
-export function TurnClock({ deadline, seconds = 30 }: { deadline: number; seconds?: number }) {
+export function TurnClock({ deadline, seconds }: Clock) {
   const left = useSecondsLeft(deadline);
   const lit = Math.ceil((left / seconds) * LAMPS);
   return (
     <span
       className={left <= HURRY_SECONDS ? 'turn-clock turn-clock-hurry' : 'turn-clock'}
       role="timer"
+      translate="no"
       aria-label={`${left} seconds left`}
     >
       <svg viewBox="-20 -20 40 40" aria-hidden="true">

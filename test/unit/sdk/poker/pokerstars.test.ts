@@ -10,7 +10,7 @@ test('a hand with a side pot, a draw and an uncalled bet', () => {
   const dealt = dealShowing([250, 5000, 1000], HANDS, '4c 5d 8s Jh');
   const hand = playOut(dealt, 'bet 2', 'raise', 'call', 'draw 3c', 'draw 9s 7h 3d', 'draw', 'bet 8', 'call');
   expect(toPokerStars(hand, { ...details, hero: 1 })).toMatchInlineSnapshot(`
-    "PokerStars Hand #7: 5 Card Draw Limit (1.00/8.00) - 2026/01/02 03:04:05 UTC
+    "PokerStars Hand #7: 5 Card Draw Limit (1.00/8.00) - 2026/01/02 03:04:05 UTC [2026/01/01 22:04:05 ET]
     Table 'Felt' 5-max (Play Money) Seat #3 is the button
     Seat 1: Ace (2.50 in chips)
     Seat 2: King (50.00 in chips)
@@ -47,7 +47,7 @@ test('a hand with a side pot, a draw and an uncalled bet', () => {
 
 test('a hand that everyone folds to', () => {
   expect(toPokerStars(folded, details)).toMatchInlineSnapshot(`
-    "PokerStars Hand #7: 5 Card Draw Limit (1.00/8.00) - 2026/01/02 03:04:05 UTC
+    "PokerStars Hand #7: 5 Card Draw Limit (1.00/8.00) - 2026/01/02 03:04:05 UTC [2026/01/01 22:04:05 ET]
     Table 'Felt' 5-max (Play Money) Seat #3 is the button
     Seat 1: Ace (9.00 in chips)
     Seat 2: King (9.00 in chips)
@@ -87,6 +87,11 @@ test('names stay inert text, and different from each other', () => {
     'Seat 3: Player2_3 (9.00 in chips)',
   ]);
   expect(toPokerStars(folded, { ...details, table: '', names: ['Zoë 李'] })).toMatch(/'Replay'.*\nSeat 1: Zoë_李 /);
+});
+
+test('the Eastern time follows daylight saving, and midnight is hour 00', () => {
+  const text = toPokerStars(folded, { ...details, time: Date.UTC(2026, 6, 1, 4) });
+  expect(text).toContain('2026/07/01 04:00:00 UTC [2026/07/01 00:00:00 ET]');
 });
 
 test('a hand in play cannot be exported, as that would show its cards', () => {
