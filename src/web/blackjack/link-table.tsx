@@ -29,6 +29,7 @@ function Options({ session, state }: Table) {
   const { you, turn, dealsAt, play } = view;
   const seat = you && play.seats[you.seat];
   if (!you || !seat || connection === 'ended') return null;
+  if (view.seats[you.seat]?.leaving) return null;
   if (play.deal?.actions.length) {
     return (
       <PlayControls deal={play.deal} disabled={connection !== 'live'} onAction={(action) => session.move(action)} />

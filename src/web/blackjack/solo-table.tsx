@@ -1,13 +1,11 @@
 import { useLayoutEffect, useState } from 'react';
 import type { Account } from '../../sdk/bank/account.ts';
 import { STAKES } from '../../sdk/blackjack/action.ts';
-import { entrySchema, type LogEntry } from '../../sdk/blackjack/log.ts';
-import { actSolo, dealSolo, NEW_SOLO, positionOf, type Solo, soloSchema } from '../../sdk/blackjack/solo.ts';
+import { actSolo, dealSolo, positionOf, type Solo } from '../../sdk/blackjack/solo.ts';
 import { dealViewFor } from '../../sdk/blackjack/view.ts';
 import { makeDeck } from '../../sdk/table/deal.ts';
 import { useAccount, useSlot } from '../ui/bank/bank.ts';
-import type { Slot } from '../ui/bank/slot.ts';
-import { randomWord } from '../ui/table/browser-deps.ts';
+import { randomWord } from '../ui/random-word.ts';
 import { Notice } from '../ui/table/notices.tsx';
 import { OpenSeats, OpenTable } from '../ui/table/open-table.tsx';
 import { Panel } from '../ui/table/panel.tsx';
@@ -21,17 +19,10 @@ import { PlayControls } from './play-controls.tsx';
 import { Rules } from './rules.tsx';
 import { Commentary, Scene } from './scene.tsx';
 import { ShoePanel } from './shoe-panel.tsx';
+import { soloSlot } from './solo-slot.ts';
 import { ABOUT } from './words.ts';
 
 const BOTH_SPOTS = [0, 1];
-
-const slot: Slot<Solo, LogEntry> = {
-  name: 'blackjack',
-  version: 1,
-  schema: soloSchema,
-  initial: NEW_SOLO,
-  entrySchema,
-};
 
 const shuffle = () => makeDeck(randomWord(), randomWord());
 
@@ -45,8 +36,8 @@ function SoloGame({ solo, holdWallet }: SoloTableProps & { solo: Solo }) {
   const { balance } = account;
   const deal = solo.dealer && dealViewFor(solo.dealer, BOTH_SPOTS, balance);
   const at = positionOf(solo);
-  const { problem, run } = useTransact(slot);
-  const log = useSoloLog(slot, 'blackjack', `${deal?.round} ${deal?.turn === null}`);
+  const { problem, run } = useTransact(soloSlot);
+  const log = useSoloLog(soloSlot, 'blackjack', `${deal?.round} ${deal?.turn === null}`);
   const [wanted, setWanted] = useState(deal?.stakes ?? [STAKES[0]]);
   const stakes = affordable(wanted, balance);
   const places = (deal?.stakes ?? stakes).map((stake, spot, all) => ({
@@ -110,6 +101,6 @@ function SoloGame({ solo, holdWallet }: SoloTableProps & { solo: Solo }) {
 
 /** One person on one or two spots, playing straight from the bank. */
 export function SoloTable(props: SoloTableProps) {
-  const solo = useSlot(slot);
+  const solo = useSlot(soloSlot);
   return solo && <SoloGame solo={solo} {...props} />;
 }

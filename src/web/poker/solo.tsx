@@ -16,7 +16,7 @@ import {
 import { verifyHand } from '../../sdk/poker/verify.ts';
 import { TIMING } from '../../sdk/table/limits.ts';
 import { bank, useAccount, useSlot } from '../ui/bank/bank.ts';
-import { randomWord } from '../ui/table/browser-deps.ts';
+import { randomWord } from '../ui/random-word.ts';
 import { GiveUp } from '../ui/table/dialog.tsx';
 import { KeyButton } from '../ui/table/key-button.tsx';
 import { Notice } from '../ui/table/notices.tsx';

@@ -32,13 +32,15 @@ export function Waiting(props: Seating<PokerView>) {
       </p>
     );
   }
-  if (turn) return null;
+  if (turn || view.pausedUntil !== undefined) return null;
   if (dealsAt !== null) return <NextDeal at={dealsAt + skew} />;
   if (!you) return null;
-  if (!view.play.seats.includes(null)) return <p role="status">Waiting for another player to be ready.</p>;
+  const advice = [
+!view.locked && view.play.seats.includes(null) && 'share the link',
+view.play.moves.includes('add-riemann') && 'add Riemann, the computer player'].filter(Boolean);
   return (
     <p role="status">
-      Waiting for another player. Share the link{view.play.moves.includes('add-riemann') && ', or add Riemann'}.
+      Waiting for another player.{advice.length > 0 && ` You can ${advice.join(', or ')}.`}
     </p>
   );
 }

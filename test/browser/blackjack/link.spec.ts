@@ -50,6 +50,7 @@ test('a friend takes the second spot by link, and each leaves with what the log 
   while (!buyer) {
     await deal(pages);
     buyer = await onTurn(pages);
+    if (buyer && !(await offered(buyer)).includes('odds')) buyer = await standAll(pages);
   }
   const other = pages.find((page) => page !== buyer);
   await button(buyer, 'See odds').click();
@@ -88,7 +89,7 @@ test('a lost connection is shown and disables play, and the result then waits fo
   await page.goto(`${casino.site}/blackjack/`);
   await button(page, 'Open a table').click();
   await buyIn(page, 'First', '8');
-  const controls = page.locator('.bj-options button').or(button(page, /^(Leave and|Sit out|Top up|Close table)/));
+  const controls = page.locator('.bj-options button').or(button(page, /^(Leave a|Give up|Sit out|Top up|Close table)/));
 
   async function cutAndMend(name) {
     await expect(button(page, name)).toBeEnabled();
@@ -114,7 +115,7 @@ test('a lost connection is shown and disables play, and the result then waits fo
   await page.emulateMedia({ reducedMotion: 'no-preference' });
   const resume = await pauseMotion(page);
   await playKeys(page, 's');
-  await expect(button(page, 'Leave and cash out when this hand ends')).toBeVisible();
+  await expect(button(page, 'Leave after this hand')).toBeVisible();
   expect(await figures()).toEqual(before);
 
   await resume();

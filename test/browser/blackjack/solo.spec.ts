@@ -62,17 +62,20 @@ test("nothing gives the result away until the dealer's cards have landed", async
   for (const result of results) await expect(result).toBeVisible();
 });
 
-test('the second half of a double click on Deal neither plays nor buys', async ({ page, site }) => {
-  await openWithShoe(page, site, 'Ts 9d 2h 8d 3s');
-  await button(page, 'Deal for 1.00').click();
-  for (const name of [/^Call bust/, /^Peek/, /^Hit/]) {
-    await button(page, name).hover();
-    await page.mouse.down({ clickCount: 2 });
-    await page.mouse.up({ clickCount: 2 });
-  }
-  await button(page, 'Stand').click();
-  await expect(commentary(page)).toContainText('Spot 1 stands on 12.');
-  await expect(tally(page)).toHaveText('You-1.000');
+test('a purchase says what it buys, and a hand that cannot bust is sold no odds', async ({ page, site }) => {
+  await openWithShoe(page, site, '5s 9d 2h 8d 7s');
+  await expect(page.getByRole('main')).toContainText('You bet jbits, which are free play money.');
+  await playKeys(page, 'n');
+  const purchases = page.getByRole('group', { name: 'Information for sale' });
+  await expect(purchases).toContainText('No card can bust this hand');
+  expect(await offered(page)).toEqual(['double', 'hit', 'stand', 'peek']);
+  await playKeys(page, 'h');
+  await expect(purchases.getByRole('button')).toContainText([
+    'See odds that a hit busts: 1.00',
+    'Call safe hit, and bet 1.00 on it',
+    'Call bust hit, and bet 1.00 on it',
+    'Peek at the next card: 6.00',
+  ]);
 });
 
 test('what the bank cannot cover is not offered', async ({ page, site }) => {
@@ -81,24 +84,24 @@ test('what the bank cannot cover is not offered', async ({ page, site }) => {
   await playKeys(page, 'n');
   expect(await offered(page)).toEqual(['hit', 'stand']);
   await playKeys(page, 's');
-  await expect(page.getByRole('region', { name: 'Your options' })).toContainText('A stake is at least 1 jbit.');
+  await expect(page.getByRole('region', { name: 'Your options' })).toContainText('A stake is at least 1.00 and your bank holds 0.00. You get 1.00 free in');
   await expect(button(page, /Deal/)).toHaveCount(0);
 });
 
 test('the odds, a call and a peek cost and show what they should', async ({ page, site }) => {
   await openWithShoe(page, site, 'Ts 9d 2h 8d 3d 6s Kh 9s Qh 7s 5c');
   await playKeys(page, 'n');
-  await expect(button(page, /Call safe/)).toContainText('1.00 and hit');
+  await expect(button(page, /Call safe/)).toContainText('hit, and bet 1.00 on it');
   await playKeys(page, 'a');
   // 13 of the 44 unseen cards count ten.
   await expect(page.getByTestId('odds')).toHaveText('safe 70.5% 31/44bust 29.5% 13/44');
-  await expect(button(page, /Call safe/)).toContainText('1.00 → 1.41');
+  await expect(button(page, /Call safe/)).toContainText('1.00 returns 1.41');
   await playKeys(page, 'f');
   await expect(felt(page)).toContainText('Right call: 1.41 back');
   await expect(balance(page)).toHaveText('6.41');
   await playKeys(page, 'k');
   await expect(page.getByTestId('peek').getByRole('img')).toHaveAccessibleName('six of spades');
-  await expect(felt(page)).toContainText('Observed');
+  await expect(felt(page)).toContainText('Peeked');
   await expect(balance(page)).toHaveText('0.41');
   expect(await offered(page)).toEqual(['hit', 'stand']);
 });

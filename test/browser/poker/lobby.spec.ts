@@ -30,7 +30,7 @@ test('the lobby writes a seat off only when told twice, with a receipt, and the 
   await button(page, 'Write off 3.00').click();
   await page.reload();
   await expectBank(page, 500, 300);
-  await expect(page.getByTestId('refill')).toHaveText('refills below 8');
+  await expect(page.getByTestId('refill')).toHaveCount(0);
 
   page.once('dialog', (dialog) => dialog.accept());
   await button(page, 'Write off 3.00').click();

@@ -33,7 +33,7 @@ test('solo Poker plays with no service, moves the bank, and leaves a log that ve
     await page.reload();
     await expect.poll(() => ownCards(page)).toEqual(cards);
     await press(page, 'Fold');
-    await expect(seat(page, 'You')).toContainText('Paid Riemann 1.00');
+    await expect(seat(page, 'You')).toContainText('Net -1.00 to Riemann');
     await page.reload();
     await expectBank(page, 700);
   });

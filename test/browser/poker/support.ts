@@ -21,7 +21,7 @@ export function ownCards(page: Page): Promise<string[]> {
 
 export async function expectBank(page: Page, cents: number, inPlay = 0) {
   await expect(page.getByTestId('balance')).toHaveText(formatJbits(cents));
-  await expect(page.getByTestId('in-play')).toHaveText(inPlay > 0 ? [`, ${formatJbits(inPlay)} in play`] : []);
+  await expect(page.getByTestId('in-play')).toHaveText(inPlay > 0 ? [`plus ${formatJbits(inPlay)} in play`] : []);
 }
 
 export { expectAccessible } from '../support/axe.ts';

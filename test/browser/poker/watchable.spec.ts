@@ -71,7 +71,7 @@ test('a whole hand can be followed on the felt, by keys and by ear', async ({ ca
 
     await ada.wire.cut();
     await expect(page.getByRole('alert')).toHaveText('Connection lost. Reconnecting…');
-    for (const name of [/^Throw 2 cards/, /^Leave and/, /^Sit out/, /^Top up/, /^Add Riemann/])
+    for (const name of [/^Throw 2 cards/, /^Leave after/, /^Give up/, /^Sit out/, /^Top up/, /^Add Riemann/])
       await expect(button(page, name)).toBeDisabled();
     ada.wire.mend();
     await press(page, 'Throw 2 cards and draw');
@@ -103,13 +103,15 @@ test('a whole hand can be followed on the felt, by keys and by ear', async ({ ca
       for (const card of cards)
         await expect(seat(page, name).getByRole('img', { name: cardWords(card) })).toBeVisible();
       await expect(seat(page, name)).toContainText(evaluateHand(cards).name);
-      const paid = names.flatMap((payee, to) =>
-        result.flows[index][to] ? `Paid ${payee} ${formatJbits(result.flows[index][to])}` : [],
-      );
-      await expect(seat(page, name).getByText(/^Paid/)).toHaveText(paid);
+      const net = result.stacks[index] - [1000, 800, 200][index];
+      await expect(seat(page, name)).toContainText(`Net ${net > 0 ? '+' : ''}${formatJbits(net)}`);
+      for (const [to, payee] of names.entries()) {
+        const paid = formatJbits(result.flows[index][to]);
+        if (paid !== '0.00') await expect(seat(page, name)).toContainText(new RegExp(`Paid ${payee} ${paid}|-${paid} to ${payee}`));
+      }
     }
     await expect(spoken(page)).toContainText('Bo pays Ada');
-    const unkeyed = page.getByRole('main').locator('button:not([aria-keyshortcuts])');
+    const unkeyed = options(page).or(panel(page, 'This table')).locator('button:not([aria-keyshortcuts])');
     await expect(unkeyed).toHaveText([]);
   });
 
@@ -126,7 +128,7 @@ test('a whole hand can be followed on the felt, by keys and by ear', async ({ ca
     expect(
       ada.wire.sent.map(({ type }) => type),
       'a key behind the dialog',
-    ).not.toContain('leave');
+    ).not.toContain('leave-after');
   });
   for (const { socket } of [bo, cy]) socket.close();
 });
@@ -142,7 +144,7 @@ test('hostile names stay text, and a closed table offers no dead control', async
   await deal(1, host);
   await botPlays(guest, 'fold');
 
-  await expect(seat(page, '=1+1')).toContainText('Paid <img src=x> 1.00');
+  await expect(seat(page, '=1+1')).toContainText('Net -1.00 to <img src=x>');
   await expect(panel(page, 'Hand history')).toContainText('<img src=x> wins the pot of 2.00 unopposed.');
   await expect(page.locator('img')).toHaveCount(0);
   expect(requests.filter((url) => url.endsWith('/x'))).toEqual([]);

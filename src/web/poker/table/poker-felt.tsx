@@ -6,6 +6,7 @@ import type { Scene } from './scene.ts';
 import { Seat } from './seat.tsx';
 import './poker-felt.css';
 import './seat.css';
+import './landscape.css';
 
 // The places go clockwise from the viewer, and depend on how many sit at the table.
 const PLACES = [

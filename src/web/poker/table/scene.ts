@@ -60,6 +60,7 @@ function statusOf(human: SeatView | null, waiting: boolean): string | undefined 
   if (human?.leaving) return 'Leaving';
   if (human && !human.connected) return 'Offline';
   if (human?.away) return 'Away';
+  if (human?.lastRound) return 'Last hand';
   if (human?.sittingOut) return human.inRound ? 'Out next hand' : 'Sitting out';
   return waiting ? 'Next hand' : undefined;
 }

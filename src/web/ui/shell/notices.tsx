@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import { type Account, inPlay } from '../../../sdk/bank/account.ts';
 import { DAY_MS, earnedToday, QUIZ_DAILY_CAP, QUIZ_SLOT } from '../../../sdk/bank/quiz.ts';
 import { nextRelease } from '../../../sdk/bank/reserve.ts';
@@ -6,7 +6,7 @@ import { nextRefill } from '../../../sdk/bank/timer.ts';
 import { formatJbits, JBIT } from '../../../sdk/cents.ts';
 import { bank, useSlot } from '../bank/bank.ts';
 import type { Snapshot } from '../bank/store.ts';
-import { Countdown, usePolled } from './countdown.ts';
+import { Countdown, useIsSlow, usePolled } from './countdown.ts';
 import { download } from './download.ts';
 
 export function Notices({ snapshot: { account, durable, failure } }: { snapshot: Snapshot }) {
@@ -28,16 +28,9 @@ export function Notices({ snapshot: { account, durable, failure } }: { snapshot:
   );
 }
 
-const SLOW_OPENING_MS = 2500;
-
 /** Stands in for the page while the bank has not opened. It stays silent through the usual short wait. */
 export function Opening() {
-  const [isSlow, setSlow] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setSlow(true), SLOW_OPENING_MS);
-    return () => clearTimeout(timer);
-  }, []);
-  if (!isSlow) return null;
+  if (!useIsSlow(2500)) return null;
   return (
     <section className="notice" aria-label="Opening your bank">
       <p role="status">

@@ -2,12 +2,8 @@ import { requestProviders } from 'mipd';
 import type { EscrowDeps } from '../../../client/escrow/session.ts';
 import type { PlayDeps } from '../../../client/play/session.ts';
 import { reconnectingSockets } from '../../../client/socket.ts';
-import { type Hex, toHex } from '../../../sdk/bytes.ts';
 import { bank } from '../bank/bank.ts';
-
-export function randomWord(): Hex {
-  return toHex(crypto.getRandomValues(new Uint8Array(32)));
-}
+import { randomWord } from '../random-word.ts';
 
 /** What the sessions in src/client take from the browser. */
 export const browserDeps: PlayDeps & EscrowDeps = {

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
+import { useIsSlow } from '../shell/countdown.ts';
 import './layout.css';
 
 /** What a press brings about may appear far from the button, and on a phone that is off the screen. */
@@ -20,12 +21,7 @@ const SLOW_MS = 5000;
 
 /** Shows its children once it has been on the page for longer than an answer should take. */
 export function IfSlow({ children }: { children: ReactNode }) {
-  const [slow, setSlow] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(setSlow, SLOW_MS, true);
-    return () => clearTimeout(timer);
-  }, []);
-  return slow && <>{children}</>;
+  return useIsSlow(SLOW_MS) && <>{children}</>;
 }
 
 export function Connecting() {

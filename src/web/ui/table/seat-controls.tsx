@@ -1,7 +1,11 @@
 import type { ReactNode } from 'react';
 import { formatJbits, JBIT } from '../../../sdk/cents.ts';
+import type { SeatView } from '../../../sdk/table/view.ts';
 import { BuyInForm } from './buy-in-form.tsx';
+import { Chat } from './chat.tsx';
 import { CopyField } from './copy-field.tsx';
+import { GiveUp } from './dialog.tsx';
+import { OwnerControls } from './owner-controls.tsx';
 import { KeyButton } from './key-button.tsx';
 import { Panel } from './panel.tsx';
 import { tableLink } from './route.ts';
@@ -20,24 +24,56 @@ interface SeatPanelProps extends Seating {
   children?: ReactNode;
 }
 
+const GIVING_UP: Readonly<Record<string, string>> = {
+  poker: 'The table checks for you, and folds at the first bet. What you have put in the pot stays there.',
+  blackjack: 'Your hand stands as it is, and your stake stays on it.',
+};
+
+/** Leaving plays the hand out and can be taken back. Giving the hand up cannot, so it asks first. */
+function Leave({ session, state: { view, connection }, seat, cashOut }: Seating & { seat: SeatView; cashOut: number }) {
+  const disabled = connection !== 'live';
+  // A service from before `leave-after` sends no clock either.
+  const canPlayOut = view.turnSeconds !== undefined;
+  if (!seat.inRound) {
+    // A hand may be dealt while this is on its way, and that hand must not be given up.
+    const leave = () => session.command(canPlayOut ? 'leave-after' : 'leave');
+    return (
+      <KeyButton hotkey="L" tone="stop" disabled={disabled} onClick={leave}>
+        Leave and cash out {formatJbits(cashOut)}
+      </KeyButton>
+    );
+  }
+  const asked = seat.lastRound === 'left';
+  return (
+    <div className="button-row">
+      {asked && <p role="status">You play this hand to its end, and are then cashed out.</p>}
+      {canPlayOut && seat.lastRound !== 'removed' && (
+        <KeyButton hotkey="L" disabled={disabled} onClick={() => session.command(asked ? 'stay' : 'leave-after')}>
+          {asked ? 'Stay at the table' : 'Leave after this hand'}
+        </KeyButton>
+      )}
+      <GiveUp
+        label="Give up this hand and leave"
+        consequence={`${GIVING_UP[view.game]} You are cashed out when the hand ends.`}
+        disabled={disabled}
+        onConfirm={() => session.command('leave')}
+      />
+    </div>
+  );
+}
+
 /** The link, and what a seated player can do about the seat. `children` are the game's own buttons. */
-export function SeatPanel({ session, state, url, waiting, balance, nextAnteMayBeIn, children }: SeatPanelProps) {
+export function SeatPanel({ session, state, url, waiting, balance, children }: SeatPanelProps) {
   const { view, connection } = state;
   if (view.status === 'closed' || connection === 'ended') return null;
   const { you } = view;
   const seat = you && view.seats[you.seat];
   const disabled = connection !== 'live';
 
-  function close() {
-    const others = view.seats.filter(Boolean).length - 1;
-    if (others === 0 || confirm('Close this table? Everyone is cashed out, and it never reopens.'))
-      session.command('close');
-  }
-
   return (
     <Panel title="This table">
       <CopyField text={url} label="Link to this table" button="Copy link" hotkey="I" copied={LINK_COPIED} />
-      {seat?.leaving && <p role="status">You leave when this hand ends, and are cashed out then.</p>}
+      {seat?.leaving && <p role="status">You gave up this hand, and are cashed out when it ends.</p>}
       {you && seat && !seat.leaving && view.status === 'open' && (
         <>
           <div className="button-row">
@@ -60,27 +96,16 @@ export function SeatPanel({ session, state, url, waiting, balance, nextAnteMayBe
             onSubmit={(cents) => session.topUp(cents)}
           />
           {waiting > 0 && <p role="status">{formatJbits(waiting)} will join your stack between hands.</p>}
-          <div className="button-row">
-            <KeyButton hotkey="L" tone="stop" disabled={disabled} onClick={() => session.command('leave')}>
-              {seat.inRound
-                ? 'Leave and cash out when this hand ends'
-                : `Leave and cash out ${formatJbits(you.cashOut)}${nextAnteMayBeIn ? ', less any new ante' : ''}`}
-            </KeyButton>
-            {view.host === you.seat && (
-              <KeyButton hotkey="Q" tone="stop" disabled={disabled} onClick={close}>
-                Close table
-              </KeyButton>
-            )}
-          </div>
+          <Leave session={session} state={state} seat={seat} cashOut={you.cashOut} />
         </>
       )}
     </Panel>
   );
 }
 
-/** The seat's panel at a play table. */
+/** The panels of a play table: the seat's, the chat and the host's. */
 export function SeatControls<View, Entry>(props: Connected<View, Entry> & { children?: ReactNode }) {
   const { game, connection } = props.session;
   const waiting = props.state.claim?.topUps.reduce((sum, { amount }) => sum + amount, 0) ?? 0;
-  return <SeatPanel {...props} url={tableLink(game, connection.address.table)} waiting={waiting} />;
+  return (<><SeatPanel {...props} url={tableLink(game, connection.address.table)} waiting={waiting} /><Chat connection={connection} /><OwnerControls connection={connection} /></>);
 }

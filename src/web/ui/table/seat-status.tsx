@@ -6,6 +6,7 @@ import { useAccount, useSlot } from '../bank/bank.ts';
 import { SitDownForm } from './buy-in-form.tsx';
 import { KeyButton } from './key-button.tsx';
 import { Notice } from './notices.tsx';
+import { RoomNotices } from './owner-controls.tsx';
 import { type Connected, type Seating, whyEnded } from './shared-table.tsx';
 import { ShortOfJbits } from './short-of-jbits.tsx';
 
@@ -46,6 +47,7 @@ export function TableNotices({ state }: Pick<Seating, 'state'>) {
       {connection === 'ended' && <Notice tone="bad">{whyEnded(state)} This page is no longer connected.</Notice>}
       {unreadable && <Notice tone="bad">This page cannot read what the table sent. {unreadable}</Notice>}
       {refusal && <Refusal key={refusal} text={refusal} round={view.round} />}
+      <RoomNotices view={view} />
       {view.status === 'closing' && <Notice>This table closes when the hand ends.</Notice>}
       {view.status === 'closed' && (
         <Notice>
@@ -59,7 +61,7 @@ export function TableNotices({ state }: Pick<Seating, 'state'>) {
 /** Says what has become of the table and the seat, and offers a seat to a watcher. */
 export function SeatStatus<View, Entry>({ session, state, full }: Connected<View, Entry> & { full: boolean }) {
   const { connection, view, claim, cashOut } = state;
-  const watching = view.status === 'open' && connection !== 'ended' && !view.you && !claim;
+  const watching = view.status === 'open' && connection !== 'ended' && !view.you && !claim && !view.locked;
   return (
     <>
       <TableNotices state={state} />
