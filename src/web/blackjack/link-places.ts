@@ -4,7 +4,10 @@ import type { SeatView, TableView } from '../../sdk/table/view.ts';
 import { clockOf } from '../ui/table/turn-clock.tsx';
 import type { Place } from './spot.tsx';
 
-function noteOn({ connected, leaving, lastRound, away, sittingOut }: SeatView, stake: number | null): string | undefined {
+function noteOn(
+  { connected, leaving, lastRound, away, sittingOut }: SeatView,
+  stake: number | null,
+): string | undefined {
   if (leaving) return 'Leaving';
   if (!connected) return 'Disconnected';
   if (away) return 'Away';

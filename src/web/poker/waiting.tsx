@@ -36,11 +36,8 @@ export function Waiting(props: Seating<PokerView>) {
   if (dealsAt !== null) return <NextDeal at={dealsAt + skew} />;
   if (!you) return null;
   const advice = [
-!view.locked && view.play.seats.includes(null) && 'share the link',
-view.play.moves.includes('add-riemann') && 'add Riemann, the computer player'].filter(Boolean);
-  return (
-    <p role="status">
-      Waiting for another player.{advice.length > 0 && ` You can ${advice.join(', or ')}.`}
-    </p>
-  );
+    !view.locked && view.play.seats.includes(null) && 'share the link',
+    view.play.moves.includes('add-riemann') && 'add Riemann, the computer player',
+  ].filter(Boolean);
+  return <p role="status">Waiting for another player.{advice.length > 0 && ` You can ${advice.join(', or ')}.`}</p>;
 }

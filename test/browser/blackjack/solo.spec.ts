@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { runCli } from '../../support/cli.ts';
+import { expectFit, PHONE_SIZES } from '../support/fit.ts';
 import { expect, test } from '../support/site.ts';
 import { PHONE } from '../support/tables.ts';
 import {
@@ -84,7 +85,9 @@ test('what the bank cannot cover is not offered', async ({ page, site }) => {
   await playKeys(page, 'n');
   expect(await offered(page)).toEqual(['hit', 'stand']);
   await playKeys(page, 's');
-  await expect(page.getByRole('region', { name: 'Your options' })).toContainText('A stake is at least 1.00 and your bank holds 0.00. You get 1.00 free in');
+  await expect(page.getByRole('region', { name: 'Your options' })).toContainText(
+    'A stake is at least 1.00 and your bank holds 0.00. You get 1.00 free in',
+  );
   await expect(button(page, /Deal/)).toHaveCount(0);
 });
 
@@ -190,7 +193,7 @@ test('a game stored by version 1 resumes, and a finished round can be stepped th
   await expect(dialog.getByRole('img', { name: 'eight of diamonds' })).toBeVisible();
 });
 
-test.describe('on an upright phone', () => {
+test.describe('on a phone held either way', () => {
   test.use({ ...PHONE, contextOptions: { reducedMotion: 'reduce' } });
 
   test('two split spots and their controls fit one screen', async ({ page, site }) => {
@@ -201,10 +204,11 @@ test.describe('on an upright phone', () => {
     await expect(balance(page)).toHaveText('5.00');
     await playKeys(page, 'phhssp');
     await expect(page.locator('.bj-hand')).toHaveCount(4);
-    for (const part of await page.locator('.bj-hand .card, .bj-actions button, .pile').all()) {
-      await expect(part).toBeInViewport({ ratio: 0.99 });
+    for (const size of PHONE_SIZES) {
+      await page.setViewportSize(size);
+      const parts = '.bj-hand, .bj-dealer, .bj-plate, .bj-actions button, .pile';
+      await expectFit(page, parts, parts);
     }
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
     await expectAccessible(page);
     await playKeys(page, 'ss');
     await expect(page.getByTestId('result')).toHaveText('You lose 6.00');

@@ -1,4 +1,4 @@
-import { button, expect, test } from '../support/tables.ts';
+import { button, buyIn, expect, startCasino, test } from '../support/tables.ts';
 import { botPlays, expectBank, panel, tableAt } from './support.ts';
 
 test('the four suits differ in shape, and not only in colour', async ({ site, profile }) => {
@@ -39,6 +39,31 @@ test('the lobby writes a seat off only when told twice, with a receipt, and the 
   await expect(page.getByTestId('refill')).toContainText('+1.00 in');
   await page.goto(`${casino.site}/bank/`);
   await expect(page.getByRole('row', { name: 'Written off' })).toContainText('transfer -3.00');
+});
+
+test('opening a table says when it hangs, asks for an access code, and sets the turn clock', async ({ profile }) => {
+  const casino = await startCasino({}, { accessCode: 'sesame' });
+  try {
+    const { page } = await profile();
+    await page.clock.install();
+    await page.goto(`${casino.site}/poker/`);
+    const offer = panel(page, 'Play table');
+    const hung = new Promise((resolve) => page.route('**/v1/tables', resolve, { times: 1 }));
+    await offer.getByLabel('Time for each turn').selectOption('2 minutes');
+    await button(page, 'Open a table').click();
+    await expect(button(page, 'Opening…')).toBeDisabled();
+    await page.clock.fastForward(5000);
+    await expect(offer).toContainText('The table service is slow to answer.');
+
+    await (await hung).continue();
+    await expect(offer.getByRole('alert')).toContainText('access code');
+    await expect(offer.getByLabel('Access code')).toBeFocused();
+    await page.keyboard.type('sesame \n');
+    await buyIn(page, 'Ada', '5');
+    await expect(panel(page, 'You are the host').getByLabel('Time for each turn')).toHaveValue('120');
+  } finally {
+    await casino.stop();
+  }
 });
 
 test('a latecomer sees the last five hands, and can reach back to the first', async ({ casino, profile }) => {

@@ -28,7 +28,7 @@ function books({ page }: Profile) {
 }
 
 for (const [moment, buying, leaving] of [
-  ['before the table hears of them', 'sit', 'leave'],
+  ['before the table hears of them', 'sit', 'leave-after'],
   ['before the table’s answers arrive', 'answer', 'cash-out'],
 ]) {
   test(`a buy-in and a cash-out each count once when the tab closes ${moment}`, async ({ casino, profile }) => {
@@ -51,8 +51,8 @@ for (const [moment, buying, leaving] of [
 
     ada.wire.hold(leaving);
     await press(ada.page, 'Leave and cash out 5.50');
-    await dieHolding(ada, leaving, leaving === 'leave' ? table.link : `${casino.site}/bank/`);
-    if (leaving === 'leave') {
+    await dieHolding(ada, leaving, leaving === 'leave-after' ? table.link : `${casino.site}/bank/`);
+    if (leaving === 'leave-after') {
       ada.wire.hold('contribute', 'collected');
       await press(ada.page, 'Leave and cash out 5.50');
       // Credited, and the table has not been told.
@@ -71,6 +71,7 @@ test('a bad buy-in takes nothing, and a refused one is refunded once', async ({ 
   for (const [name, amount, problem] of [
     ['', '5', 'A name cannot be blank.'],
     ['x'.repeat(25), '5', 'A name has at most 24 characters.'],
+    ['\u3164\u200b', '5', 'name'],
     ['Ada', '0.99', 'A buy-in is 1 to 100 jbits'],
     ['Ada', '1.234', 'at most two decimals'],
     ['Ada', '9', 'That needs 9.00 jbits, and the bank holds 8.00.'],
@@ -80,7 +81,7 @@ test('a bad buy-in takes nothing, and a refused one is refunded once', async ({ 
   }
 
   ada.wire.hold('sit', 'answer');
-  await buyIn(ada.page, 'Ada', '5');
+  await buyIn(ada.page, 'Ada', '５．００');
   await expectBank(ada.page, 300, 500);
   const bots = [];
   for (const name of 'ABCDE') bots.push(await table.bot(name, 500));
@@ -107,7 +108,7 @@ test('two tabs share a seat, a top-up waits for the hand, and the timer counts t
   await button(second, 'Top up 2.00').click();
   await expect(panel(ada.page, 'This table')).toContainText('2.00 will join your stack between hands.');
   await expectBank(ada.page, 100, 700);
-  await expect(ada.page.getByTestId('refill')).toHaveText('refills below 8');
+  await expect(ada.page.getByTestId('refill')).toHaveCount(0);
 
   await botPlays(bo, 'check');
   await press(second, 'Fold');
@@ -126,19 +127,25 @@ test('two tabs share a seat, a top-up waits for the hand, and the timer counts t
   bo.socket.close();
 });
 
-test('someone who leaves during a hand has no control left, and is paid when it ends', async ({ casino, profile }) => {
+test('someone who gives up a hand is asked first, then has no control left, and is paid when it ends', async ({ casino, profile }) => {
   const table = await tableAt(casino);
   const ada = await profile();
   await table.join(ada, 'Ada', '8');
   const bo = await table.bot('Bo', 500);
   await deal(1, ada);
-  await press(ada.page, 'Leave and cash out when this hand ends');
-  await expect(panel(ada.page, 'This table')).toContainText('You leave when this hand ends');
-  await expect(ada.page.getByRole('main').getByRole('button')).toHaveText([/^Copy link/]);
+  for (const answer of ['Keep playing', 'Yes, give it up']) {
+    await press(ada.page, 'Give up this hand and leave…');
+    await expect(ada.page.getByRole('dialog')).toContainText('folds at the first bet');
+    expect(ada.wire.sent.map(({ type }) => type)).not.toContain('leave');
+    await press(ada.page, answer);
+    await expect(ada.page.getByRole('dialog')).toHaveCount(0);
+  }
+  await expect(panel(ada.page, 'This table')).toContainText('You gave up this hand');
+  await expect(ada.page.getByRole('main').getByRole('button')).toHaveText([/^Copy link/, 'Send', /^Pause/, /^Lock/, 'Remove', /^Close table/]);
   await expectBank(ada.page, 0, 800);
 
   await botPlays(bo, 'bet 1');
-  await expect(seat(ada.page, 'Ada')).toContainText(/Left.*Paid Bo 1\.00/);
+  await expect(seat(ada.page, 'Ada')).toContainText(/Left.*Net -1\.00 to Bo/);
   await expectBank(ada.page, 700);
   bo.socket.close();
 });

@@ -60,6 +60,24 @@ test('solo Poker plays with no service, moves the bank, and leaves a log that ve
   await expect(await verify(page, site, json)).toContainText(/hands 1 to 2.*All \d+ steps agree/);
 });
 
+test('a solo hand waits in the lobby, and is given up only when told twice', async ({ site, profile }) => {
+  const { page } = await profile();
+  await page.goto(`${site}/poker/#solo`);
+  await expect(page.getByRole('main')).toContainText('You bet jbits, which are free play money.');
+  await press(page, /^Deal for/);
+  await expect(seat(page, 'Riemann').locator('.seat-who')).toHaveText('Riemannthe house');
+  await page.getByRole('link', { name: 'this hand waits for you' }).click();
+  await press(page, 'Return to your unfinished hand');
+
+  await press(page, 'Give up this hand…');
+  await expect(page.getByRole('dialog')).toContainText('lose the 1.00 that you have put in the pot');
+  await expectBank(page, 0, 800);
+  await press(page, 'Yes, give it up');
+  await expectBank(page, 700);
+  await press(page, 'How could I have won?');
+  await expect(page.getByRole('dialog')).toContainText('You folded before the draw.');
+});
+
 test('a table link says so where the site has no service, or the link is cut short', async ({ site, profile }) => {
   const { page } = await profile();
   await page.goto(`${site}/poker/#table=${'a'.repeat(32)}`);

@@ -1,6 +1,7 @@
 import { cardWords, parseCard } from '../../../src/sdk/cards/card.ts';
 import { formatJbits } from '../../../src/sdk/cents.ts';
 import { evaluateHand } from '../../../src/sdk/poker/evaluate.ts';
+import { expectFit, PHONE_SIZES } from '../support/fit.ts';
 import { button, expect, PHONE, startCasino, test } from '../support/tables.ts';
 import {
   botPlays,
@@ -107,7 +108,8 @@ test('a whole hand can be followed on the felt, by keys and by ear', async ({ ca
       await expect(seat(page, name)).toContainText(`Net ${net > 0 ? '+' : ''}${formatJbits(net)}`);
       for (const [to, payee] of names.entries()) {
         const paid = formatJbits(result.flows[index][to]);
-        if (paid !== '0.00') await expect(seat(page, name)).toContainText(new RegExp(`Paid ${payee} ${paid}|-${paid} to ${payee}`));
+        if (paid !== '0.00')
+          await expect(seat(page, name)).toContainText(new RegExp(`Paid ${payee} ${paid}|-${paid} to ${payee}`));
       }
     }
     await expect(spoken(page)).toContainText('Bo pays Ada');
@@ -172,7 +174,7 @@ test('hostile names stay text, and a closed table offers no dead control', async
   guest.socket.close();
 });
 
-test('five seats fit an upright phone, and play by touch', async ({ casino, profile }) => {
+test('five seats fit a phone held either way, and play by touch', async ({ casino, profile }) => {
   const table = await tableAt(casino);
   const bots = [];
   for (const name of ['W'.repeat(24), 'Blaise', 'Carl Friedrich', 'Emmy']) bots.push(await table.bot(name, 10_000));
@@ -186,16 +188,11 @@ test('five seats fit an upright phone, and play by touch', async ({ casino, prof
   for (const bot of bots.slice(2)) await botPlays(bot, 'check');
 
   await expect(options(page).getByRole('button')).toHaveCount(6);
-  const boxes = await page
-    .locator('.seat-plate, .seat-cards, .pile, .pot-board, .turn-options button')
-    .evaluateAll((all) => all.map((part) => part.getBoundingClientRect().toJSON()));
-  for (const [index, a] of boxes.entries()) {
-    expect([a.left >= 0, a.right <= 360]).toEqual([true, true]);
-    const overlaps = (b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-    expect(boxes.slice(index + 1).filter(overlaps)).toEqual([]);
+  for (const size of [{ width: 360, height: 640 }, ...PHONE_SIZES]) {
+    await page.setViewportSize(size);
+    const parts = '.seat-plate, .seat-cards, .pile, .pot-board, .turn-options button';
+    await expectFit(page, parts, size.width > 360 ? parts : '.seat-near, .turn-options');
   }
-  await expect(page.getByRole('list', { name: 'Your cards' })).toBeInViewport({ ratio: 1 });
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   await expectAccessible(page);
 
   await button(page, 'Check').tap();
@@ -207,6 +204,14 @@ test('five seats fit an upright phone, and play by touch', async ({ casino, prof
   for (const bot of bots.slice(2)) await botPlays(bot, 'draw 1');
   await button(page, 'Throw 1 card and draw').tap();
   await expect(seat(page, 'Ada')).toContainText('Drew 1');
+
+  await button(page, 'Leave after this hand').tap();
+  for (const bot of bots.slice(0, 2)) await botPlays(bot, 'draw');
+  for (const bot of bots.slice(2)) await botPlays(bot, 'fold');
+  await button(page, 'Fold').tap();
+  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+  await botPlays(bots[0], 'fold');
+  await expect(page.getByText('7.00 jbits went to your bank')).toBeInViewport({ ratio: 0.97 });
   for (const { socket } of bots) socket.close();
 });
 

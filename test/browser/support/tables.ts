@@ -9,8 +9,8 @@ export const PATIENT = { turn: 600_000, contribution: 600_000, pause: 0, autopla
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
 /** The table service on workerd, and the built site pointed at it. */
-export async function startCasino(timing = {}) {
-  const options = { timing: { ...PATIENT, ...timing }, openingsPerMinute: 1000 };
+export async function startCasino(timing = {}, settings = {}) {
+  const options = { timing: { ...PATIENT, ...timing }, openingsPerMinute: 1000, ...settings };
   let service = await startTableService(options);
   const site = await serveSite({ port: 0, config: { tableService: service.url } });
   return {

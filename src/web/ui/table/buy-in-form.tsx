@@ -90,7 +90,13 @@ export function SitDownForm({ lastName = '', sit, ...form }: SitDownFormProps) {
     >
       <label>
         Your name
-        <input size={14} dir="auto" autoComplete="nickname" value={name} onChange={(event) => setTyped(event.target.value)} />
+        <input
+          size={14}
+          dir="auto"
+          autoComplete="nickname"
+          value={name}
+          onChange={(event) => setTyped(event.target.value)}
+        />
       </label>
     </BuyInForm>
   );

@@ -1,14 +1,14 @@
 import { type SubmitEvent, useRef, useState } from 'react';
 import { openOwnTable } from '../../../client/owner.ts';
-import { TIMING } from '../../../sdk/table/limits.ts';
-import { ClockPicker } from './owner-controls.tsx';
 import { type Claim, claimsSlot, reconcile } from '../../../client/play/claims.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
+import { TIMING } from '../../../sdk/table/limits.ts';
 import { bank, useBank, useSlot } from '../bank/bank.ts';
 import { browserDeps } from './browser-deps.ts';
 import { useService } from './hooks.ts';
 import { KeyButton } from './key-button.tsx';
 import { IfSlow, Problem, useAttempt } from './notices.tsx';
+import { ClockPicker } from './owner-controls.tsx';
 import { Panel } from './panel.tsx';
 import { tableLink } from './route.ts';
 import './layout.css';
@@ -44,7 +44,7 @@ export function OpenTable(kind: { game: string; escrowed?: boolean }) {
     <form ref={form} className="open-table" onSubmit={open} onChange={forget}>
       {!kind.escrowed && <ClockPicker seconds={turnSeconds ?? TIMING.turn / 1000} onChange={setTurnSeconds} />}
       {accessCode !== undefined && (
-        <label>
+        <label className="access-code">
           Access code
           <input
             ref={focus}

@@ -5,8 +5,8 @@ import { BuyInForm } from './buy-in-form.tsx';
 import { Chat } from './chat.tsx';
 import { CopyField } from './copy-field.tsx';
 import { GiveUp } from './dialog.tsx';
-import { OwnerControls } from './owner-controls.tsx';
 import { KeyButton } from './key-button.tsx';
+import { OwnerControls } from './owner-controls.tsx';
 import { Panel } from './panel.tsx';
 import { tableLink } from './route.ts';
 import type { Connected, Seating } from './shared-table.tsx';
@@ -107,5 +107,11 @@ export function SeatPanel({ session, state, url, waiting, balance, children }: S
 export function SeatControls<View, Entry>(props: Connected<View, Entry> & { children?: ReactNode }) {
   const { game, connection } = props.session;
   const waiting = props.state.claim?.topUps.reduce((sum, { amount }) => sum + amount, 0) ?? 0;
-  return (<><SeatPanel {...props} url={tableLink(game, connection.address.table)} waiting={waiting} /><Chat connection={connection} /><OwnerControls connection={connection} /></>);
+  return (
+    <>
+      <SeatPanel {...props} url={tableLink(game, connection.address.table)} waiting={waiting} />
+      <Chat connection={connection} />
+      <OwnerControls connection={connection} />
+    </>
+  );
 }

@@ -22,9 +22,13 @@ function useStageInView(onTurn: boolean) {
   const stage = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const element = stage.current as HTMLDivElement;
-    // The page is only ever pulled down to the options here, so somebody who reads on below them is left in peace.
+    let lastWidth = element.getBoundingClientRect().width;
+    // Somebody who has scrolled on below the stage is left in peace, unless they turn the phone with it in sight.
     const observer = new ResizeObserver(() => {
-      if (element.getBoundingClientRect().bottom > innerHeight && !isTyping()) element.scrollIntoView(false);
+      const { top, bottom, width } = element.getBoundingClientRect();
+      const turned = width !== lastWidth && top < 0 && bottom > 0;
+      lastWidth = width;
+      if ((bottom > innerHeight || turned) && !isTyping()) element.scrollIntoView(false);
     });
     observer.observe(element);
     return () => observer.disconnect();

@@ -127,7 +127,10 @@ describe('a view', () => {
   });
 });
 
-it.each(['5s 9d 6h 8d', 'As 9d 6h 8d'])('offers no odds or call on %s, which cannot bust, yet replays such a purchase', (names) => {
-  expect(viewFor(play(names, []), [0], 800).actions).toEqual(['hit', 'stand', 'double', 'peek']);
-  expect(viewFor(play(names, ['odds']), [0], 0).odds).toEqual({ safe: 1, bust: 0, outOf: 1 });
-});
+it.each(['5s 9d 6h 8d', 'As 9d 6h 8d'])(
+  'offers no odds or call on %s, which cannot bust, yet replays such a purchase',
+  (names) => {
+    expect(viewFor(play(names, []), [0], 800).actions).toEqual(['hit', 'stand', 'double', 'peek']);
+    expect(viewFor(play(names, ['odds']), [0], 0).odds).toEqual({ safe: 1, bust: 0, outOf: 1 });
+  },
+);

@@ -146,7 +146,10 @@ describe('a poker log', () => {
     expect(toPokerStars(table.entries)).not.toContain('Dealt to');
     expect(toPokerStars(table.entries, 2).match(/Dealt to \w+/g)).toEqual(Array(3).fill('Dealt to Bo'));
     expect(toPokerStars(table.entries, [7, 2])).toBe(toPokerStars(table.entries, 2));
-    const elsewhere = table.entries.map((entry) => ({ ...entry, deck: { ...entry.deck, saltHash: entry.deck.deckHash } }));
+    const elsewhere = table.entries.map((entry) => ({
+      ...entry,
+      deck: { ...entry.deck, saltHash: entry.deck.deckHash },
+    }));
     expect(new Set(toPokerStars([...table.entries, ...elsewhere]).match(/Hand #\d+/g)).size).toBe(6);
     expect(toPokerStars(table.entries)).toContain('Seat 3: Riemann');
   });
