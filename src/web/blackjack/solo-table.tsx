@@ -3,6 +3,7 @@ import type { Account } from '../../sdk/bank/account.ts';
 import { STAKES } from '../../sdk/blackjack/action.ts';
 import { actSolo, dealSolo, positionOf, type Solo } from '../../sdk/blackjack/solo.ts';
 import { dealViewFor } from '../../sdk/blackjack/view.ts';
+import { formatJbits } from '../../sdk/cents.ts';
 import { makeDeck } from '../../sdk/table/deal.ts';
 import { useAccount, useSlot } from '../ui/bank/bank.ts';
 import { randomWord } from '../ui/random-word.ts';
@@ -40,12 +41,6 @@ function SoloGame({ solo, holdWallet }: SoloTableProps & { solo: Solo }) {
   const log = useSoloLog(soloSlot, 'blackjack', `${deal?.round} ${deal?.turn === null}`);
   const [wanted, setWanted] = useState(deal?.stakes ?? [STAKES[0]]);
   const stakes = affordable(wanted, balance);
-  const places = (deal?.stakes ?? stakes).map((stake, spot, all) => ({
-    name: all.length === 1 ? 'You' : `Spot ${spot + 1}`,
-    spot: deal && spot,
-    own: true,
-    nextStake: stake,
-  }));
 
   const { pending, lastShown, totalRef } = useDelayedResult(deal);
   const tally = useHeld(solo.tally, pending);
@@ -55,6 +50,15 @@ function SoloGame({ solo, holdWallet }: SoloTableProps & { solo: Solo }) {
     holdWallet(wallet);
     return () => holdWallet(undefined);
   }, [pending, wallet, holdWallet]);
+
+  const places = (deal?.stakes ?? stakes).map((stake, spot, all) => ({
+    name: all.length === 1 ? 'You' : `Spot ${spot + 1}`,
+    spot: deal && spot,
+    own: true,
+    nextStake: stake,
+    // On a phone the header, which has the balance, may be scrolled out of sight.
+    note: spot === 0 ? `bank ${formatJbits(wallet.balance)}` : undefined,
+  }));
 
   return (
     <TableLayout

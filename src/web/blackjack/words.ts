@@ -9,7 +9,7 @@ import { formatJbits } from '../../sdk/cents.ts';
 export type ShownRound = Omit<DealView, 'shoe' | 'deckHash'>;
 
 export const ABOUT =
-  'Blackjack: get nearer to 21 than Riemann, the dealer, without going over. You bet jbits, which are free play money.';
+  'Get nearer to 21 than the dealer, without going over, for jbits: free play money.';
 
 export const OUTCOME_WORDS: Record<Outcome, string> = {
   natural: 'Blackjack',

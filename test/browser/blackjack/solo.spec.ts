@@ -65,7 +65,7 @@ test("nothing gives the result away until the dealer's cards have landed", async
 
 test('a purchase says what it buys, and a hand that cannot bust is sold no odds', async ({ page, site }) => {
   await openWithShoe(page, site, '5s 9d 2h 8d 7s');
-  await expect(page.getByRole('main')).toContainText('You bet jbits, which are free play money.');
+  await expect(page.getByRole('main')).toContainText('for jbits: free play money.');
   await playKeys(page, 'n');
   const purchases = page.getByRole('group', { name: 'Information for sale' });
   await expect(purchases).toContainText('No card can bust this hand');

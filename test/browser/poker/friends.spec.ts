@@ -48,7 +48,9 @@ test('a player reviews a hand, is told of their turn, plays a last hand out and 
     const counts = countThrows(question);
     const own = counts.find(({ mask }) => mask === question.thrown);
     // Forty cards were neither dealt to Ada nor held by Bo, and she drew three.
-    await expect(panel(page, 'Your throw')).toContainText(`${own.wins.toLocaleString('en-US')} of 9,880 possible draws`);
+    await expect(panel(page, 'Your throw')).toContainText(
+      `${own.wins.toLocaleString('en-US')} of 9,880 possible draws`,
+    );
     await expect(panel(page, 'Your throw').getByText('Throw', { exact: true })).toHaveCount(3);
     await expect(panel(page, 'Best throw')).toHaveCount(compareShares(counts[0], own) > 0 ? 1 : 0);
     await expectAccessible(page);

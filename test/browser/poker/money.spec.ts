@@ -127,7 +127,10 @@ test('two tabs share a seat, a top-up waits for the hand, and the timer counts t
   bo.socket.close();
 });
 
-test('someone who gives up a hand is asked first, then has no control left, and is paid when it ends', async ({ casino, profile }) => {
+test('someone who gives up a hand is asked first, then has no control left, and is paid when it ends', async ({
+  casino,
+  profile,
+}) => {
   const table = await tableAt(casino);
   const ada = await profile();
   await table.join(ada, 'Ada', '8');
@@ -141,7 +144,14 @@ test('someone who gives up a hand is asked first, then has no control left, and 
     await expect(ada.page.getByRole('dialog')).toHaveCount(0);
   }
   await expect(panel(ada.page, 'This table')).toContainText('You gave up this hand');
-  await expect(ada.page.getByRole('main').getByRole('button')).toHaveText([/^Copy link/, 'Send', /^Pause/, /^Lock/, 'Remove', /^Close table/]);
+  await expect(ada.page.getByRole('main').getByRole('button')).toHaveText([
+    /^Copy link/,
+    'Send',
+    /^Pause/,
+    /^Lock/,
+    'Remove',
+    /^Close table/,
+  ]);
   await expectBank(ada.page, 0, 800);
 
   await botPlays(bo, 'bet 1');

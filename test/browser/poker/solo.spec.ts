@@ -63,7 +63,7 @@ test('solo Poker plays with no service, moves the bank, and leaves a log that ve
 test('a solo hand waits in the lobby, and is given up only when told twice', async ({ site, profile }) => {
   const { page } = await profile();
   await page.goto(`${site}/poker/#solo`);
-  await expect(page.getByRole('main')).toContainText('You bet jbits, which are free play money.');
+  await expect(page.getByRole('main')).toContainText('for jbits: free play money.');
   await press(page, /^Deal for/);
   await expect(seat(page, 'Riemann').locator('.seat-who')).toHaveText('Riemannthe house');
   await page.getByRole('link', { name: 'this hand waits for you' }).click();

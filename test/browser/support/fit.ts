@@ -11,7 +11,10 @@ export const PHONE_SIZES = [
 export async function expectFit(page: Page, parts: string, vital: string) {
   for (const part of await page.locator(vital).all()) await expect(part).toBeInViewport({ ratio: 0.97 });
   const faults = await page.evaluate((selector) => {
-    const boxes = [...document.querySelectorAll(selector)].map((part) => [part.className, part.getBoundingClientRect()]);
+    const boxes = [...document.querySelectorAll(selector)].map((part) => [
+      part.className,
+      part.getBoundingClientRect(),
+    ]);
     const meet = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
     const overlaps = boxes.flatMap(([name, box], index) =>
       boxes.slice(index + 1).flatMap(([other, next]) => (meet(box, next) ? `${name} overlaps ${other}` : [])),

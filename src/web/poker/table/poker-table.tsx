@@ -38,8 +38,8 @@ interface PokerTableProps {
 }
 
 const ABOUT = {
-  solo: 'Five-card draw poker against Riemann, the computer player. You bet jbits, which are free play money.',
-  play: 'Five-card draw poker with anyone who has this link. You bet jbits, which are free play money.',
+  solo: 'Five-card draw poker against Riemann, a computer player, for jbits: free play money.',
+  play: 'Five-card draw poker with anyone who has this link, for jbits: free play money.',
   escrowed: 'Five-card draw poker for jbit tokens from your wallet. A contract holds them and judges each hand.',
 };
 

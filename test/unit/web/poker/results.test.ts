@@ -16,7 +16,13 @@ test.each([
   [['Tc Td 4h 7s 3c', '9h 9s Ad 7h 3d'], 'pair of tens'],
   [['9c 9d Kh 7s 3c', '9h 9s Kd 7h 3d'], 'pair of nines'],
 ])('%j is told as "%s"', (hands, told) => {
-  const end = playOut(dealShowing(hands.map(() => 100), hands), ...hands.map(() => 'draw'));
+  const end = playOut(
+    dealShowing(
+      hands.map(() => 100),
+      hands,
+    ),
+    ...hands.map(() => 'draw'),
+  );
   expect(tellPots(viewFor(end, null), ['Ada', 'Bo', 'Cy'])[0]).toContain(`(${told}).`);
 });
 
