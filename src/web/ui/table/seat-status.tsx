@@ -24,8 +24,7 @@ function JoinForm<View, Entry>({ session, state }: Connected<View, Entry>) {
     <>
       <SitDownForm lastName={lastName} disabled={state.connection !== 'live'} sit={session.sit.bind(session)} />
       <p className="table-note">
-        You are watching. To play, bring 1 to 100 of your free jbits as a buy-in; you take back what is left when you
-        leave. Each browser keeps its own bank, so the service cannot verify buy-ins.
+        You are watching. To play, bring 1 to 100 jbits from your bank. They are kept in your browser, so the service cannot verify buy-ins.
       </p>
     </>
   );
