@@ -9,20 +9,23 @@ type HttpDeps = Pick<ConnectionDeps, 'fetch'>;
 const TIMEOUT = 30_000;
 
 async function fetchJson({ fetch }: HttpDeps, url: string, init?: RequestInit): Promise<unknown> {
-  const response = await fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT) }).catch(() => {
+  const response = await fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT) }).catch((error: Error) => {
+    if (error.name === 'TimeoutError')
+      throw new Error(`The table service did not answer in ${TIMEOUT / 1000} seconds. Try again later.`);
     throw new Error('The table service cannot be reached. Try again in a moment.');
   });
   const body: unknown = await response.json().catch(() => null);
   if (response.ok) return body;
-  const refusal = v.safeParse(v.object({ message: v.string() }), body);
-  throw new Error(refusal.success ? refusal.output.message : `The table service answered ${response.status}.`);
+  const refusal = v.safeParse(v.object({ message: v.string(), code: v.optional(v.string()) }), body);
+  if (!refusal.success) throw new Error(`The table service answered ${response.status}.`);
+  throw new Error(refusal.output.message, { cause: refusal.output.code });
 }
 
-/** Opens a table and returns its id. */
+/** Opens a table and returns its id. A refusal's `cause` is the service's code for it. */
 export async function openTable(
   deps: HttpDeps,
   service: string,
-  kind: { game: string; escrowed?: boolean } & TableOptions,
+  kind: { game: string; escrowed?: boolean; accessCode?: string } & TableOptions,
 ) {
   const body = await fetchJson(deps, serviceUrls(service).open, { method: 'POST', body: JSON.stringify(kind) });
   return parseWith(v.object({ id: tableIdSchema }), body, 'answer from the table service').id;

@@ -8,8 +8,7 @@ import { formatJbits } from '../../sdk/cents.ts';
 /** What is needed to draw a round or to tell it. */
 export type ShownRound = Omit<DealView, 'shoe' | 'deckHash'>;
 
-export const ABOUT =
-  'Get nearer to 21 than the dealer, without going over, for jbits: free play money.';
+export const ABOUT = 'Get nearer to 21 than the dealer, without going over, for jbits: free play money.';
 
 export const OUTCOME_WORDS: Record<Outcome, string> = {
   natural: 'Blackjack',

@@ -5,7 +5,7 @@ import { pressKey } from '../support/keys.ts';
 
 export const button = (page, name) => page.getByRole('button', { name });
 export const felt = (page) => page.getByRole('region', { name: 'Blackjack table' }).first();
-export const commentary = (page) => page.getByRole('log');
+export const commentary = (page) => page.getByRole('log', { name: 'Table commentary' });
 export const balance = (page) => page.getByTestId('balance');
 
 export const offered = (page) =>

@@ -99,9 +99,10 @@ test('the table gives only advice that can be followed', async ({ casino, profil
   }
 
   await expect(options(page)).toContainText('You can share the link, or add Riemann');
-  await press(page, 'Lock table');
+  await button(page, 'Lock table').click();
   await expect(options(page)).toContainText('Waiting for another player. You can add Riemann');
-  await press(page, 'Unlock table');
+  await button(page, 'Unlock table').click();
+  await expect(button(page, 'Lock table')).toBeVisible();
 
   await show(({ play }) => Object.assign(play.seats[0], { stack: 50 }));
   await expect(options(page)).toContainText('Your bank holds 0.00, which is too little for a top-up.');

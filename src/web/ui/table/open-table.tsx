@@ -8,6 +8,7 @@ import { browserDeps } from './browser-deps.ts';
 import { useService } from './hooks.ts';
 import { KeyButton } from './key-button.tsx';
 import { IfSlow, Problem, useAttempt } from './notices.tsx';
+import { ClockPicker } from './owner-controls.tsx';
 import { Panel } from './panel.tsx';
 import { tableLink } from './route.ts';
 import './layout.css';
@@ -101,17 +102,5 @@ export function OpenSeats() {
         A seat left for five minutes is cashed out, and its jbits come back here by themselves.
       </p>
     </Panel>
-  );
-}
-
-function ClockPicker({ seconds, onChange }: { seconds: number; onChange: (seconds: number) => void }) {
-  return (
-    <label className="owner-row">
-      Time for each turn
-      <select value={seconds} onChange={({ target }) => onChange(Number(target.value))}>
-        <option value={30}>30 seconds</option>
-        <option value={120}>2 minutes</option>
-      </select>
-    </label>
   );
 }

@@ -21,12 +21,12 @@ function clockName(seconds: number): string {
   return seconds > 60 && seconds % 60 === 0 ? `${seconds / 60} minutes` : `${seconds} seconds`;
 }
 
-function ClockPicker({ seconds, send }: { seconds: number; send: Send }) {
+export function ClockPicker({ seconds, onChange }: { seconds: number; onChange: (seconds: number) => void }) {
   const choices = [...new Set([...CLOCKS, seconds])].sort((a, b) => a - b);
   return (
     <label className="owner-row">
       Time for each turn
-      <select value={seconds} onChange={({ target }) => send({ type: 'set-clock', turnSeconds: Number(target.value) })}>
+      <select value={seconds} onChange={({ target }) => onChange(Number(target.value))}>
         {choices.map((choice) => (
           <option key={choice} value={choice} disabled={choice !== seconds && !CLOCKS.includes(choice)}>
             {clockName(choice)}
@@ -84,7 +84,12 @@ export function OwnerControls<View, Entry>({ connection }: { connection: TableCo
         {/* A service from before these controls sends no clock, and can only close a table. */}
         {turnSeconds !== undefined && (
           <>
-            {!isEscrowed(view) && <ClockPicker seconds={turnSeconds} send={send} />}
+            {!isEscrowed(view) && (
+              <ClockPicker
+                seconds={turnSeconds}
+                onChange={(seconds) => send({ type: 'set-clock', turnSeconds: seconds })}
+              />
+            )}
             <div className="button-row">
               <button
                 type="button"

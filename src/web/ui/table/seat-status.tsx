@@ -24,7 +24,8 @@ function JoinForm<View, Entry>({ session, state }: Connected<View, Entry>) {
     <>
       <SitDownForm lastName={lastName} disabled={state.connection !== 'live'} sit={session.sit.bind(session)} />
       <p className="table-note">
-        You are watching. To play, bring 1 to 100 jbits from your bank. They are kept in your browser, so the service cannot verify buy-ins.
+        You are watching. To play, bring 1 to 100 jbits from your bank. They are kept in your browser, so the service
+        cannot verify buy-ins.
       </p>
     </>
   );

@@ -26,7 +26,8 @@ export interface Seating<View = unknown> {
   >;
 }
 
-export const BAD_LINK = 'This link is cut short or mistyped: a table’s id is 32 letters and digits. Ask for the link again.';
+export const BAD_LINK =
+  'This link is cut short or mistyped: a table’s id is 32 letters and digits. Ask for the link again.';
 
 interface SharedTableProps<View, Entry> {
   schemas: GameSchemas<View, Entry>;

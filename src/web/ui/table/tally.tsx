@@ -39,7 +39,13 @@ export function Tally({ caption, rows }: { caption: string; rows: readonly Tally
           {rows.map(({ id, name, own, net, won }) => (
             <tr key={id}>
               <th scope="row">
-                <bdi translate="no">{name}</bdi> {own && <YouTag />}
+                <bdi translate="no">{name}</bdi>
+                {own && (
+                  <>
+                    {' '}
+                    <YouTag />
+                  </>
+                )}
               </th>
               <td>{net === null ? 'plays for no jbits' : <Net cents={net} />}</td>
               <td>{won}</td>
