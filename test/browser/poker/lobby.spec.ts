@@ -38,7 +38,7 @@ test('the lobby writes a seat off only when told twice, with a receipt, and the 
   await expectBank(page, 500);
   await expect(page.getByTestId('refill')).toContainText('+1.00 in');
   await page.goto(`${casino.site}/bank/`);
-  await expect(page.getByRole('row', { name: 'Written off' })).toContainText('transfer -3.00');
+  await expect(page.getByRole('row').filter({ hasText: 'Written off' })).toContainText(/Lost\s*3\.00/);
 });
 
 test('opening a table says when it hangs, asks for an access code, and sets the turn clock', async ({ profile }) => {
