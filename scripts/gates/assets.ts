@@ -1,4 +1,5 @@
 import type { Subject } from './gate.ts';
+import { tourScreens } from './screens.ts';
 import { openCabinet, press, SCREENS, withPage } from './visit.ts';
 
 export interface Asset {
@@ -8,13 +9,15 @@ export interface Asset {
   readonly body: Buffer;
 }
 
-/** Every file that `/` loads through a round with sound on and every sheet opened. */
+/** Every file that `/` loads with sound on, through every screen and sheet. */
 export function loadedAssets(subject: Subject): Promise<Asset[]> {
   return withPage(subject, { viewport: SCREENS.phone }, async (page) => {
     const kinds = new Map<string, string>();
     page.on('request', (request) => kinds.set(request.url(), request.resourceType()));
     await openCabinet(page);
-    await press(page, 'm', 'Enter', 's', 'r', 'Escape', 'l', 'Escape', 'h', 'Escape', 'e', 'Escape');
+    await press(page, 'm');
+    await tourScreens(page, async () => {});
+    await press(page, 'r', 'Escape', 'h', 'Escape', 'e', 'Escape');
     // A headless browser asks for no icon.
     kinds.set(await page.locator('link[rel=icon]').evaluate((link: HTMLLinkElement) => link.href), 'icon');
     const download = async ([url, kind]: [string, string]) => {

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import type { Page } from '@playwright/test';
 import { appending, type Gate, replacing } from './gate.ts';
 import { readLamps } from './lamps.ts';
+import { tourScreens } from './screens.ts';
 import { SCREENS, withPage } from './visit.ts';
 
 // Written out again on purpose: a gate that imported the renderer's table would pass any change to it.
@@ -12,6 +13,7 @@ const INKS = {
   white: [0xffffff],
 };
 const UNLIT = [0, 0x12151c];
+const ALLOWED = new Set([...UNLIT, ...Object.values(INKS).flat()]);
 
 /** A path link, and moments of its replay in milliseconds, with an ink that each must hold. */
 const FRAMES = [
@@ -41,11 +43,25 @@ function countStrayPixels(page: Page, screenshot: Buffer): Promise<number> {
   }, new Uint8Array(screenshot));
 }
 
+/** Returns the colours of the lamps. */
+async function checkInks(page: Page, where: string): Promise<Set<number>> {
+  const colours = new Set((await readLamps(page)).colours);
+  for (const colour of colours) assert.ok(ALLOWED.has(colour), `#${colour.toString(16)} is not an ink, ${where}`);
+  const stray = await countStrayPixels(page, await page.screenshot());
+  assert.equal(stray, 0, `${stray} lit pixels are no mix of the inks, ${where}`);
+  return colours;
+}
+
+/** Each screen is caught a moment after its last key, while its lights are still running. */
+async function typeAndWait(page: Page, ...keys: string[]) {
+  for (const key of keys) await page.keyboard.press(key);
+  await page.clock.runFor(200);
+}
+
 export const inks: Gate = {
   title: 'Lit pixels keep to the four inks',
   check: (subject) =>
     withPage(subject, { viewport: SCREENS.gallery, reducedMotion: 'no-preference' }, async (page) => {
-      const allowed = new Set([...UNLIT, ...Object.values(INKS).flat()]);
       await page.clock.install({ time: 0 });
       await page.clock.pauseAt(60_000);
       await page.goto('/');
@@ -58,14 +74,12 @@ export const inks: Gate = {
         for (const [moment, ink] of moments) {
           await page.clock.runFor(moment - now);
           now = moment;
-          const colours = new Set((await readLamps(page)).colours);
-          for (const colour of colours) assert.ok(allowed.has(colour), `#${colour.toString(16)} is not an ink`);
-          assert.ok(colours.has(INKS[ink].at(-1) ?? 0), `no ${ink} at ${moment} ms of /${link}`);
-          const stray = await countStrayPixels(page, await page.screenshot());
-          assert.equal(stray, 0, `${stray} lit pixels are no mix of the inks`);
+          const where = `at ${moment} ms of /${link}`;
+          assert.ok((await checkInks(page, where)).has(INKS[ink].at(-1) ?? 0), `no ${ink} ${where}`);
         }
       }
-      return 'idle, striking, winning and losing';
+      await tourScreens(page, (screen) => checkInks(page, `on the ${screen}`), typeAndWait);
+      return 'idle, striking, winning, losing and on every other screen';
     }),
   faults: [
     { name: 'a fifth ink', file: 'script', plant: replacing('#2FC754', '#2FC7C7'), caught: /2fc7c7 is not an ink/ },

@@ -3,6 +3,7 @@ import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { appending, type Gate } from './gate.ts';
 import { readControls, readLamps, spells } from './lamps.ts';
+import { tourScreens } from './screens.ts';
 import { openCabinet, press, withPage } from './visit.ts';
 
 /** How the lamps write the keys that are not one character. */
@@ -12,15 +13,34 @@ const KEYCAPS: Record<string, string> = {
   ArrowLeft: '◀',
   ArrowRight: '▶',
   'ArrowUp ArrowDown': '↕',
+  '*': '×',
 };
 
-const SEVEN_ROUNDS = Array.from({ length: 7 }, () => ['Enter', 'S', 'Enter']).flat();
+const FIVE_ROUNDS = Array.from({ length: 5 }, () => ['Enter', 'S', 'Enter']).flat();
 
 /** Between them these press every key of every scene. A scene is audited where it says so. */
 const WALK = [
-  ...['audit', '1', '2', '3', '4', '5', '6', '+', '-', 'B', 'T', 'T', 'M', 'M', 'N', 'H', 'audit', 'Escape'],
-  ...['E', 'audit', 'ArrowDown', 'ArrowUp', 'Enter', 'Enter', 'audit', 'S', 'audit', 'C', 'F', 'W', 'S'],
-  ...['R', 'audit', 'Escape', 'Enter', ...SEVEN_ROUNDS, 'L', 'audit', 'ArrowRight', 'ArrowLeft', '1'],
+  ...['audit', '1', '2', '3', '4', '5', '6', '+', '-', '*', '/', 'B', 'T', 'T', 'M', 'M', 'N'],
+  ...['H', 'audit', 'ArrowRight', 'Escape', 'O', 'audit', 'T', 'T', 'Escape'],
+  ...['E', 'audit', 'ArrowDown', 'ArrowUp', 'Enter', 'Enter', 'audit', 'S', 'audit', 'C', 'F', 'W', 'S', 'G', 'S'],
+  ...[
+    'R',
+    'audit',
+    'Escape',
+    'P',
+    'audit',
+    'Escape',
+    'Enter',
+    ...FIVE_ROUNDS,
+    'L',
+    'audit',
+    'ArrowRight',
+    'ArrowLeft',
+    '1',
+    'S',
+  ],
+  ...['D', 'R', 'ArrowRight', 'ArrowUp', 'Space', 'Space', 'Space', 'L', '+', '-', 'M', 'C', 'Escape'],
+  ...['A', '1', '2', '3', '4', 'Escape', 'E', 'X'],
 ];
 
 /** Checks the controls on show, and returns the keys that they name. */
@@ -75,17 +95,26 @@ export const keyboard: Gate = {
       }
 
       const named = new Set<string>();
-      const describe = () => page.locator('main').ariaSnapshot();
-      for (const key of WALK) {
-        if (key === 'audit') {
-          for (const shortcut of await audit(page)) named.add(shortcut);
-          continue;
+      const look = async () => {
+        for (const shortcut of await audit(page)) named.add(shortcut);
+      };
+      // The editor's arrows change nothing but the focus.
+      const describe = async () =>
+        (await page.locator('main').ariaSnapshot()) + (await page.evaluate(() => document.activeElement?.ariaLabel));
+      async function type(_: Page, ...keys: string[]) {
+        for (const key of keys) {
+          const before = await describe();
+          // A real keyboard needs Shift for the star. Without it the page reads the digit on that key.
+          await press(page, key === '*' ? 'Shift+Digit8' : key);
+          assert.notEqual(await describe(), before, `the key ${key} does nothing`);
+          pressed.add(key.length === 1 ? key.toUpperCase() : key);
         }
-        const before = await describe();
-        await press(page, key);
-        assert.notEqual(await describe(), before, `the key ${key} does nothing`);
-        pressed.add(key);
       }
+      for (const key of WALK) await (key === 'audit' ? look() : type(page, key));
+      await openCabinet(page);
+      await tourScreens(page, look, type);
+      // The other two answers to a break.
+      await type(page, 'D', 'R', 'Space', 'Enter', 'I', 'Enter', 'S', 'E', 'S', 'G', 'S', 'Enter');
       for (const key of named) assert.ok(pressed.has(key), `the key ${key} was never tried`);
       return `${named.size} keys`;
     }),

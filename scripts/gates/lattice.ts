@@ -2,12 +2,14 @@ import assert from 'node:assert/strict';
 import type { Page } from '@playwright/test';
 import { appending, type Gate } from './gate.ts';
 import { readControls, readPitch } from './lamps.ts';
+import { tourScreens } from './screens.ts';
 import { openCabinet, withPage } from './visit.ts';
 
 const RATIOS = [1, 1.25, 2, 3];
 const VIEWPORTS = [
   [320, 568],
   [390, 844],
+  [844, 390],
   [768, 1024],
   [900, 1100],
   [1366, 657],
@@ -61,6 +63,14 @@ function assertRound(lamp: number[][], where: string) {
   assert.ok(centre > 100 && even && !cornered, `lamps are not round ${where}`);
 }
 
+async function assertFits(page: Page, width: number, height: number, where: string) {
+  for (const { id, name, pixels } of await readControls(page, ':is(#lamps, .hotspot, .score)')) {
+    const [right, bottom] = [pixels.x + pixels.width - width, pixels.y + pixels.height - height];
+    assert.ok(Math.max(-pixels.x, -pixels.y, right, bottom) < 0.1, `${id || name} does not fit ${where}`);
+  }
+  assert.equal(await page.locator('#lamps').getAttribute('data-misprints'), '', `text is cut ${where}`);
+}
+
 export const lattice: Gate = {
   title: 'The pitch is whole, lamps are round and the board fits',
   async check(subject) {
@@ -71,15 +81,14 @@ export const lattice: Gate = {
           await page.goto('about:blank');
           await page.setViewportSize({ width, height });
           await openCabinet(page);
-          for (const { id, pixels } of await readControls(page, ':is(#lamps, .hotspot)')) {
-            const [right, bottom] = [pixels.x + pixels.width - width, pixels.y + pixels.height - height];
-            assert.ok(Math.max(-pixels.x, -pixels.y, right, bottom) < 0.1, `${id} does not fit ${where}`);
-          }
-          assert.equal(await page.locator('#lamps').getAttribute('data-misprints'), '', `text is cut ${where}`);
+          await assertFits(page, width, height, where);
           const { blurred, lamp, counts } = await inspectLamps(page, ratio);
           const whole = counts.every(Number.isInteger) && blurred === 0;
           assert.ok(whole, `the pitch on screen is not whole ${where}`);
           assertRound(lamp, where);
+          // The other screens share the board's lattice, so each size shows them at one ratio only.
+          if (ratio !== (Math.min(width, height) < 600 ? 3 : 1)) continue;
+          await tourScreens(page, (screen) => assertFits(page, width, height, `on the ${screen} ${where}`));
         }
       });
     }

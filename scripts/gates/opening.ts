@@ -27,7 +27,7 @@ export const opening: Gate = {
         }
       });
     }
-    return 'on 3 screens';
+    return `on ${Object.keys(SCREENS).length} screens`;
   },
   faults: [
     {

@@ -1,13 +1,17 @@
 import assert from 'node:assert/strict';
 import type { Page } from '@playwright/test';
 import { type Gate, replacing } from './gate.ts';
+import { tourScreens } from './screens.ts';
 import { openCabinet, press, SCREENS, TIGHT_SCREENS, withPage } from './visit.ts';
 
 /** Every sheet and message of free play. What only a casino can cause is set in test/unit/cabinet/strings.test.ts. */
 const TOUR = [
-  ...['h', 'Escape', 'l', 'Escape', 't', 'm', 'n'],
-  ...['e', '1', ',', '5', 'x', 'ArrowUp', 'ArrowUp', 'Enter'],
-  ...['Enter', 's', 'c', 'r', 'Escape', 'l', '1', 's', 'Enter', 'f'],
+  ...['h', 'ArrowRight', 'Escape', 'l', 'Escape', 't', 'm', 'n'],
+  // The editor: blank, each menu ticket, a ticket too rare to sell, and its mend.
+  ...['d', 'r', 'm', 'm', 'm', 'm', 'm', 'm', ' ', '-', 'Enter', 'Escape'],
+  ...['a', '1', '3', '4', 'Escape'],
+  ...['e', '1', ',', '5', 'y', 'ArrowUp', 'ArrowUp', 'Enter'],
+  ...['Enter', 's', 'c', 'r', 'Escape', 'l', '1', 's', 'Enter', 'f', 'p', 'Escape'],
 ];
 
 /** Chooses every ticket of every board, and replays a path on each board. */
@@ -23,8 +27,8 @@ export const strings: Gate = {
   title: 'Every string has its glyphs and fits its slot',
   async check(subject) {
     let frames = 0;
-    for (const viewport of [...TIGHT_SCREENS, SCREENS.gallery]) {
-      await withPage(subject, { viewport }, async (page) => {
+    for (const viewport of [...TIGHT_SCREENS, SCREENS.gallery, SCREENS.turned]) {
+      await withPage(subject, { viewport, hasTouch: viewport === SCREENS.turned }, async (page) => {
         await openCabinet(page);
         // The painter lists each frame's misprints on the canvas.
         const seen = await page.locator('#lamps').evaluateHandle((canvas: HTMLElement) => {
@@ -32,7 +36,8 @@ export const strings: Gate = {
           new MutationObserver(() => lists.push(canvas.dataset.misprints)).observe(canvas, { attributes: true });
           return lists;
         });
-        for (const walk of [() => press(page, ...TOUR), () => walkTheMenus(page)]) {
+        const walks = [() => tourScreens(page, async () => {}), () => press(page, ...TOUR), () => walkTheMenus(page)];
+        for (const walk of walks) {
           await walk();
           const misprints = new Set((await seen.jsonValue()).filter(Boolean));
           assert.equal(misprints.size, 0, `misprinted at ${viewport.width} px: ${[...misprints].join(', ')}`);
@@ -47,7 +52,7 @@ export const strings: Gate = {
     {
       name: 'a label too long',
       file: 'script',
-      plant: replacing('SKIP TO THE END', 'SKIP TO THE VERY END OF THE GAME'),
+      plant: replacing('PLAY TO THE END', 'PLAY ON AND ON TO THE VERY END OF THE GAME'),
       caught: /misprinted.*VERY END/,
     },
   ],

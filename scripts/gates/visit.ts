@@ -2,9 +2,10 @@ import assert from 'node:assert/strict';
 import type { BrowserContextOptions, Page } from '@playwright/test';
 import type { Subject } from './gate.ts';
 
-/** One viewport for each of the three lattices. */
+/** One viewport for each of the four lattices. */
 export const SCREENS = {
   phone: { width: 390, height: 844 },
+  turned: { width: 844, height: 390 },
   gallery: { width: 900, height: 1100 },
   desktop: { width: 1920, height: 1080 },
 };
