@@ -1,31 +1,30 @@
 // What the operator must know: mistakes in the settings at `/`, and those and the dealer's state at `/health`.
 import { PROTOCOL_VERSION } from '../protocol/messages.ts';
-import { type DealerEnv, dealerObject } from './escrow/dealer/dealer-object.ts';
+import { type DealerEnv, dealerMistakes, dealerObject } from './escrow/dealer/dealer-object.ts';
 import type { Alert } from './escrow/dealer/health.ts';
-import { checkClocks, dealerSettings } from './escrow/dealer/settings.ts';
+import { checkClocks, dealerVariable } from './escrow/dealer/settings.ts';
 import { reply } from './http.ts';
 import { GAME_NAMES } from './opening.ts';
 import { mistakeIn, type ServiceVariables, serviceMistakes, setting } from './settings.ts';
 
 type Env = DealerEnv & ServiceVariables;
 
-function dealerMistakes(env: Env): string[] {
-  if (env.DEALER) return mistakeIn(() => dealerSettings(env));
+function unusedSecrets(env: Env): string[] {
   const secret = (['DEALER_KEY', 'RPC_URL'] as const).find((name) => env[name] !== undefined);
   return secret ? [`The ${secret} secret is set, but the DEALER variable is not, so there is no dealer.`] : [];
 }
 
-function settingsAlerts(env: Env): Alert[] {
-  const mistakes = [...serviceMistakes(env), ...dealerMistakes(env)];
+async function settingsAlerts(env: Env): Promise<Alert[]> {
+  const mistakes = [...serviceMistakes(env), ...(env.DEALER ? await dealerMistakes(env) : unusedSecrets(env))];
   if (env.DEALER && mistakes.length === 0) {
-    mistakes.push(...mistakeIn(() => checkClocks(setting(env, 'TIMING'), dealerSettings(env))));
+    mistakes.push(...mistakeIn(() => checkClocks(setting(env, 'TIMING'), dealerVariable(env).longestTurn)));
   }
   return mistakes.map((message) => ({ code: 'settings', message }));
 }
 
 /** Says what the service is. It asks no node. */
-export function about(env: Env): Response {
-  const problems = settingsAlerts(env);
+export async function about(env: Env): Promise<Response> {
+  const problems = await settingsAlerts(env);
   return reply(problems.length > 0 ? 500 : 200, {
     service: 'replay-casino/tables',
     version: PROTOCOL_VERSION,
@@ -37,9 +36,9 @@ export function about(env: Env): Response {
 
 /** Answers 503 whenever somebody must act, so that any uptime monitor can watch it. */
 export async function health(env: Env): Promise<Response> {
-  const problems = settingsAlerts(env);
+  const problems = await settingsAlerts(env);
   let dealer = null;
-  if (env.DEALER && dealerMistakes(env).length === 0) {
+  if (env.DEALER && (await dealerMistakes(env)).length === 0) {
     const { alerts, ...state } = await dealerObject(env).health();
     problems.push(...alerts);
     dealer = state;

@@ -8,7 +8,7 @@ import type { Game } from '../sdk/table/game.ts';
 import { FIXED_CLOCK } from '../sdk/table/machine.ts';
 import { emptyTable, parseTable, type Table } from '../sdk/table/state.ts';
 import { connectDealer, type DealerEnv } from './escrow/dealer/dealer-object.ts';
-import { dealerSettings } from './escrow/dealer/settings.ts';
+import { dealerVariable } from './escrow/dealer/settings.ts';
 import { emptyEscrowedTable, escrowedGame } from './escrow/game.ts';
 import { EscrowRoom } from './escrow/room.ts';
 import { PlayRoom } from './play/room.ts';
@@ -36,7 +36,7 @@ export function newTable(
   if (!escrowed) return withOptions(emptyTable(gameNamed(game), Date.now()), opening);
   if (game !== escrowedGame.name) throw new MalformedInputError('Only a poker table can be escrowed.');
   if (turnSeconds !== undefined) throw new MalformedInputError(FIXED_CLOCK);
-  const at = { ...dealerSettings(env).deployment, table: chainTableId(id) };
+  const at = { ...dealerVariable(env).deployment, table: chainTableId(id) };
   return withOptions(emptyEscrowedTable(at, randomHex(32), Date.now()), opening);
 }
 

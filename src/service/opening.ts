@@ -5,7 +5,8 @@ import { tableOptionEntries } from '../protocol/room-messages.ts';
 import { parseJson, parseWith } from '../sdk/schema.ts';
 import { LIMITS } from '../sdk/table/limits.ts';
 import { Allowance, DAY } from './allowance.ts';
-import { dealerObject } from './escrow/dealer/dealer-object.ts';
+import { dealerMistakes, dealerObject } from './escrow/dealer/dealer-object.ts';
+import { NoDealerError } from './escrow/dealer/settings.ts';
 import { addressOf, failure, readBody, reply } from './http.ts';
 import { GAMES, newTable } from './kinds.ts';
 import { randomHex } from './random.ts';
@@ -41,6 +42,9 @@ export async function openTable(request: Request, env: OpeningEnv): Promise<Resp
   setting(env, 'TIMING');
   const id = randomHex(16).slice(2);
   const table = newTable(id, kind, env);
+
+  const [mistake] = kind.escrowed ? await dealerMistakes(env) : [];
+  if (mistake) throw new NoDealerError(mistake);
 
   // The limit comes before the access code, so that it also limits guesses.
   const address = addressOf(request) ?? '';

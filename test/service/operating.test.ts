@@ -61,7 +61,9 @@ describe('a service that strangers can reach', () => {
       message: expect.stringContaining(name),
     }));
     expect(await get('/')).toMatchObject({ status: 500, problems });
+    expect(await get('/health')).toMatchObject({ status: 503, ok: false, problems });
     expect(await open('192.0.2.3')).toMatchObject({ status: 500, code: 'settings' });
     await restart({});
+    expect(await get('/health')).toEqual({ status: 200, ok: true, problems: [], draining: false, dealer: null });
   });
 });

@@ -13,11 +13,11 @@ import { fetchLog } from '../../support/table-client.ts';
 import { Service } from '../support/service.ts';
 import { casino } from './support/casino.ts';
 
-/** In its second hand, with Riemann, on a chain that is long gone. Its players' tokens are 1 and 2. */
-const STORED = {
-  folder: join(import.meta.dirname, '../../fixtures/escrowed-storage-v1'),
-  table: 'a2622baf762f99ca825aee4e46d406b8',
-};
+/** Each is in its second hand, with Riemann, on a chain that is long gone. Its players' tokens are 1 and 2. */
+const STORED = [
+  { version: 1, table: 'a2622baf762f99ca825aee4e46d406b8' },
+  { version: 2, table: '4ddf8fe00f5f57f050b4747a73b23009' },
+];
 
 describe('the chain under a table', () => {
   it('is believed only once a block has its confirmations', async () => {
@@ -129,28 +129,33 @@ describe('the chain under a table', () => {
     await casino.close(players);
   });
 
-  it('is gone from under a table stored by version 1, whose hand and log are still shown', async () => {
-    const service = new Service({ dealer: casino.dealer });
-    cpSync(STORED.folder, service.storage, { recursive: true });
-    await service.start();
-    onTestFinished(() => service.stop());
-    const client = await service.connect(STORED.table, toWord(1)).resume();
-    const { play, round, status } = await client.sees((view) => view.play.escrow.status === 'lost');
-    expect([status, round, play.hand.players[0].cards.length]).toEqual(['closed', 2, 5]);
-    expect(play.escrow).toMatchObject({ hand: { number: 2, dealtIn: [0, 1, 4] }, last: { outcome: 'settled' } });
-    expect(verifyPokerLog(await fetchLog(service.url, STORED.table))).toMatchObject({
-      ok: true,
-      subject: 'Poker log, hands 1 to 1',
-    });
+  it.each(STORED)(
+    'is gone from under stored table $version, whose hand and log are still shown',
+    async ({ version, table }) => {
+      const service = new Service({ dealer: casino.dealer });
+      cpSync(join(import.meta.dirname, `../../fixtures/escrowed-storage-v${version}`), service.storage, {
+        recursive: true,
+      });
+      await service.start();
+      onTestFinished(() => service.stop());
+      const client = await service.connect(table, toWord(1)).resume();
+      const { play, round, status } = await client.sees((view) => view.play.escrow.status === 'lost');
+      expect([status, round, play.hand.players[0].cards.length]).toEqual(['closed', 2, 5]);
+      expect(play.escrow).toMatchObject({ hand: { number: 2, dealtIn: [0, 1, 4] }, last: { outcome: 'settled' } });
+      expect(verifyPokerLog(await fetchLog(service.url, table))).toMatchObject({
+        ok: true,
+        subject: 'Poker log, hands 1 to 1',
+      });
 
-    // The stored dealer has a transaction for that chain still to send.
-    const newcomer = new EscrowPlayer(
-      { devnet: casino.devnet, deployment: casino.deployment, url: service.url },
-      await openEscrowed(service.url),
-    );
-    await newcomer.prepare();
-    expect(casino.link.seen.map(({ name }) => name)).toEqual(['openTable']);
-  });
+      // The stored dealer has transactions for that chain, which must not reach this one.
+      const newcomer = new EscrowPlayer(
+        { devnet: casino.devnet, deployment: casino.deployment, url: service.url },
+        await openEscrowed(service.url),
+      );
+      await newcomer.prepare();
+      expect(casino.link.seen.map(({ name }) => name)).toEqual(['openTable']);
+    },
+  );
 
   it('is restarted with the same dealer and addresses, and nothing of the old one reaches the new', async () => {
     const { devnet, link, deployment } = casino;

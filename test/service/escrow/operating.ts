@@ -2,7 +2,7 @@ import { encodeAbiParameters, encodeFunctionData, keccak256, parseAbiParameters,
 import { describe, expect, it } from 'vitest';
 import { vrfCoordinatorAbi } from '../../../src/devnet/abi/vrf-coordinator.ts';
 import { claimSeats, openEscrowed, playHand } from '../../support/escrow-player.ts';
-import { playHand as playAtPlayTable } from '../support/service.ts';
+import { playHand as playAtPlayTable, Service } from '../support/service.ts';
 import { casino, PATIENTLY } from './support/casino.ts';
 
 /** The coordinator lets nobody take money out of a subscription that lives on, so its record is found and wiped. */
@@ -28,6 +28,13 @@ function fundSubscription(value: bigint) {
 
 describe('an operator', () => {
   it('sees funds, budgets, tables and the oldest hand at /health, and is called when a word is overdue', async () => {
+    const fresh = new Service({ dealer: casino.dealer, timing: { turn: 30_000 } });
+    await fresh.start();
+    const idle = await fetch(`${fresh.url}/health`)
+      .then((reply) => reply.json())
+      .finally(() => fresh.stop());
+    expect(idle).toMatchObject({ ok: true, problems: [], dealer: { tables: { open: 0 }, oldestHand: null } });
+
     await casino.forgetSpending();
     casino.devnet.oracle.paused = true;
     const players = await casino.buySeats();

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { type Client, createClient, http, type LocalAccount } from 'viem';
 import { privateKeyToAccount } from 'viem/accounts';
+import type { Hex } from '../../../sdk/bytes.ts';
 import { deploymentSchema } from '../../../sdk/poker/escrow.ts';
 import { countSchema } from '../../../sdk/schema.ts';
 import type { Timing } from '../../../sdk/table/limits.ts';
@@ -60,12 +61,9 @@ export class NoDealerError extends SettingsError {
 /** Deriving an address is slow, and all the tables of an isolate want the same one. */
 const accounts = new Map<string, LocalAccount>();
 
-function accountOf(key: unknown): LocalAccount {
-  if (typeof key !== 'string' || !/^0x[0-9a-f]{64}$/i.test(key)) {
-    throw new NoDealerError('The DEALER_KEY secret must be 0x and 64 hex digits.');
-  }
+function accountOf(key: Hex): LocalAccount {
   try {
-    const account = accounts.get(key) ?? privateKeyToAccount(key as `0x${string}`);
+    const account = accounts.get(key) ?? privateKeyToAccount(key);
     accounts.set(key, account);
     return account;
   } catch {
@@ -78,17 +76,24 @@ export function shareOf(budget: number, parts: number): number {
   return Math.max(10, Math.ceil(budget / parts));
 }
 
-/** Only escrowed tables read these settings, so a mistake in them never stops a play table. */
-export function dealerSettings(env: DealerVariables): DealerSettings {
+/** Only escrowed tables read the dealer's settings, so a mistake in them never stops a play table. */
+export function dealerVariable(env: DealerVariables): v.InferOutput<typeof dealerSchema> {
   if (!env.DEALER) throw new NoDealerError('This table service has no dealer, so it opens play tables only.');
-  let settings: v.InferOutput<typeof dealerSchema>;
   try {
-    settings = parseVariable(dealerSchema, env.DEALER, 'DEALER');
+    return parseVariable(dealerSchema, env.DEALER, 'DEALER');
   } catch (error) {
     // The message quotes what it found, which may be a secret that was put in the wrong place.
     throw new NoDealerError((error as Error).message.replace(/[0-9a-f]{64}|https?:\/\/[^\s"]+/gi, '…'));
   }
-  const account = accountOf(env.DEALER_KEY);
+}
+
+/** This takes more processor time than Cloudflare's free plan gives the Worker, so only Durable Objects call it. */
+export function dealerSettings(env: DealerVariables): DealerSettings {
+  const settings = dealerVariable(env);
+  if (typeof env.DEALER_KEY !== 'string' || !/^0x[0-9a-f]{64}$/i.test(env.DEALER_KEY)) {
+    throw new NoDealerError('The DEALER_KEY secret must be 0x and 64 hex digits.');
+  }
+  const account = accountOf(env.DEALER_KEY as Hex);
   const { dealer } = settings.deployment;
   if (account.address !== dealer) {
     throw new NoDealerError(
@@ -112,7 +117,7 @@ export function escrowTiming(timing: Timing, longestTurn = LONGEST_TURN): Timing
 }
 
 /** @throws {SettingsError} if escrowed tables do not use a clock that the operator has set, and may expect them to */
-export function checkClocks(timing: Timing, { longestTurn }: DealerSettings): void {
+export function checkClocks(timing: Timing, longestTurn: number | undefined): void {
   const clock = (['turn', 'autoplay'] as const).find((name) => timing[name] > LONGEST_TURN);
   if (!clock || longestTurn !== undefined) return;
   throw new SettingsError(
