@@ -1,16 +1,15 @@
-import { reelWord } from '../../../src/sdk/replay/receipt/reel.ts';
 import { settle } from '../../../src/sdk/replay/settle.ts';
 import { expect, test } from '../support/site.ts';
-import { openCabinet, phaseIs, press } from './support.ts';
+import { openCabinet, phaseIs, press, seedWhere, wordOf } from './support.ts';
 
-const wordOf = (seed, round) => reelWord(`0x${seed.toString(16).padStart(2, '0').repeat(32)}`, round);
 const firstRound = (ticket, seed = 1) => settle({ board: '8-5', ticket }, 20n, wordOf(seed, 1));
-const WINNING_SEED = Array.from({ length: 256 }, (_, seed) => seed).find((seed) => firstRound('four-down', seed).won);
+const WINNING_SEED = seedWhere((seed) => firstRound('four-down', seed).won);
 
 test('wins the top price, and tells nothing before the replay does', async ({ page, site }) => {
   const { pathId } = firstRound('four-down', WINNING_SEED);
   await openCabinet(page, site, { seed: WINNING_SEED });
   await expect(page.locator('#caption')).toContainText('715 of 1,287 paths · 1.75×');
+  await expect(page.locator('#caption')).toContainText('13 of 1,287 · 96.03×');
   await press(page, '6');
   await expect(page.locator('#caption')).toContainText('13 of 1,287 paths · 96.03×');
   await page.getByRole('button', { name: 'Bet 20 chips on Four down, pays 1,920 chips' }).click();
@@ -59,6 +58,8 @@ test('reads a typed stake or names the cause, and refills an empty purse', async
   await press(page, 'Enter');
   await expect(field).toHaveValue('1,5');
   await expect(sheet).toContainText('The stake must be a whole number.');
+  await press(page, 'Home', 'ArrowRight', '2');
+  await expect(field).toHaveValue('12,5');
   await field.fill('2001');
   await expect(sheet).toContainText('more than your balance');
   await field.fill('');

@@ -5,16 +5,14 @@ import { expect, test } from './support/casino.ts';
 
 test('wins and loses on real VRF words, and the tokens move on chain', async ({ casino }) => {
   await casino.open();
-  const { chain } = casino;
-  const balances = () => Promise.all([chain.balanceOf(), chain.balanceOf(chain.vault)]);
   const wager = casino.units('1');
   const seen = new Set();
   while (seen.size < 2) {
-    const [player, vault] = await balances();
+    const [player, vault] = await casino.balances();
     const board = await casino.cabinet.getAttribute('data-board');
     const { won } = await casino.expectVerdict(await casino.bet());
     const net = (won ? payoutOf({ board, ticket: 'came-back' }, wager) : 0n) - wager;
-    expect(await balances()).toEqual([player + net, vault - net]);
+    expect(await casino.balances()).toEqual([player + net, vault - net]);
     seen.add(won);
     await casino.button('Next board').click();
   }
@@ -29,7 +27,7 @@ for (const decimals of [18, 6]) {
     await casino.game.getByRole('textbox', { name: 'Stake' }).fill('1,5');
     await page.keyboard.press('Enter');
     const id = await casino.bet(/^Four down/);
-    await expect(casino.game.locator('#caption')).toContainText('Waiting for the draw');
+    await expect(casino.caption).toContainText('Waiting for the draw');
     await casino.holdReplay();
     await casino.deliverWord(id, wordWithWindow(0));
 
@@ -105,7 +103,7 @@ for (const [reload, query] of [
   test(`a win is replayed and released after a reload of ${reload}`, async ({ casino, page }) => {
     await casino.open(`stuck&fast=off&indexed=0&${query}`);
     const id = await casino.bet(/^Four down/);
-    await expect(casino.game.locator('#caption')).toContainText('Waiting for the draw');
+    await expect(casino.caption).toContainText('Waiting for the draw');
     await casino.holdReplay();
     await casino.deliverWord(id, wordWithWindow(0));
     await casino.expectPhase('replaying');
@@ -123,12 +121,9 @@ test('stuck randomness offers a cancel, and the refund is no loss', async ({ cas
   await page.clock.install();
   await casino.open('stuck');
   const before = await casino.chain.balanceOf();
-  // The host's own slow mining must not pass the deadline before the test does.
-  await page.route(`${casino.devnet.url}/`, (route) =>
-    route.request().postData()?.includes('hardhat_mine') ? route.fulfill({ json: { result: true } }) : route.continue(),
-  );
+  await casino.stopMining();
   const id = await casino.bet();
-  await expect(casino.game.locator('#caption')).toContainText('Waiting for the draw');
+  await expect(casino.caption).toContainText('Waiting for the draw');
   await page.clock.fastForward(20_000);
   await casino.button(/^Cancel/).click();
   await expect(casino.alert).toContainText('too early to cancel');

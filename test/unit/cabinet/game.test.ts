@@ -24,7 +24,7 @@ describe('a hosted round', () => {
       `${count} PATHS STILL WIN`,
       `${count} PATHS WIN`,
     ]);
-    expect(headlines).toEqual([...counts, '✗ 0 OF 7 · DEAD']);
+    expect(headlines).toEqual([...counts, ['✗ 0 OF 7 PATHS · DEAD', '✗ 0 OF 7 · DEAD']]);
     vi.advanceTimersByTime(2830 - 1411 - 1);
     expect(host.reveal).not.toHaveBeenCalled();
     vi.runAllTimers();
@@ -229,5 +229,62 @@ describe('sound and preferences', () => {
     });
     sandboxed.cabinet.toggle('turbo');
     expect(sandboxed.state()).toMatchObject({ turbo: true, sound: false });
+  });
+});
+
+describe('a newcomer', () => {
+  it('first bets on a ticket that wins more often than not, with the top price on the same screen', () => {
+    const { cabinet, view } = seat();
+    expect([view().headline[0], view().longShot[0]]).toEqual([
+      '715 OF 1,287 PATHS · 1.75×',
+      'LONGEST SHOT: 13 OF 1,287 · 96.03×',
+    ]);
+    cabinet.bet();
+    expect(view().longShot).toBeNull();
+  });
+
+  it('is told of a stake that cannot gain, which is one chip and not one chips', () => {
+    const { cabinet, state, view } = seat();
+    cabinet.setStake(1n);
+    expect(view().primary.name).toBe('Bet 1 chip on Came back, pays 1 chip');
+    expect(noticeOf(state())).toBe('At this stake a win only pays it back. Raise the stake to gain.');
+    cabinet.setStake(2n);
+    expect(noticeOf(state())).toBeNull();
+  });
+
+  it('meets one name for each thing', async () => {
+    const { cabinet, view } = seat();
+    const screens = [];
+    for (const act of [
+      () => cabinet.select('struck-first'),
+      cabinet.bet,
+      cabinet.skip,
+      () => cabinet.openSheet({ kind: 'history', page: 0 }),
+    ]) {
+      act();
+      const { rows, tools, primary, again, sheet } = view();
+      screens.push(
+        ...[...rows, ...tools, primary, again, ...(sheet?.rows ?? [])].flatMap((control) => [
+          control?.label,
+          control?.name,
+        ]),
+      );
+    }
+    expect(screens.join()).toMatch(/AWAY FIRST.*RECEIPT.*Round 1: 8-5 Away first/);
+    expect(screens.join()).not.toMatch(/struck|proof/i);
+  });
+
+  it('on a touch screen is not told to press a key', () => {
+    const { cabinet, view } = seat(undefined, { touch: true });
+    const labels = [view().primary.label, view().switches.map(({ label }) => label)];
+    for (const sheet of [{ kind: 'help', page: 0 }, { kind: 'autoplay' }]) {
+      cabinet.openSheet(sheet);
+      labels.push(
+        view().sheet.prose,
+        view().sheet.actions.map(({ label }) => label),
+      );
+    }
+    expect(labels.join()).toContain('BET 20');
+    expect(labels.join()).not.toMatch(/↵|ESC|M SOUND|Enter|key|click/i);
   });
 });

@@ -1,10 +1,13 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { LAMP_COLOURS, rgbOf, SOCKET } from '../../../src/web/cabinet/render/inks.ts';
 import { placeBoard } from '../../../src/web/cabinet/render/placement.ts';
+import { inset } from '../../../src/web/cabinet/render/rect.ts';
 import { composeScene } from '../../../src/web/cabinet/render/scene.ts';
+import { placeEditor, placeSheet } from '../../../src/web/cabinet/render/sheet-placement.ts';
 import { choose, widthOf } from '../../../src/web/cabinet/render/text.ts';
 import { lampsIn, layoutAt } from './support/picture.ts';
-import { seat } from './support/table.ts';
+import { liveRound, scriptedCasino, seat, settled } from './support/table.ts';
 
 const overlap = (a, b) => a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
 
@@ -63,6 +66,41 @@ it.each([
   expect(controlsOf(layout).filter((rect) => overlap(rect, badge))).toEqual([]);
 });
 
+it.each([
+  [320, 568, 2],
+  [360, 640, 3],
+  [390, 664, 3],
+  [390, 844, 3],
+  [412, 915, 2.625],
+  [844, 390, 3],
+])('gives every control 44 px on a phone of %i x %i at ratio %d', (width, height, ratio) => {
+  const layout = layoutAt(width, height, ratio);
+  const { cabinet, view } = seat(undefined, { touch: true });
+  const heights = controlsOf(layout).map(({ h }) => h);
+  for (const open of [cabinet.editStake, cabinet.editor.open]) {
+    open();
+    const { sheet } = view();
+    const { buttons } = sheet.drawing ? placeEditor(sheet, sheet.drawing, layout) : placeSheet(sheet, layout);
+    heights.push(...buttons.map(({ rect }) => rect.h));
+  }
+  expect((Math.min(...heights) * layout.pitch) / ratio).toBeGreaterThanOrEqual(44);
+});
+
+it('lights every switch and link at 4.5 to 1 or more against the ground', () => {
+  const luminance = (colour) => {
+    const [red, green, blue] = rgbOf(colour).map((value) => ((value / 255 + 0.055) / 1.055) ** 2.4);
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+  };
+  const layout = layoutAt(1920, 1080);
+  const view = seat().view();
+  const { frame } = composeScene(view, layout, 0, true);
+  const inks = placeBoard(view, layout).controls.flatMap(({ rect, id }) =>
+    id === 'primary' ? [] : lampsIn(frame, inset(rect, 2, 3)),
+  );
+  const dimmest = Math.min(...inks.filter(Boolean).map((ink) => luminance(LAMP_COLOURS[ink])));
+  expect(dimmest / luminance(LAMP_COLOURS[SOCKET])).toBeGreaterThanOrEqual(4.5);
+});
+
 it.each([1, 2, 3])('asks its question on a 390 x 844 phone at ratio %i', (ratio) => {
   const layout = layoutAt(390, 844, ratio);
   expect(lampsIn(composeScene(seat().view(), layout, 0, true).frame, layout.title).some(Boolean)).toBe(true);
@@ -79,4 +117,22 @@ it.each([
   const tools = controls.filter(({ id }) => ['rewatch', 'copy', 'receipt'].includes(id));
   const margins = tools.map(({ label, rect }) => rect.w - widthOf(choose(label, rect.w)));
   expect(margins.map((margin) => margin >= 6)).toEqual([true, true, true]);
+});
+
+it.each([
+  [1920, 1080, 1],
+  [900, 1100, 1],
+  [390, 844, 3],
+  [844, 390, 3],
+])('puts nothing that bets or answers a break where the skip control was, at %i x %i', (width, height, ratio) => {
+  const layout = layoutAt(width, height, ratio);
+  const rectsOf = ({ view }, ids) =>
+    placeBoard(view(), layout).controls.flatMap(({ id, rect }) => (ids.includes(id) ? [rect] : []));
+  for (const round of [liveRound('LL'), settled('a', 0)]) {
+    const table = seat(scriptedCasino({ round }));
+    const [skip] = rectsOf(table, ['skip']);
+    table.cabinet.skip();
+    const risky = rectsOf(table, ['again', 'cash-out', 'primary', 'to-the-end']);
+    expect([risky.length > 1, risky.filter((rect) => overlap(rect, skip))]).toEqual([true, []]);
+  }
 });

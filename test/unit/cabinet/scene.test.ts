@@ -162,3 +162,10 @@ it('reports a switch that does not show its key', () => {
   drawSwitch(frame, { rect: { x: 0, y: 0, w: 60, h: 12 }, label: 'SOUND', key: 'M' });
   expect(frame.misprints).toEqual(['SOUND does not show its key M']);
 });
+
+it('reports the words of a sheet that do not fit', () => {
+  const { cabinet, view } = seat();
+  cabinet.openSheet({ kind: 'arrival' });
+  const paragraphs = [{ text: 'LONG '.repeat(400), ink: 'amber' }];
+  expect(frameOf({ ...view(), sheet: { ...view().sheet, paragraphs } }).misprints).toEqual([paragraphs[0].text]);
+});

@@ -3,10 +3,18 @@ import { walletRefusal } from '../../../src/bridge/refusal.ts';
 import { maxWagerOf, PAYTABLE } from '../../../src/sdk/replay/paytable.ts';
 import { composeScene } from '../../../src/web/cabinet/render/scene.ts';
 import { layoutAt } from './support/picture.ts';
-import { FOUR_DOWN, scriptedCasino, seat, settled } from './support/table.ts';
+import { FOUR_DOWN, liveRound, scriptedCasino, seat, settled } from './support/table.ts';
 
-// The smallest lattice of each shape, and a roomy one.
-const LAYOUTS = [layoutAt(768, 456), layoutAt(672, 720), layoutAt(320, 480), layoutAt(320, 568), layoutAt(390, 844, 2)];
+// The smallest lattice of each shape, a roomy one, and a phone on its side.
+const LAYOUTS = [
+  layoutAt(768, 456),
+  layoutAt(672, 720),
+  layoutAt(320, 400),
+  layoutAt(320, 480),
+  layoutAt(320, 568),
+  layoutAt(390, 844, 2),
+  layoutAt(667, 375, 2),
+];
 
 function expectToFit(view) {
   for (const layout of LAYOUTS) {
@@ -91,6 +99,30 @@ describe.each([
     }
   });
 
+  it('fits a live round and autoplay', () => {
+    const { cabinet, host, view } = arrive();
+    const { value } = liveRound('LL', {}, wager).position;
+    for (const patch of [
+      { round: liveRound('LL', {}, wager) },
+      { blocked: walletRefusal('disconnected', running) },
+      { round: liveRound('LL', { status: 'stuck' }, wager), blocked: null },
+      { round: liveRound('LLLW', {}, wager) },
+      { round: liveRound('LL', { key: 'b', status: 'forfeited', payout: value }, wager) },
+      { round: liveRound('LL', { key: 'c', status: 'cashed-out', payout: value }, wager) },
+    ]) {
+      host.push(patch);
+      vi.advanceTimersByTime(5000);
+      expectToFit(view());
+    }
+    cabinet.setStake(wager);
+    cabinet.openSheet({ kind: 'autoplay' });
+    for (const field of ['lossLimit', 'profitStop', 'winStop']) cabinet.autoplayer.step(field);
+    for (const act of [() => {}, cabinet.autoplayer.start, () => cabinet.autoplayer.stop('hidden')]) {
+      act();
+      expectToFit(view());
+    }
+  });
+
   it('fits every reason for no bet', () => {
     const { cabinet, host, view } = arrive();
     cabinet.select('four-down');
@@ -107,4 +139,39 @@ describe.each([
       expectToFit(view());
     }
   });
+});
+
+it.each([false, true])('fits a drawn ticket and the sheets of free play, with touch %s', async (touch) => {
+  const { cabinet, page, view } = seat(undefined, { touch });
+  const { editor } = cabinet;
+  page.copy.mockRejectedValue(new Error('denied'));
+  for (const act of [
+    () => cabinet.openLink('#ticket=11-2.came-back'),
+    editor.open,
+    () => cabinet.openLink('#ticket=8-5.t3-3'),
+    () => cabinet.openLink('#ticket=7-6.r-2.t5-5.t1-1.n2-2.n4-4.n6-3.n2-5&winner=away'),
+    ...[
+      cabinet.toggleLive,
+      editor.open,
+      () => editor.mark('0-6'),
+      editor.clear,
+      () => editor.reach(0),
+      () => editor.reach(7),
+    ],
+    ...[
+      cabinet.copyLink,
+      () => cabinet.openLink('#ticket=11-2.r10'),
+      cabinet.bet,
+      cabinet.skip,
+      cabinet.playToEnd,
+      cabinet.skip,
+    ],
+    () => cabinet.openReceipt(cabinet.getState().host.history[0].key),
+    ...[{ kind: 'more' }, { kind: 'help', page: 1 }, { kind: 'leave', name: 'Blackjack' }].map(
+      (sheet) => () => cabinet.openSheet(sheet),
+    ),
+  ]) {
+    await act();
+    expectToFit(view());
+  }
 });

@@ -3,7 +3,7 @@ import { STOP_WORDS } from '../game/autoplay.ts';
 import type { Cabinet } from '../game/cabinet.ts';
 import { isAutoplaying, phaseOf } from '../game/state.ts';
 import { commentaryOf, noticeOf, statusOf } from '../view/status.ts';
-import { purseOf, sourceOf } from '../view/view.ts';
+import { longShotOf, purseOf, sourceOf } from '../view/view.ts';
 import { Board } from './board.tsx';
 import { useDoublePressGuard } from './double-press.ts';
 import { Sheet } from './sheet.tsx';
@@ -42,6 +42,7 @@ export function App({ stage, cabinet }: { stage: Stage; cabinet: Cabinet }) {
       <div className="unseen">
         <div id="caption">
           <p aria-live={phase === 'waiting' ? 'polite' : 'off'}>{statusOf(state).spoken}</p>
+          <p>{longShotOf(state)?.spoken}</p>
           <p role="alert">{[stopped && STOP_WORDS[stopped][0], noticeOf(state)].filter(Boolean).join(' ')}</p>
         </div>
         <p id="card">{(view.offer ?? view.card)?.prose.join(' ')}</p>

@@ -24,6 +24,7 @@ export function Scores({ drawing: { marks, cursor }, plot, homeWon, editor }: Sc
   return (
     <fieldset
       className="scores"
+      onPointerLeave={({ pointerType }) => pointerType === 'mouse' && editor.point(null)}
       aria-label="Scores. Press one once for through here, again for never here, and again to clear it."
     >
       {/* The figures on the axis choose a lead. Keys and screen readers have the two buttons that step it. */}

@@ -7,7 +7,7 @@ import { formatAmount } from '../../../sdk/replay/receipt/amount.ts';
 import type { Ticket } from '../../../sdk/replay/ticket.ts';
 import type { Cue } from '../sound/speaker.ts';
 import { nextStop } from './breaks.ts';
-import { betOn, boardAfter, carryTo, dealBoard, OPENING_BET } from './deal.ts';
+import { betOn, boardAfter, carryTo, dealBoard } from './deal.ts';
 import { createEditor, draftBet } from './editor.ts';
 import { makeLink } from './links.ts';
 import { type Preferences, savePreferences } from './preferences.ts';
@@ -50,9 +50,9 @@ export function createActions(
     tick(store.state.bet);
   }
 
-  function select(ticket: Ticket = OPENING_BET.ticket) {
+  function select(ticket: Ticket) {
     const bet = betOn(store.state.bet.board, ticket);
-    choose({ bet, wanted: bet });
+    choose({ bet, wanted: bet, drawing: null });
   }
 
   function bet() {
@@ -118,7 +118,7 @@ export function createActions(
       if (!isMenuBet(bet)) return;
       const menu = menuOf(bet.board);
       const index = menu.findIndex(({ ticket }) => ticket === bet.ticket);
-      select(menu.at((index + step) % menu.length)?.ticket);
+      select(menu[(index + step + menu.length) % menu.length].ticket);
     },
     stepBoard: () => choose(onBoard(boardAfter(store.state.bet.board))),
     /** `notice` explains live play, and is shown if this turns it on. */

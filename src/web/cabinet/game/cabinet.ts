@@ -2,6 +2,7 @@ import { dequal } from 'dequal/lite';
 import { atom } from 'nanostores';
 import { MENU_ONLY } from '../../../bridge/refusal.ts';
 import { RuleError } from '../../../sdk/errors.ts';
+import { marksOf } from '../../../sdk/replay/marks.ts';
 import { quoteOf } from '../../../sdk/replay/quote.ts';
 import type { Cue } from '../sound/speaker.ts';
 import { type CabinetDeps, createActions, firstStopOf } from './actions.ts';
@@ -25,6 +26,7 @@ function openingState({ host, storage, framed, touch = false }: CabinetDeps): Ca
     host: host.getState(),
     bet: OPENING_BET,
     wanted: OPENING_BET,
+    drawing: null,
     homeWon: true,
     sides: loadSides(storage),
     stake: openingStake(host.getState()),
@@ -110,7 +112,7 @@ export function createCabinet(deps: CabinetDeps) {
     presenter.clear();
     store.set({ homeWon, sheet: null, autoplay: null });
     if (pathId !== undefined) presenter.watch(bet, pathId);
-    else store.set(quoteOf(bet).sold ? { bet, wanted: bet } : { sheet: draftOf(bet) });
+    else store.set(quoteOf(bet).sold ? { bet, wanted: bet } : { sheet: draftOf(marksOf(bet)) });
   }
 
   return {

@@ -1,10 +1,11 @@
+import { dequal } from 'dequal/lite';
 import { loserPoints, POINTS } from '../../../sdk/replay/board.ts';
 import { customBet, type Marks, marksOf } from '../../../sdk/replay/marks.ts';
 import { type AnyBet, isMenuBet, menuOf } from '../../../sdk/replay/paytable.ts';
 import { mendMarks, quoteOf } from '../../../sdk/replay/quote.ts';
 import { boardScores, cellsOf, leadsOf, parseScore, type Score, scoreAt } from '../../../sdk/replay/scores.ts';
 import type { Cue } from '../sound/speaker.ts';
-import { namedBet } from './deal.ts';
+import { betOn, namedBet, OPENING_BET } from './deal.ts';
 import type { CabinetState, CabinetStore, SheetOf } from './state.ts';
 
 type Draft = SheetOf<'editor'>;
@@ -16,8 +17,8 @@ export function draftBet(marks: Marks): AnyBet {
   return namedBet(customBet(marks));
 }
 
-export function draftOf(bet: AnyBet): Draft {
-  return { kind: 'editor', marks: marksOf(bet), cursor: null, copied: false };
+export function draftOf(marks: Marks): Draft {
+  return { kind: 'editor', marks, cursor: null, copied: false };
 }
 
 export function markAt({ through, never, anyOf }: Marks, score: Score) {
@@ -75,9 +76,18 @@ export function createEditor(
     };
   }
 
-  function redraw(draft: Draft, marks: Marks, cursor: Score | null = null) {
-    store.set({ sheet: { ...draft, marks, cursor, copied: false }, changedAt: performance.now() });
-    const mark = cursor && markAt(marks, cursor);
+  /** The marks of the selected ticket, or the drawing that the player left unfinished over it. */
+  function lastMarks(): Marks {
+    const { drawing, bet } = store.state;
+    return drawing && dequal(drawing.over, bet) ? drawing.marks : marksOf(bet);
+  }
+
+  /** `score` is the one that was tapped, if one was. */
+  function redraw(draft: Draft, marks: Marks, score?: Score) {
+    const sheet = { ...draft, marks, cursor: score ?? draft.cursor, copied: false };
+    const changedAt = score ? performance.now() : Number.NEGATIVE_INFINITY;
+    store.set({ sheet, changedAt, drawing: { marks, over: store.state.bet } });
+    const mark = score && markAt(marks, score);
     cue({ kind: 'mark', mark: mark === 'through' || mark === 'never' ? mark : 'clear' });
   }
 
@@ -90,7 +100,12 @@ export function createEditor(
   );
 
   return {
-    open: () => choose({ sheet: draftOf(store.state.bet) }),
+    open: () => choose({ sheet: draftOf(lastMarks()) }),
+    /** Goes from a drawn ticket back to the menu. The editor still has the drawing. */
+    putAside() {
+      const bet = betOn(store.state.bet.board, OPENING_BET.ticket);
+      choose({ bet, wanted: bet, drawing: { marks: lastMarks(), over: bet } });
+    },
     point,
     reach,
     mark: editing((draft, score: Score) => redraw(draft, tapped(draft.marks, score), score)),
@@ -114,7 +129,7 @@ export function createEditor(
     mend: editing((draft) => redraw(draft, mendMarks(draft.marks)?.marks ?? draft.marks)),
     use: editing(({ marks }) => {
       const bet = draftBet(marks);
-      if (quoteOf(bet).sold) choose({ bet, wanted: bet, sheet: null });
+      if (quoteOf(bet).sold) choose({ bet, wanted: bet, sheet: null, drawing: { marks, over: bet } });
     }),
   };
 }

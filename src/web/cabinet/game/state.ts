@@ -56,6 +56,8 @@ export interface CabinetState extends Preferences {
   readonly bet: AnyBet;
   /** The ticket that the player chose. Another stands in for it on a board that does not sell it. */
   readonly wanted: AnyBet;
+  /** The last drawing, which the editor opens with for as long as the ticket `over` stays selected. */
+  readonly drawing: { readonly marks: Marks; readonly over: AnyBet } | null;
   readonly homeWon: boolean;
   /** The winning side of recent rounds, which no host records. */
   readonly sides: readonly Side[];

@@ -9,14 +9,17 @@ export interface Visit {
   readonly staked: bigint;
   readonly returned: bigint;
   readonly playedMs: number;
-  /** The net before the first round, which is 0, and after each round. */
-  readonly nets: readonly bigint[];
+  /**
+   * The net before the first round, which is 0, and after each round. These are only drawn, so floats will do, and
+   * React's development build throws on a list of bigints among a component's props.
+   */
+  readonly nets: readonly number[];
   /** When the last round was shown, or when the visit began. */
   readonly lastAt: number;
 }
 
 export function startVisit(now: number): Visit {
-  return { rounds: 0, staked: 0n, returned: 0n, playedMs: 0, nets: [0n], lastAt: now };
+  return { rounds: 0, staked: 0n, returned: 0n, playedMs: 0, nets: [0], lastAt: now };
 }
 
 /** Adds a round at the moment when its ending is shown. A refund was no bet, so it changes nothing. */
@@ -32,7 +35,7 @@ export function recordRound(
     staked,
     returned,
     playedMs: visit.playedMs + Math.min(LONGEST_PAUSE_MS, now - visit.lastAt),
-    nets: [...visit.nets, returned - staked],
+    nets: [...visit.nets, Number(returned - staked)],
     lastAt: now,
   };
 }
@@ -51,17 +54,17 @@ export interface NetGraph {
   readonly columns: readonly { readonly top: number; readonly bottom: number; readonly ahead: boolean }[];
 }
 
-/** Fits the whole visit into a box. Where rounds share a column, it spans all of them, so no big win drops out. */
-export function graphOf({ nets }: Visit, width: number, height: number): NetGraph {
-  const descending = nets.toSorted((a, b) => Number(b - a));
+/** Fits a series of nets that starts at 0 into a box. Where rounds share a column, it spans them all, so no big win drops out. */
+export function graphOf(nets: Visit['nets'], width: number, height: number): NetGraph {
+  const descending = nets.toSorted((a, b) => b - a);
   const highest = descending[0];
   const range = highest - descending[nets.length - 1];
-  const rowOf = (net: bigint) => (range === 0n ? height >> 1 : Number(((highest - net) * BigInt(height - 1)) / range));
+  const rowOf = (net: number) => (range === 0 ? height >> 1 : Math.floor(((highest - net) / range) * (height - 1)));
   const lastIn = (column: number) => Math.ceil(((column + 1) * nets.length) / width) - 1;
   const columns = Array.from({ length: width }, (_, column) => {
     // A column starts from the end of the one before, which joins the line up.
     const rows = nets.slice(Math.max(0, lastIn(column - 1)), lastIn(column) + 1).map(rowOf);
-    return { top: Math.min(...rows), bottom: Math.max(...rows), ahead: nets[lastIn(column)] >= 0n };
+    return { top: Math.min(...rows), bottom: Math.max(...rows), ahead: nets[lastIn(column)] >= 0 };
   });
-  return { zeroRow: rowOf(0n), columns };
+  return { zeroRow: rowOf(0), columns };
 }

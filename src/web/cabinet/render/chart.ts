@@ -4,13 +4,12 @@ import { marksOf } from '../../../sdk/replay/marks.ts';
 import { type AnyBet, isMenuBet } from '../../../sdk/replay/paytable.ts';
 import { deficitNeeded } from '../../../sdk/replay/ticket.ts';
 import type { Face } from './face.ts';
-import { type Frame, type Point, RIGHT } from './frame.ts';
-import { type Duty, lamp, SOCKET, WHITE } from './inks.ts';
+import type { Frame, Point } from './frame.ts';
+import { type Duty, lamp, WHITE } from './inks.ts';
 import { drawLeadLabel, drawLeadRow, drawMarks } from './marks.ts';
 import { type Plot, plotOf } from './plot.ts';
 import type { Rect } from './rect.ts';
 import { decidingFork, pointsOf, stepsFrom } from './routes.ts';
-import { LINE, widthOf } from './text.ts';
 
 /** How long the point being struck is white. */
 export const STRIKE_MS = 90;
@@ -65,16 +64,6 @@ function drawBreaks(frame: Frame, { at, losers }: Plot, breaks: Face['breaks']):
   }
 }
 
-/** The longest shot's odds go in the corner that no route crosses. Its name is added where there is room. */
-function drawLongShot(frame: Frame, rect: Rect, lines: Face['longShot']): void {
-  lines.slice(rect.h < 60 ? -1 : 0).forEach((line, index, shown) => {
-    const w = widthOf(line) + 2;
-    const slot = { x: rect.x + rect.w - w - 1, y: rect.y + rect.h - 2 - (shown.length - index) * LINE, w, h: LINE };
-    frame.fill(slot, SOCKET);
-    frame.write(slot, line, lamp('amber', 3), RIGHT);
-  });
-}
-
 /** The points so far as a heavy line, with the ground between it and the level line shaded. */
 function drawPath(frame: Frame, { at, down }: Plot, { beats, gain }: Face, striking: boolean): Point {
   const ink = gain > 0 ? 'green' : 'amber';
@@ -108,8 +97,8 @@ export function drawChart(frame: Frame, rect: Rect, face: Face, striking: boolea
   const marks = isMenuBet(bet) ? { board: bet.board, reach: -deficitNeeded(bet.ticket) } : marksOf(bet);
   const soFar = pointsOf(beats ?? []);
   const node = plot.down > 5 ? 1 : 0;
-  if (plot.down > 5 && breaks.length === 0) {
-    frame.write({ ...rect, x: rect.x + 3, y: rect.y + 4, h: 7 }, legendOf(face.homeWon), lamp('amber', 2));
+  if (plot.down > 4 && breaks.length === 0) {
+    frame.write({ ...rect, x: rect.x + 3, y: rect.y + 4, h: 7 }, legendOf(face.homeWon), lamp('amber', 3));
   }
   drawLattice(frame, plot);
   drawBreaks(frame, plot, breaks);
@@ -121,6 +110,5 @@ export function drawChart(frame: Frame, rect: Rect, face: Face, striking: boolea
     frame.disc(plot.at(soFar.played + 1, lead), node + 1.5, lamp(alive ? 'green' : 'red', 4));
   }
   drawEnds(frame, plot);
-  drawLongShot(frame, rect, face.longShot);
   return drawPath(frame, plot, face, striking);
 }

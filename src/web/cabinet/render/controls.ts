@@ -1,6 +1,6 @@
-import type { Row } from './face.ts';
+import type { Control, Row } from './face.ts';
 import { CENTRE, type Frame, RIGHT } from './frame.ts';
-import { HOODED, lamp } from './inks.ts';
+import { HOODED, type Lamp, lamp } from './inks.ts';
 import type { Placed } from './placement.ts';
 import { inset, type Rect } from './rect.ts';
 import { type Wording, widthOf } from './text.ts';
@@ -10,25 +10,34 @@ function faceOf(rect: Rect): Rect {
   return rect.h > 13 ? inset(rect, 0, 1) : { ...rect, h: Math.max(11, rect.h) };
 }
 
-/** A label with the letter of its key at full brightness and underlined. */
-export function drawSwitch(frame: Frame, { rect, label, key, keyless, disabled, on, bright }: Placed): void {
-  const ink = on ? 'green' : 'amber';
-  const written = frame.write(rect, label, lamp(ink, disabled ? 2 : on || bright ? 4 : 3), CENTRE);
-  if (keyless) return;
+type Written = ReturnType<Frame['write']>;
+
+/** Finds the key in a label that has been written, and underlines it if it is a letter. */
+export function underlineKey(frame: Frame, written: Written, { key, keyless }: Control, ink: Lamp): Rect | null {
+  if (keyless) return null;
   // A key that starts a word is easier to see than one inside a word.
   const initial = ` ${written.text}`.indexOf(` ${key}`);
   const at = initial < 0 ? written.text.indexOf(key) : initial;
   if (at < 0) frame.misprints.push(`${written.text} does not show its key ${key}`);
   const letter = { ...written, x: written.x + widthOf(written.text.slice(0, at)) + 1, w: widthOf(key) };
-  frame.write(letter, key, lamp(ink, disabled ? 2 : 4));
-  if (/[A-Z]/.test(key)) frame.fill({ ...letter, y: letter.y + 8, h: 1 }, lamp(ink, disabled ? 1 : 3));
+  if (/[A-Z]/.test(key)) frame.fill({ ...letter, y: letter.y + 8, h: 1 }, ink);
+  return letter;
 }
 
-/** A switch in a box of its own, where its line is tall enough for one. */
+/** A label with the letter of its key at full brightness. */
+export function drawSwitch(frame: Frame, control: Placed): void {
+  const { rect, label, key, disabled, on, bright } = control;
+  const ink = on ? 'green' : 'amber';
+  const written = frame.write(rect, label, lamp(ink, disabled ? 2 : on || bright ? 4 : 3), CENTRE);
+  const letter = underlineKey(frame, written, control, lamp(ink, disabled ? 1 : 3));
+  if (letter && !disabled) frame.write(letter, key, lamp(ink, 4));
+}
+
+/** A switch in a box of its own. */
 export function drawButton(frame: Frame, control: Placed): void {
   const { rect, disabled, on } = control;
-  if (rect.h > 12) frame.outline(inset(faceOf(rect), 1), lamp(on ? 'green' : 'amber', disabled || rect.h < 15 ? 1 : 2));
-  drawSwitch(frame, { ...control, rect: rect.h > 12 ? inset(rect, 2) : rect });
+  frame.outline(inset(faceOf(rect), 1), lamp(on ? 'green' : 'amber', disabled ? 1 : 2));
+  drawSwitch(frame, { ...control, rect: inset(rect, 2) });
 }
 
 /** The stake's small keys: the label is the key, or starts with it. */
@@ -39,22 +48,25 @@ export function drawKeycap(frame: Frame, { rect, label }: Placed): void {
 }
 
 /** Dark letters on solid green. Only one thing on the board has it: BET, CASH OUT, or a win. */
-export function drawPlate(frame: Frame, rect: Rect, label: Wording): void {
+export function drawPlate(frame: Frame, rect: Rect, label: Wording): Written {
   frame.plate(rect, lamp('green', 3));
   frame.outline(rect, lamp('green', 4));
-  frame.write(inset(rect, 2), label, HOODED, CENTRE);
+  return frame.write(inset(rect, 2), label, HOODED, CENTRE);
 }
 
 /** A large button: solid for the one that stakes or takes money, and otherwise in amber. */
-export function drawMain(frame: Frame, { rect, label, disabled }: Placed, solid: boolean): void {
+export function drawMain(frame: Frame, control: Placed, solid: boolean): void {
+  const { rect, label, disabled } = control;
   const button = faceOf(rect);
-  if (solid && !disabled) {
-    drawPlate(frame, button, label);
-    return;
+  if (disabled) {
+    frame.outline(button, lamp('amber', 1));
+    frame.write(inset(button, 2), label, lamp('amber', 2), CENTRE);
+  } else if (solid) underlineKey(frame, drawPlate(frame, button, label), control, HOODED);
+  else {
+    frame.plate(button, lamp('amber', 1));
+    frame.outline(button, lamp('amber', 4));
+    underlineKey(frame, frame.write(inset(button, 2), label, lamp('amber', 4), CENTRE), control, lamp('amber', 3));
   }
-  if (!disabled) frame.plate(button, lamp('amber', 1));
-  frame.outline(button, lamp('amber', disabled ? 1 : 4));
-  frame.write(inset(button, 2), label, lamp('amber', disabled ? 2 : 4), CENTRE);
 }
 
 function textBoxOf(row: Rect): Rect {
@@ -83,6 +95,6 @@ export function drawRow(
   if (!keyless) frame.write(text, key, lamp(ink, dimmed ? 2 : 3));
   const price = frame.write({ ...text, x: text.x + text.w - half, w: half }, figure, lamp(ink, dimmed ? 2 : 4), RIGHT);
   const room = { ...text, x: text.x + indent, w: price.x - text.x - indent - 2 };
-  const name = frame.write(room, label, lamp(ink, selected ? 4 : dimmed ? 2 : 3));
+  const name = frame.write(room, label, lamp(ink, dimmed ? 2 : selected || ink === 'red' ? 4 : 3));
   for (let x = price.x - 4; x > name.x + name.w + 2; x -= 3) frame.set(x, name.y + 6, lamp(ink, selected ? 2 : 1));
 }

@@ -1,6 +1,7 @@
 import { POINTS } from '../../../sdk/replay/board.ts';
 import { NO_POINTS } from '../../../sdk/replay/counting.ts';
 import { leadsOf, type Score } from '../../../sdk/replay/scores.ts';
+import { firstCursor } from '../game/editor.ts';
 import { boardScore } from '../game/sides.ts';
 import { drawEnds, drawRoutes, legendOf } from './chart.ts';
 import { drawButton, drawMain } from './controls.ts';
@@ -26,6 +27,7 @@ function drawTag(frame: Frame, plot: Plot, score: Score, homeWon: boolean): void
   const tag = { x: clamp(x - (w >> 1), 0, frame.cols - w), y: y - 17, w, h: 11 };
   frame.fill(tag, SOCKET);
   frame.outline(tag, lamp('amber', 2));
+  frame.fill({ x, y: tag.y + tag.h, w: 1, h: 3 }, lamp('amber', 4));
   frame.write(tag, text, lamp('amber', 4), CENTRE);
 }
 
@@ -45,11 +47,11 @@ export function drawEditor(
   });
 
   const [left, top] = plot.at(0, POINTS - plot.losers);
-  if (plot.down > 5) frame.write({ ...chart, x: left, y: top - 3, h: 7 }, legendOf(homeWon), lamp('amber', 2));
+  if (plot.down > 5) frame.write({ ...chart, x: left, y: top - 3, h: 7 }, legendOf(homeWon), lamp('amber', 3));
   // Where the rows are too close for every lead to have a label, every second one has.
   const isLabelled = (lead: number) =>
     plot.down > 7 || (lead % 2 === 0 && Math.abs(lead - (marks.reach ?? Number.POSITIVE_INFINITY)) > 1);
-  for (const lead of leadsOf(marks.board).filter(isLabelled)) drawLeadLabel(frame, plot, lead, lamp('amber', 2));
+  for (const lead of leadsOf(marks.board).filter(isLabelled)) drawLeadLabel(frame, plot, lead, lamp('amber', 3));
   if (marks.reach !== undefined) drawLeadRow(frame, plot, marks.reach, 'green');
   drawRoutes(frame, plot, bet, NO_POINTS, plot.down > 7 ? 2.3 : 1.5);
   drawEnds(frame, plot);
@@ -58,6 +60,9 @@ export function drawEditor(
     const spread = elapsed < RIPPLE_MS ? elapsed / RIPPLE_MS : 0;
     drawRing(frame, plot.atScore(cursor), 6 + 9 * spread, lamp('amber', spread > 0.5 ? 2 : 4));
     drawTag(frame, plot, cursor, homeWon);
+  } else if (!marks.through?.length && !marks.never?.length) {
+    // One label shows a newcomer that each dot is a score.
+    drawTag(frame, plot, firstCursor(marks), homeWon);
   }
 
   frame.write(quote, drawing.quote, lamp(sold ? 'green' : 'red', 4), CENTRE);

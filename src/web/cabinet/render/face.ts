@@ -2,7 +2,6 @@ import type { Beat } from '../../../sdk/replay/beats.ts';
 import type { Marks } from '../../../sdk/replay/marks.ts';
 import type { AnyBet } from '../../../sdk/replay/paytable.ts';
 import type { Score } from '../../../sdk/replay/scores.ts';
-import type { Visit } from '../game/visit.ts';
 import type { Ink } from './inks.ts';
 import type { Wording } from './text.ts';
 
@@ -29,8 +28,8 @@ export interface Face {
   readonly title: Wording;
   /** Fills the header where there are no links. */
   readonly tagline: string;
-  /** The name and the odds of the board's longest shot, for a newcomer's first screen. */
-  readonly longShot: readonly string[];
+  /** The odds of the board's longest shot, which stand above the chart on a newcomer's first screen. */
+  readonly longShot: Wording | null;
   readonly rows: readonly Row[];
   /** The tickets that this board does not sell. They keep their lines, unlit. */
   readonly unsold: readonly string[];
@@ -85,7 +84,8 @@ export interface Paragraph {
 /** Takes the menu's place for a drawn ticket, and for a run of autoplay. */
 export interface Card {
   readonly paragraphs: readonly Paragraph[];
-  readonly visit?: Visit;
+  /** The net after each round of the run, for a graph. */
+  readonly nets?: readonly number[];
   readonly back: Control | null;
 }
 
@@ -104,8 +104,8 @@ export interface Sheet {
   readonly entry?: { readonly text: string; readonly caret: number; readonly selected: boolean };
   /** A link that is shown as ordinary text, so that it can be selected. */
   readonly link?: string;
-  /** The visit whose net is drawn as a graph. */
-  readonly visit?: Visit;
+  /** The net after each round of the visit, for a graph. */
+  readonly nets?: readonly number[];
   readonly drawing?: Drawing;
   readonly rows: readonly Row[];
   readonly paragraphs: readonly Paragraph[];

@@ -1,4 +1,4 @@
-import { graphOf, type Visit } from '../game/visit.ts';
+import { graphOf } from '../game/visit.ts';
 import type { Frame } from './frame.ts';
 import { lamp } from './inks.ts';
 import { inset, type Rect } from './rect.ts';
@@ -7,9 +7,9 @@ import { inset, type Rect } from './rect.ts';
 export const GRAPH_HEIGHT = 20;
 
 /** The net after each round, green above the level line and red below it. */
-export function drawGraph(frame: Frame, box: Rect, visit: Visit): void {
+export function drawGraph(frame: Frame, box: Rect, nets: readonly number[]): void {
   const { x, y, w, h } = { ...inset(box, 1), h: Math.min(box.h - 2, 70) };
-  const { zeroRow, columns } = graphOf(visit, w, h);
+  const { zeroRow, columns } = graphOf(nets, w, h);
   columns.forEach(({ top, bottom, ahead }, column) => {
     const ink = ahead ? 'green' : 'red';
     const [from, to] = [Math.min(top, zeroRow), Math.max(bottom, zeroRow)];

@@ -22,7 +22,7 @@ export interface Strip {
   readonly ids: readonly string[];
   /** Packed to the right, or else spread over the whole line. */
   readonly packed?: boolean;
-  /** Each control has a box. Those without one are parted by a rule. */
+  /** Each control has a box. Those without one are parted by a dot. */
   readonly boxed?: boolean;
 }
 
@@ -122,17 +122,17 @@ function planPortrait(board: Rect, finger: number): Plan {
 /** A phone on its side has the portrait's parts in two columns. The controls are on the left, clear of the gallery's badge. */
 function planSideways(board: Rect, finger: number): Plan {
   const page = inset(board, 3, 1);
-  const tap = clamp(Math.floor((page.h - 10) / 8), LEAST_TAP, finger);
-  const [header, body] = splitDown(page, [tap, REST]);
-  const [desk, , stage] = splitAcross(body, [Math.max(154, Math.floor(body.w * 0.42)), 4, REST]);
+  const tap = clamp(Math.floor((page.h - 13) / 8), LEAST_TAP, finger);
+  // Without this gap, a browser moves a touch on the first row's edge to the button above it.
+  const [header, , body] = splitDown(page, [tap, 3, REST]);
+  const [desk, , stage] = splitAcross(body, [Math.max(154, Math.floor(body.w * 0.42)), 8, REST]);
   const [menu, store, figures] = splitDown(desk, [6 * tap, tap, REST]);
-  const [score, chart, caption, source] = splitDown(stage, [33, REST, 21, LINE]);
+  const [score, title, chart, caption, source] = splitDown(stage, [33, LINE, REST, 21, LINE]);
   const [, ways, sheets] = splitAcross(header, [56, REST, 105]);
   const strips = [
     { rect: ways, ids: WAYS, boxed: true },
     { rect: sheets, ids: SHEETS, boxed: true },
   ];
-  const title = { ...chart, h: 0 };
   return { header, score, chart, caption, title, source, ...planDesk(menu, store, figures), strips, rules: [], tap };
 }
 

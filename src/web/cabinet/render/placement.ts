@@ -42,16 +42,15 @@ export function stack<Kind extends Row>(rows: readonly Kind[], { x, y, w }: Rect
   return rows.map((row, index) => ({ ...row, rect: { x, y: y + index * h, w, h } }));
 }
 
-/** The keys that halve and double the stake are left to its sheet where they would be too small for a finger. */
+/** The keys that halve and double the stake are left to its sheet where the line is too short for them. */
 function placeTools<Kind extends Control>(tools: readonly Kind[], { tools: rect, shape }: Layout): Placed<Kind>[] {
   if (!tools.some(({ id }) => id === 'stake')) return spread(tools, rect);
-  const isPhone = shape === 'portrait' || shape === 'sideways';
-  return placeBetweenKeys(isPhone ? tools.slice(1, -1) : tools, rect);
+  return placeBetweenKeys(shape === 'landscape' ? tools : tools.slice(1, -1), rect);
 }
 
 /**
- * The three choices at a break, and the words that explain them. The words lie over the skip control and the main
- * button of a moment before, so a late press of either decides nothing.
+ * The three choices at a break, and the words that explain them. The words lie where the main button and the stake's
+ * line were a moment before, so a late press there decides nothing.
  */
 function placeOffer({ menu, tools, primary, tap }: Layout) {
   const store = { ...tools, w: primary.x + primary.w - tools.x, h: primary.y + primary.h - tools.y };
@@ -61,13 +60,18 @@ function placeOffer({ menu, tools, primary, tap }: Layout) {
     return { cash, on, end, text: store };
   }
   const desk = { ...menu, h: store.y + store.h - menu.y };
-  const [cash, on, end, text] = splitDown(desk, [clamp(desk.h - 2 * line - 30, 23, 44), line, line, REST]);
+  const [cash, on, end, text] = splitDown(desk, [
+    clamp(Math.min(menu.h, desk.h - 30) - 2 * line, 23, 44),
+    line,
+    line,
+    REST,
+  ]);
   return { cash, on, end, text };
 }
 
 /** A placed control, and how its lamps are drawn. */
 export type Styled<Kind extends Control = Control> = Placed<Kind> & {
-  readonly style: 'label' | 'ruled' | 'boxed' | 'keycap' | 'main' | 'cash';
+  readonly style: 'label' | 'dotted' | 'boxed' | 'keycap' | 'main' | 'cash';
 };
 
 /** Every control of the board but the menu's rows, in the order in which Tab reaches them. */
@@ -78,11 +82,12 @@ export function placeBoard<Shown extends Face>(face: Shown, layout: Layout) {
     control ? [{ ...control, rect, style }] : [];
   const line = (controls: Placed<Kind>[], boxed?: boolean) =>
     controls.flatMap((control, index) =>
-      styled(boxed ? 'boxed' : index > 0 ? 'ruled' : 'label', control, control.rect),
+      styled(boxed ? 'boxed' : index > 0 ? 'dotted' : 'label', control, control.rect),
     );
 
-  // Only a landscape board has room for two main buttons. On the others, a verdict's tools move to the first strip.
-  const movesTools = again !== null && layout.shape !== 'landscape';
+  // Only a landscape board has room for two main buttons. On the others BET AGAIN takes the tools' place, and they move
+  // to the first strip. So does the skip control, or a late press of it would bet.
+  const movesTools = layout.shape !== 'landscape' && (again !== null || face.tools[0]?.id === 'skip');
   const switches = layout.strips.flatMap(({ rect, ids, packed, boxed }, index) => {
     const controls = movesTools && index === 0 ? face.tools : face.switches.filter(({ id }) => ids.includes(id));
     return line((packed ? pack : spread)(controls, rect), boxed);
@@ -102,7 +107,7 @@ export function placeBoard<Shown extends Face>(face: Shown, layout: Layout) {
   const [text, back] = splitDown(layout.menu, [REST, card?.back ? layout.tap : 0]);
   const tools = placeTools(movesTools ? [] : face.tools, layout).flatMap((tool, index, all) => {
     const isKey = all.length > 1 && all[all.length >> 1].id === 'stake';
-    return styled(isKey && tool.id !== 'stake' ? 'keycap' : isKey || index === 0 ? 'label' : 'ruled', tool, tool.rect);
+    return styled(isKey && tool.id !== 'stake' ? 'keycap' : isKey || index === 0 ? 'label' : 'dotted', tool, tool.rect);
   });
   const [left, , right] = splitAcross(layout.primary, [REST, 2, 44]);
   const mains = [

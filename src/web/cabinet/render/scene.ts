@@ -1,11 +1,20 @@
 import { drawChart, STRIKE_MS } from './chart.ts';
-import { drawButton, drawKeycap, drawMain, drawPlate, drawRow, drawSwitch, drawUnsold } from './controls.ts';
+import {
+  drawButton,
+  drawKeycap,
+  drawMain,
+  drawPlate,
+  drawRow,
+  drawSwitch,
+  drawUnsold,
+  underlineKey,
+} from './controls.ts';
 import { drawEditor, RIPPLE_MS } from './editor.ts';
 import type { Card, Face, Sheet } from './face.ts';
 import { burstsFor, drawFireworks, fireworksMs } from './fireworks.ts';
 import { CENTRE, Frame, LEFT, RIGHT } from './frame.ts';
 import { drawGraph, GRAPH_HEIGHT } from './graph.ts';
-import { lamp, SOCKET } from './inks.ts';
+import { HOODED, lamp, SOCKET } from './inks.ts';
 import type { Layout } from './layout.ts';
 import { drawMarquee, drawSweep, OFFER_MS } from './offer.ts';
 import { drawParagraphs, heightOf } from './paragraphs.ts';
@@ -50,23 +59,23 @@ function drawControl(frame: Frame, control: Styled, face: Face, elapsed: number)
   if (style === 'cash') {
     if (disabled) drawMain(frame, control, false);
     else {
-      drawPlate(frame, inset(rect, 4, 4), label);
+      underlineKey(frame, drawPlate(frame, inset(rect, 4, 4), label), control, HOODED);
       drawMarquee(frame, rect, elapsed);
     }
   } else if (style === 'main') drawMain(frame, control, !face.beats && face.claim === 'green');
   else if (style === 'keycap') drawKeycap(frame, control);
   else if (style === 'boxed') drawButton(frame, control);
   else drawSwitch(frame, control);
-  if (style === 'ruled') frame.fill({ x: rect.x, y: rect.y + ((rect.h - 7) >> 1), w: 1, h: 7 }, lamp('amber', 2));
+  if (style === 'dotted') frame.set(rect.x - 1, rect.y + (rect.h >> 1), lamp('amber', 3));
 }
 
-/** The words in a box, with the visit's graph under them where there is room for it. */
-function drawCard(frame: Frame, rect: Rect, { paragraphs, visit }: Card, claim: Face['claim']): void {
+/** The words in a box, with a graph under them where there is room for it. */
+function drawCard(frame: Frame, rect: Rect, { paragraphs, nets }: Card, claim: Face['claim']): void {
   const inside = inset(rect, 4, 1);
   frame.outline(inset(rect, 1), lamp(claim, 2));
   drawParagraphs(frame, inside, paragraphs);
   const [, , graph] = splitDown(inside, [heightOf(paragraphs, inside.w), 2, REST, 2]);
-  if (visit && graph.h >= GRAPH_HEIGHT) drawGraph(frame, graph, visit);
+  if (nets && graph.h >= GRAPH_HEIGHT) drawGraph(frame, graph, nets);
 }
 
 function drawDesk(frame: Frame, layout: Layout, face: Face, elapsed: number): void {
@@ -114,7 +123,9 @@ export function composeScene(face: Face, layout: Layout, now: number, still: boo
 
   drawScore(frame, layout.score, face);
   if (celebrating) drawFireworks(frame, layout.chart, bursts, elapsed);
-  const head = drawChart(frame, layout.chart, face, striking);
+  const [above, chart] = splitDown(layout.chart, [face.longShot ? LINE + 1 : 0, REST]);
+  if (face.longShot) frame.write(above, face.longShot, lamp('amber', 3), CENTRE);
+  const head = drawChart(frame, chart, face, striking);
   if (offering) drawSweep(frame, layout.chart, head, elapsed);
   if (face.notice) drawNotice(frame, layout, face.headline, face.notice);
   else drawCaption(frame, layout, face);

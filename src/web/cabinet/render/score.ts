@@ -57,6 +57,6 @@ export function drawScore(frame: Frame, rect: Rect, { bet, homeWon, beats }: Fac
     frame.write(plate, name, lamp('amber', won ? 4 : 3), CENTRE);
     const target = `OF ${won ? final.winnerPoints : final.loserPoints}`;
     const standing = beats && beats.length < POINTS ? [target, target.slice(3)] : won ? 'WON' : 'LOST';
-    frame.write({ ...plate, y: plate.y + 9 }, standing, lamp('amber', 2), CENTRE);
+    frame.write({ ...plate, y: plate.y + 9 }, standing, lamp('amber', 3), CENTRE);
   }
 }

@@ -21,15 +21,17 @@ const isWide = ({ board }: Layout) => board.w > 1.25 * board.h;
 /** Sheets start at the top, where a phone's keyboard does not cover them. A wide board sets the text beside the list. */
 export function placeSheet<Shown extends Sheet>(sheet: Shown, layout: Layout) {
   const page = pageOf(layout);
-  const hasColumns = isWide(layout) && (sheet.rows.length > 0 || sheet.visit !== undefined);
+  const hasColumns = isWide(layout) && (sheet.rows.length > 0 || sheet.nets !== undefined);
   const [left, , right] = hasColumns ? splitAcross(page, [Math.floor(page.w * 0.55), 6, REST]) : [page, page, page];
-  const below = (sheet.visit ? GRAPH_HEIGHT : 0) + (sheet.link ? LINK_HEIGHT : 0);
+  const below = (sheet.nets ? GRAPH_HEIGHT : 0) + (sheet.link ? LINK_HEIGHT : 0);
   const wanted = heightOf(sheet.paragraphs, right.w) + PARAGRAPH_GAP;
-  const counts = [1, Number(Boolean(sheet.entry)), Math.min(1, sheet.tools.length), sheet.rows.length];
+  const [entries, toolLines] = [Number(Boolean(sheet.entry)), Math.min(1, sheet.tools.length)];
+  const counts = [1, entries, hasColumns ? 0 : toolLines, sheet.rows.length];
   const room = hasColumns ? page.h : page.h - wanted - below;
   const line = clamp(Math.floor(room / counts.reduce((sum, count) => sum + count)), 11, Math.max(15, layout.tap));
-  const [actions, entry, tools, list, rest] = splitDown(left, [...counts.map((count) => count * line), REST]);
-  const side = hasColumns ? splitDown(right, [line, REST])[1] : rest;
+  const [actions, entry, under, list, rest] = splitDown(left, [...counts.map((count) => count * line), REST]);
+  const [, beside, column] = splitDown(right, [line, toolLines * line, REST]);
+  const [tools, side] = hasColumns ? [beside, column] : [under, rest];
   const [text, spare] = splitDown(side, [Math.min(wanted, side.h - below), REST]);
   const buttons: Placed<Shown['actions'][number]>[] = [
     ...spread(sheet.actions, { ...actions, w: page.w }),
@@ -50,7 +52,7 @@ export function placeEditor<Kind extends Control>(
   // On a tall board the last line stays clear of the gallery's badge.
   const foot = isRoomy || layout.shape === 'landscape' ? 11 : 0;
   const [stage, , desk] = isWide(layout)
-    ? splitAcross(page, [REST, 4, page.w > 300 ? 140 : 112])
+    ? splitAcross(page, [REST, 4, clamp(page.w - 172, 112, 160)])
     : splitDown(page, [REST, 0, 11 + (isRoomy ? 5 : 3) * LINE + 3 * line + foot]);
   const hints = isRoomy || layout.shape === 'landscape' ? drawing.hints.length : 2;
   const [hint, chart] = splitDown(stage, [hints * LINE, REST]);

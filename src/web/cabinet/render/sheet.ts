@@ -30,6 +30,6 @@ export function drawSheet(frame: Frame, layout: Layout, sheet: Sheet): Rect {
   if (sheet.entry) drawEntry(frame, entry, sheet.entry);
   for (const row of rows) drawRow(frame, row);
   for (const cut of drawParagraphs(frame, text, sheet.paragraphs)) frame.misprints.push(cut.text);
-  if (sheet.visit) drawGraph(frame, spare, sheet.visit);
-  return sheet.visit || sheet.link ? { ...spare, h: 0 } : spare;
+  if (sheet.nets) drawGraph(frame, spare, sheet.nets);
+  return sheet.nets || sheet.link ? { ...spare, h: 0 } : spare;
 }

@@ -7,11 +7,15 @@ import { onEscape, type Text, type View, wordsOf } from './command.ts';
 import { briefAmount, briefNet, countText, priceText, sentenceOf } from './words.ts';
 
 function runText({ plan, played, net, stopped }: AutoplayRun, { host, touch }: CabinetState): Text[] {
-  const count = `${played} of ${plan.rounds} played.`;
   const total: Text = [`Net ${briefNet(net, host.token)}.`, net < 0n ? 'red' : 'green'];
-  if (stopped) return [[`${STOP_WORDS[stopped][1]}.`], [count], total];
+  if (stopped) return [[`${STOP_WORDS[stopped][1]}.`], [`${played} of ${plan.rounds} played.`], total];
   const limit = `Loss limit ${briefAmount(plan.lossLimit, host.token)}.`;
-  return [[`Autoplay: ${count}`], total, [touch ? 'Tap anywhere to stop.' : 'Any key stops it.'], [limit]];
+  return [
+    [`Autoplay: ${played} of ${plan.rounds}.`],
+    total,
+    [touch ? 'Tap anywhere to stop.' : 'Any key stops it.'],
+    [limit],
+  ];
 }
 
 /** What stands in the menu's place: a run of autoplay, or a drawn ticket in words. */
@@ -19,9 +23,12 @@ export function cardOf(state: CabinetState, claim: Ink, cabinet: Cabinet): View[
   const { autoplay, bet, homeWon, visit } = state;
   const back = (run: () => void) =>
     isBusy(state) ? null : onEscape('back', ['BACK TO THE MENU', 'MENU'], 'Back to the menu', run);
-  if (autoplay) return { ...wordsOf(runText(autoplay, state)), visit, back: back(() => cabinet.choose({})) };
+  if (autoplay) {
+    const nets = visit.nets.slice(-1 - autoplay.played).map((net, _, [start]) => net - start);
+    return { ...wordsOf(runText(autoplay, state)), nets, back: back(() => cabinet.choose({})) };
+  }
   if (isMenuBet(bet)) return null;
   const { count, paths } = oddsOf(bet);
   const price = `${countText(count, paths)} paths do that, so it pays ${priceText(bet)}.`;
-  return { ...wordsOf([[sentenceOf(bet, homeWon), claim], [price]]), back: back(() => cabinet.select()) };
+  return { ...wordsOf([[sentenceOf(bet, homeWon), claim], [price]]), back: back(cabinet.editor.putAside) };
 }

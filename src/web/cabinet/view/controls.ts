@@ -63,7 +63,7 @@ export function primaryOf(state: CabinetState, cabinet: Cabinet): Command {
     };
   }
   if (needsRefill(state))
-    return command('primary', ['F REFILL THE PURSE', 'F REFILL'], 'F', 'Refill the purse', cabinet.refill);
+    return command('primary', ['REFILL THE PURSE', 'REFILL'], 'F', 'Refill the purse', cabinet.refill);
   const amounts = amountWordings(stake, host.token).slice(1);
   const pays = spokenAmount(prizeOf(bet, stake), host.token);
   const name = `Bet ${spokenAmount(stake, host.token)} on ${betName(bet, homeWon)}, pays ${pays}`;
@@ -79,7 +79,7 @@ export function againOf(state: CabinetState, cabinet: Cabinet): Command | null {
   if (phaseOf(state) !== 'verdict' || isAutoplaying(state)) return null;
   const [, exact, , short] = amountWordings(stake, host.token);
   const ending = showing?.slip ? ' AGAIN' : '';
-  const labels = [`G BET ${exact}${ending}`, `G BET ${short}${ending}`, `G BET${ending}`];
+  const labels = [` ${exact}`, ` ${short}`, ''].map((amount) => (ending ? `BET${amount} AGAIN` : `G BET${amount}`));
   const name = `Bet${ending.toLowerCase()}: ${spokenAmount(stake, host.token)} on ${betName(bet, homeWon)}`;
   return { ...command('again', labels, 'G', name, cabinet.betAgain), disabled: refusalOf(host, stake) !== null };
 }
@@ -151,7 +151,7 @@ export function linksOf(state: CabinetState, cabinet: Cabinet): Command[] {
   });
 }
 
-const withLamp = (label: string, on: boolean) => `${label}${on ? '●' : '○'}`;
+const withLamp = (label: string, on: boolean) => `${label} ${on ? '●' : '○'}`;
 
 /** The switches that the sheet of more switches lists. Their keys work on the board as well. */
 export function settingsOf(state: CabinetState, cabinet: Cabinet): Command[] {
@@ -178,7 +178,9 @@ export function switchesOf(state: CabinetState, cabinet: Cabinet): Command[] {
   const { live, bet, host } = state;
   const disabled = isBusy(state);
   const custom = { disabled: disabled || host.menuOnly, bright: true };
-  const [draw, drawName] = isMenuBet(bet) ? ['DRAW', 'Draw your own ticket'] : ['REDRAW', 'Redraw your ticket'];
+  const [draw, drawName] = isMenuBet(bet)
+    ? [['DRAW BET', 'DRAW'], 'Draw your own ticket']
+    : ['REDRAW', 'Redraw your ticket'];
   const openAutoplay = () => cabinet.choose({ sheet: { kind: 'autoplay' } });
   return [
     { ...command('draw', draw, 'D', drawName, cabinet.editor.open), ...custom },

@@ -14,7 +14,7 @@ export function offerOf(round: BreakRound, { host }: CabinetState, cabinet: Cabi
   const disabled = host.blocked !== null;
   const stop = nextStop(bet, position);
   const amounts = amountWordings(position.value, token);
-  const labels = [...amounts.map((amount) => `C CASH OUT ${amount}`), `C ${amounts[3]}`];
+  const labels = [...amounts.map((amount) => `CASH OUT ${amount}`), 'CASH OUT'];
   const cash = command('cash-out', labels, 'C', `Cash out ${spokenAmount(position.value, token)}`, cabinet.cashOut);
   const end = command('to-the-end', 'PLAY TO THE END', 'E', 'Play to the end', cabinet.playToEnd);
   const on =
@@ -28,7 +28,11 @@ export function offerOf(round: BreakRound, { host }: CabinetState, cabinet: Cabi
       : onEnter('primary', ['PLAY TO THE END'], end.name, cabinet.playOn);
   const [now, prize, stake] = [position.value, prizeOf(bet, wager), wager].map((units) => briefAmount(units, token));
   const deadline: Text[] = host.demo ? [] : [[`Left for a day, it pays ${FORFEIT_PERCENT}%.`]];
-  const text: Text[] = [[`Take ${now} now, or play on for ${prize}.`, 'green'], [`You staked ${stake}.`], ...deadline];
+  const text: Text[] = [
+    [`Take ${now} now, or play on for ${prize} or nothing.`, 'green'],
+    [`You staked ${stake}.`],
+    ...deadline,
+  ];
   return {
     offer: { cash: { ...cash, disabled }, end: stop < POINTS ? { ...end, disabled } : null, ...wordsOf(text) },
     primary: { ...on, disabled },

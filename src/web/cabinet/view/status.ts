@@ -141,8 +141,9 @@ function pointStatus(state: CabinetState, { beats, struck }: Replay): Status {
   const count = countText(beat.winning, beat.remaining);
   const live = count.toUpperCase();
   const spoken = `${count} paths still win.`;
-  if (beat.status === 'dead') return { ...open, headline: `✗ ${live} · DEAD`, claim: 'red', spoken };
-  if (beat.status === 'won') return { ...open, headline: `✓ ${live} · IT'S IN`, spoken };
+  if (beat.status === 'dead')
+    return { ...open, headline: [`✗ ${live} PATHS · DEAD`, `✗ ${live} · DEAD`], claim: 'red', spoken };
+  if (beat.status === 'won') return { ...open, headline: [`✓ ${live} PATHS · IT'S IN`, `✓ ${live} · IT'S IN`], spoken };
   return { ...open, headline: [`${live} PATHS STILL WIN`, `${live} PATHS WIN`], spoken };
 }
 
@@ -167,11 +168,11 @@ export function statusOf(state: CabinetState): Status {
   if (offered) {
     const { played, winning, remaining, value } = offered.position;
     const prize = prizeOf(offered.bet, offered.wager);
-    const share = `${grouped(winning)}/${grouped(remaining)} OF ${briefAmount(prize, token)}`;
-    const worth = `${briefAmount(value, token)} IS ${share}`;
+    const share = `${grouped(winning)}/${grouped(remaining)}`;
+    const sum = `${briefAmount(prize, token)} × ${share}`;
     const offer = `so you may cash out ${spokenAmount(value, token)} of the ${spokenAmount(prize, token)} that a win pays`;
     const spoken = `Break after point ${played}. ${countText(winning, remaining)} paths still win, ${offer}.`;
-    return { ...status, caption: [`CASH OUT: ${share}`, worth, share, `${winning}/${remaining} OF THE PRIZE`], spoken };
+    return { ...status, caption: [`CASH OUT = ${sum}`, `CASH = ${sum}`, `${share} OF THE PRIZE`], spoken };
   }
   const phase = phaseOf(state);
   if (phase === 'choosing' && host.limit.kind === 'asking') return { ...status, caption: 'ASKING FOR THE LIMIT…' };

@@ -51,13 +51,14 @@ function paysOf(state: CabinetState, dead: boolean): Wording {
   return dead ? 'PAYS 0' : labelled('PAYS', prizeOf(bet, showing.slip.wager), host.token);
 }
 
-/** The first screen selects a ticket that often wins, and names the longest shot beside it. */
-function longShotOf(state: CabinetState): string[] {
-  const { bet, homeWon, visit, live } = state;
-  if (visit.rounds > 0 || live || phaseOf(state) !== 'choosing' || !dequal(bet, OPENING_BET)) return [];
+/** The first screen selects a ticket that often wins, and shows the odds of the longest shot beside it. */
+export function longShotOf(state: CabinetState): Readout | null {
+  const { bet, visit, live } = state;
+  if (visit.rounds > 0 || live || phaseOf(state) !== 'choosing' || !dequal(bet, OPENING_BET)) return null;
   const [longest] = menuOf(bet.board).slice(-1);
   const odds = `${countText(longest.count, longest.paths)} · ${priceText(longest)}`;
-  return [`Top: ${ticketName(longest.ticket, homeWon)}`, odds].map((line) => line.toUpperCase());
+  const lamps = ['Longest shot', 'Top price', 'Top'].map((label) => `${label}: ${odds}`.toUpperCase());
+  return { lamps, spoken: `Longest shot: ${odds}.` };
 }
 
 function titleOf(state: CabinetState): Wording {
@@ -76,7 +77,7 @@ export function viewOf(state: CabinetState, cabinet: Cabinet): View {
   const { headline, caption, claim, verdict, gain } = statusOf(state);
   const notice = noticeOf(state);
   const offered = breakOf(state);
-  const card = offered ? null : cardOf(state, claim, cabinet);
+  const card = offered ? null : cardOf(state, verdict === 'stopped' ? 'amber' : claim, cabinet);
   const hasMenu = !offered && !card;
   const stops = live && !state.sheet && (host.round !== null || !showing);
   const view: View = {
@@ -85,7 +86,7 @@ export function viewOf(state: CabinetState, cabinet: Cabinet): View {
     notice: notice && transliterate(notice),
     title: titleOf(state),
     tagline: state.framed ? 'BET ON HOW THE GAME WENT' : '',
-    longShot: longShotOf(state),
+    longShot: longShotOf(state)?.lamps ?? null,
     rows: hasMenu ? menuRows(state, claim, cabinet) : [],
     unsold: TICKETS.slice(hasMenu ? menuOf(bet.board).length : TICKETS.length).map((ticket) =>
       ticketName(ticket, homeWon).toUpperCase(),

@@ -1,7 +1,10 @@
 import { vi } from 'vitest';
 import { createDemoHost } from '../../../../src/bridge/demo.ts';
 import { refusalOf } from '../../../../src/bridge/refusal.ts';
+import { positionOf } from '../../../../src/bridge/round.ts';
 import { createHostStore } from '../../../../src/bridge/store.ts';
+import { roundAt } from '../../../../src/sdk/replay/live.ts';
+import { toCustomBet } from '../../../../src/sdk/replay/marks.ts';
 import { settle } from '../../../../src/sdk/replay/settle.ts';
 import { createCabinet } from '../../../../src/web/cabinet/game/cabinet.ts';
 import { viewOf } from '../../../../src/web/cabinet/view/view.ts';
@@ -71,4 +74,11 @@ export function viewAt(link, ms) {
   cabinet.openLink(link);
   vi.advanceTimersByTime(ms);
   return view();
+}
+
+/** A live round of 20 on `four-down` after the points in `points`, which has an L for each of the loser's. */
+export function liveRound(points, fields = {}, wager = 20_000_000n, bet = FOUR_DOWN) {
+  const mask = [...points].reduce((bits, scorer, index) => bits | (Number(scorer === 'L') << index), 0);
+  const position = positionOf(roundAt(toCustomBet(bet), wager, { played: points.length, mask }, points.length));
+  return { key: 'a', bet, wager, live: true, status: 'break', position, message: null, ...fields };
 }

@@ -99,7 +99,7 @@ export function editorSheet(
     spoken: `${count} paths, ${price}.${copied ? ' Link copied.' : ''}`,
     tools: [
       command('clear', 'CLEAR', 'R', 'Clear all marks', editor.clear),
-      command('preset', ['MENU▶', 'MENU'], 'M', 'Start from the next menu ticket', editor.nextPreset),
+      command('preset', ['PRESET▶', 'PRESET'], 'P', 'Start from the next menu ticket', editor.nextPreset),
       command('copy', copied ? 'COPIED' : ['COPY LINK', 'COPY'], 'C', 'Copy a link to this ticket', cabinet.copyLink),
     ],
     actions: [main],

@@ -22,10 +22,10 @@ function resultOf(round: PastRound): [verb: string, amount: bigint] {
 function logRow(round: PastRound, index: number, state: CabinetState, cabinet: Cabinet) {
   const { bet, wager, payout, id, key, status } = round;
   const { token, round: running } = state.host;
-  const ticket = `${bet.board} ${nameOf(round, state)}`;
+  const ticket = nameOf(round, state);
   const [verb, amount] = resultOf(round);
-  const label = [`#${id} ${ticket}`, ticket, bet.board].map(transliterate);
-  const name = `Round ${id}: ${ticket}, ${verb} ${spokenAmount(amount, token)}`;
+  const label = [`${ticket} ${bet.board} #${id}`, `${ticket} ${bet.board}`, ticket, bet.board].map(transliterate);
+  const name = `Round ${id}: ${bet.board} ${ticket}, ${verb} ${spokenAmount(amount, token)}`;
   return {
     ...command(key, label, String(index + 1), name, () => cabinet.rewatch(key)),
     figure: status === 'refunded' ? 'REFUND' : netWordings(payout - wager, token),
@@ -62,7 +62,7 @@ export function logSheet({ page }: SheetOf<'history'>, state: CabinetState, cabi
       turn(page + 1, ['OLDER ▶'], '▶', 'ArrowRight', 'Older rounds'),
     ],
     text: visitText(state),
-    visit: state.visit.rounds > 0 ? state.visit : undefined,
+    nets: state.visit.rounds > 0 ? state.visit.nets : undefined,
   };
 }
 
