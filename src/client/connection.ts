@@ -7,6 +7,7 @@ import { type GameSchemas, parseServerMessage } from '../protocol/server-message
 import { RuleError } from '../sdk/errors.ts';
 import { parseWith } from '../sdk/schema.ts';
 import { LIMITS } from '../sdk/table/limits.ts';
+import type { CashOut } from '../sdk/table/state.ts';
 import type { TableView } from '../sdk/table/view.ts';
 import { type ConnectionDeps, randomId } from './deps.ts';
 import { fetchLog } from './http.ts';
@@ -32,6 +33,8 @@ export interface ConnectionState<View = unknown, Entry = unknown> {
   readonly hasEarlier: boolean;
   /** The latest lines of the chat, oldest first. */
   readonly chat: readonly ChatLine[];
+  /** The cash-out that the table reported last, until a new sitting starts. */
+  readonly paid?: CashOut;
   /** The game that the table plays, if it is not the one that was expected. */
   readonly otherGame?: string;
   /** Why a message could not be read. The next good view clears it. */
@@ -180,11 +183,13 @@ export class TableConnection<View = unknown, Entry = unknown> {
     if (message.type === 'view') {
       const { view } = message;
       const skew = this.#deps.now() - message.now;
-      update(this.state, { connection: 'live', view, skew, error: undefined, badMessage: undefined });
+      const paid = view.you ? undefined : this.state.get().paid;
+      update(this.state, { connection: 'live', view, skew, paid, error: undefined, badMessage: undefined });
       if (this.#options.followsLog) void this.#log.catchUp(view.logged);
     } else if (message.type === 'entry') this.#log.add(message.index, [message.entry]);
     else if (message.type === 'chat') this.#addChat(message.lines);
-    else if (message.type !== 'cash-out' && message.type !== 'acknowledgement') this.#settleRequest(message);
+    else if (message.type === 'cash-out') update(this.state, { paid: message.cashOut });
+    else if (message.type !== 'acknowledgement') this.#settleRequest(message);
     this.#options.received?.(message);
   }
 

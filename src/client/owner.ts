@@ -1,8 +1,9 @@
+import type { ReadableAtom } from 'nanostores';
 import * as v from 'valibot';
 import type { TableOptions } from '../protocol/room-messages.ts';
 import type { Hex } from '../sdk/bytes.ts';
 import { wordSchema } from '../sdk/schema.ts';
-import type { TableConnection } from './connection.ts';
+import type { ConnectionState, TableConnection } from './connection.ts';
 import type { ConnectionDeps } from './deps.ts';
 import { openTable } from './http.ts';
 
@@ -41,7 +42,10 @@ export function ownerToken({ storage }: Pick<OwnerDeps, 'storage'>, table: strin
 }
 
 /** Makes the owner's seat the host's whenever they sit down. Returns a way to stop. */
-export function hostWhenSeated<View, Entry>(connection: TableConnection<View, Entry>, owner: Hex): () => void {
+export function hostWhenSeated(
+  connection: Pick<TableConnection, 'perform'> & { readonly state: ReadableAtom<ConnectionState> },
+  owner: Hex,
+): () => void {
   let asked: number | undefined;
   return connection.state.subscribe(({ view, connection: status }) => {
     if (status !== 'live') asked = undefined;

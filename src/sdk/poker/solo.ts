@@ -12,7 +12,7 @@ import type { PokerEntry } from './log.ts';
 import { sit } from './seating/changes.ts';
 import { openTable } from './seating/state.ts';
 import { SOLO_HOUSE, SOLO_PLAYER } from './seats.ts';
-import { pokerGame } from './table-game.ts';
+import { type PokerMove, pokerGame } from './table-game.ts';
 import { type PokerState, seatingOf } from './table-state.ts';
 import type { PokerView } from './table-view.ts';
 
@@ -45,7 +45,7 @@ function withStacks(state: PokerState, stack: number): PokerState {
   return { ...state, seats: state.seats.map((one) => one && { ...one, stack }) };
 }
 
-function step(table: SoloTable, now: number, work: (machine: TableMachine<PokerState, string, PokerEntry>) => void) {
+function step(table: SoloTable, now: number, work: (machine: TableMachine<PokerState, PokerMove, PokerEntry>) => void) {
   const machine = new TableMachine(soloGame, table, now, SOLO_TIMING);
   work(machine);
   const credit = machine.log.length > 0 ? soloGame.cashOut(machine.table.play, SOLO_PLAYER) : 0;

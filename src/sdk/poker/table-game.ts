@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { Card } from '../cards/card.ts';
 import type { Game, RoundStart, Step } from '../table/game.ts';
 import { type Action, AWAY, parseAction } from './action.ts';
 import { ANTE } from './deal.ts';
@@ -6,6 +7,7 @@ import { IllegalActionError, TablePhaseError } from './errors.ts';
 import type { PokerEntry } from './log.ts';
 import { playRecord } from './record.ts';
 import { RIEMANN_VERSION, riemannAction } from './riemann/riemann.ts';
+import { actionSchema } from './schema.ts';
 import { addRiemann, removeRiemann, sit, topUp } from './seating/changes.ts';
 import { leave, playAction, startHand } from './seating/hands.ts';
 import { humanAt, openTable, type Seating } from './seating/state.ts';
@@ -24,6 +26,19 @@ import { type PokerView, riemannOf, viewPoker } from './table-view.ts';
 import { viewFor } from './view.ts';
 
 type PokerStep = Step<PokerState, PokerEntry>;
+
+/** An action, as an object or as a record writes it, or `add-riemann` or `remove-riemann`. */
+export type PokerMove = Action | string;
+
+export const pokerMoveSchema: v.GenericSchema<unknown, PokerMove> = v.union(
+  [v.string(), actionSchema],
+  'must be text such as "bet 2", or an action such as {"kind": "bet", "size": 2}',
+);
+
+/** The action that a move stands for. `cards` are those of the seat on turn. */
+export function actionOf(move: PokerMove, cards: readonly Card[]): Action {
+  return typeof move === 'string' ? parseAction(move, cards) : move;
+}
 
 function withSeating(state: PokerState, { seats, button }: Seating): PokerState {
   return { ...state, seats, button };
@@ -60,12 +75,12 @@ function play(state: PokerState, action: Action): PokerStep {
   return { state: { ...withSeating(state, table), running: null, last }, log: [entry] };
 }
 
-function move(state: PokerState, seat: number, text: string): PokerStep {
+function move(state: PokerState, seat: number, wanted: PokerMove): PokerStep {
   const seating = seatingOf(state);
-  if (text === 'add-riemann') return { state: withSeating(state, addRiemann(seating, seat)) };
-  if (text === 'remove-riemann') return { state: withSeating(state, removeRiemann(seating)) };
+  if (wanted === 'add-riemann') return { state: withSeating(state, addRiemann(seating, seat)) };
+  if (wanted === 'remove-riemann') return { state: withSeating(state, removeRiemann(seating)) };
   if (!seating.hand) throw new TablePhaseError('No hand is in play.');
-  const action = parseAction(text, playerOnTurn(seating.hand).cards);
+  const action = actionOf(wanted, playerOnTurn(seating.hand).cards);
   if (action.kind === 'away') throw new IllegalActionError('Only the table plays away, for a seat that is absent.');
   return play(state, action);
 }
@@ -77,12 +92,12 @@ function autoplay(state: PokerState): PokerStep {
   return play(state, isRiemann ? riemannAction(viewFor(hand, riemann.seat), riemann.rules) : AWAY);
 }
 
-/** Poker 51 at a table. A move is an action as a record writes it, `add-riemann` or `remove-riemann`. */
-export const pokerGame: Game<PokerState, string, PokerView, PokerEntry> = {
+/** Poker 51 at a table. */
+export const pokerGame: Game<PokerState, PokerMove, PokerView, PokerEntry> = {
   name: 'poker',
   seats: SEAT_COUNT,
   stateSchema: pokerStateSchema,
-  moveSchema: v.string('must be text such as "bet 2"'),
+  moveSchema: pokerMoveSchema,
   empty: { mode: 'play', seats: openTable().seats, button: null, running: null, last: null },
 
   isFree: (state, seat) => state.seats[seat] === null,

@@ -4,7 +4,7 @@ import type { Hex } from '../../sdk/bytes.ts';
 import { ANTE } from '../../sdk/poker/deal.ts';
 import type { PokerEntry } from '../../sdk/poker/log.ts';
 import { SEATS } from '../../sdk/poker/seats.ts';
-import { pokerGame, startPokerHand } from '../../sdk/poker/table-game.ts';
+import { type PokerMove, pokerGame, startPokerHand } from '../../sdk/poker/table-game.ts';
 import { handOf, type PokerState, pokerStateSchema } from '../../sdk/poker/table-state.ts';
 import type { GameRules, RoundStart, Step } from '../../sdk/table/game.ts';
 import { emptyTable } from '../../sdk/table/state.ts';
@@ -82,7 +82,7 @@ function withEscrow({ escrow }: EscrowedState, step: Step<PokerState, PokerEntry
 }
 
 /** Poker as at a play table, with the escrow's records in its state and its view. */
-export const escrowedGame: GameRules<EscrowedState, string, EscrowedPokerView, PokerEntry> = {
+export const escrowedGame: GameRules<EscrowedState, PokerMove, EscrowedPokerView, PokerEntry> = {
   ...pokerGame,
   fixedClock: true,
   withdraw: undefined,

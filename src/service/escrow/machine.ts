@@ -2,6 +2,7 @@ import { actionsOf } from '../../chain/escrow/moves.ts';
 import type { PokerEntry } from '../../sdk/poker/log.ts';
 import { replayHand } from '../../sdk/poker/record.ts';
 import { SEATS } from '../../sdk/poker/seats.ts';
+import type { PokerMove } from '../../sdk/poker/table-game.ts';
 import { makeDeck } from '../../sdk/table/deal.ts';
 import type { Timing } from '../../sdk/table/limits.ts';
 import { type Leaver, TableMachine } from '../../sdk/table/machine.ts';
@@ -18,7 +19,7 @@ import {
 } from './state.ts';
 
 /** The table machine for an escrow, where the chain starts each hand, supplies its word and frees each seat. */
-export class EscrowMachine extends TableMachine<EscrowedState, string, PokerEntry> {
+export class EscrowMachine extends TableMachine<EscrowedState, PokerMove, PokerEntry> {
   /** Whether the chain has voided a hand that was played out, and so is in the log already. */
   lastEntryVoided = false;
 

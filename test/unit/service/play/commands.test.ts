@@ -148,7 +148,8 @@ describe('moves', () => {
     const before = table.table;
     expect(table.command('Bo', 'move', { at: 0, move: 'check' }).code).toBe('stale');
     expect(table.move('Ann', 'check').code).toBe('out-of-turn');
-    expect(table.move('Bo', 5).message).toBe('Bad move: must be text such as "bet 2".');
+    expect(table.move('Bo', 5).message).toContain('Bad move: must be text such as "bet 2", or an action');
+    expect(table.move('Bo', { kind: 'away' }).message).toContain('Only the table plays away');
     expect(table.move('Bo', 'away').message).toContain('Only the table');
     expect(table.move('Bo', 'call').code).toBe('illegal');
     expect(table.table).toEqual(before);

@@ -1,0 +1,164 @@
+import { createWalletClient, http, parseEther } from 'viem';
+import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { joinEscrowedTable, joinTable, openTable } from '../../../src/client/index.ts';
+import { startDevnet } from '../../../src/devnet/devnet.ts';
+import { startEscrow } from '../../../src/devnet/escrow/deploy.ts';
+import { RuleError, verifyDocument } from '../../../src/sdk/index.ts';
+import { riemannAction } from '../../../src/sdk/poker/index.ts';
+import { memoryStorage } from '../../support/client-deps.ts';
+import { onTurn, Service } from '../support/service.ts';
+
+let devnet;
+let service;
+let escrow;
+
+beforeAll(async () => {
+  devnet = await startDevnet();
+  const { dealer } = await startEscrow(devnet);
+  escrow = { rpc: devnet.url, deployment: dealer.deployment, local: true };
+  service = new Service({ dealer: { ...dealer, idlePoll: 300 } });
+  await service.start();
+});
+afterAll(async () => {
+  service.hangUp();
+  await service.stop();
+  await devnet.stop();
+});
+
+async function join(options, connect = joinTable) {
+  const table = await connect(options);
+  onTestFinished(() => table.disconnect());
+  return table;
+}
+
+/** Plays by Riemann's rules up to hand `last`, and returns the cash-out. */
+async function play(table, last: number, beforeMove = async () => {}) {
+  for await (const { round, play } of table.turns()) {
+    if (round >= last) await table.leaveAfterHand();
+    await beforeMove();
+    await table.move(riemannAction(play.hand));
+  }
+  return table.cashOut();
+}
+
+const restart = async () => {
+  const port = Number(new URL(service.url).port);
+  await service.kill();
+  await service.start({ port });
+};
+
+describe('a play table', () => {
+  it('is played by two programs through a restart of the service, and pays what was paid in', async () => {
+    const opened = await openTable({ service: service.url, turnSeconds: 300 });
+    const [guest, owner] = [await join({ service: opened.service, table: opened.table }), await join(opened)];
+    await guest.sit('Ada', 5000);
+    await owner.sit('Ada', 5000);
+    await owner.say('Good luck');
+    await expect(guest.manage({ type: 'lock' })).rejects.toThrow('host');
+    await owner.manage({ type: 'lock' });
+    expect(owner.view).toMatchObject({ host: 1, locked: true, turnSeconds: 300 });
+    await expect((await join(opened)).sit('Late', 100)).rejects.toThrow('locked');
+
+    let moves = 0;
+    const paid = await Promise.all([play(guest, 2, async () => ++moves === 1 && restart()), play(owner, 2)]);
+    expect(paid[0] + paid[1]).toBe(10_000);
+    expect(guest.chat).toMatchObject([{ name: 'Ada 2', text: 'Good luck' }]);
+    expect(guest.reports.map(({ ok }) => ok)).toEqual([true, true]);
+    expect(verifyDocument(await owner.log()).ok).toBe(true);
+  });
+
+  it('takes what riemannAction returns at the bare socket', async () => {
+    const { players } = await service.deal();
+    while (players.every(({ view }) => view.logged === 0)) {
+      const player = await onTurn(players);
+      expect(await player.move(riemannAction(player.view.play.hand))).toMatchObject({ ok: true });
+    }
+  });
+
+  it('gives a restarted program its seat back, and explains what it refuses', async () => {
+    const location = { ...(await openTable({ service: service.url })), storage: memoryStorage() };
+    const first = await join(location);
+    await expect(first.cashOut()).rejects.toThrow('no seat');
+    await expect(first.sit('Ada', 50)).rejects.toThrow('1 to 100 jbits');
+    await first.sit('Ada', 700);
+    await first.sitOut();
+    await first.topUp(100);
+    await expect(first.topUp(10_000)).rejects.toThrow(RuleError);
+    const waiting = first.turns().next();
+    first.disconnect();
+    await expect(waiting).rejects.toThrow('disconnected');
+
+    const second = await join(location);
+    const changed = vi.fn();
+    second.subscribe(changed);
+    await second.sit('Ada', 700);
+    await expect(second.move('check')).rejects.toThrow('No hand is in play');
+    await second.move('add-riemann');
+    await second.sitIn();
+    await second.turns().next();
+    await expect(second.topUp(100)).rejects.toThrow('between hands');
+    // A lone player gets back what Riemann has won.
+    expect(await second.cashOut()).toBe(800);
+    expect(changed).toHaveBeenCalled();
+  });
+
+  it('asks for Blackjack stakes, and checks the shoe', async () => {
+    const table = await join(await openTable({ service: service.url, game: 'blackjack' }));
+    await table.sit('Ada', 1000);
+    for await (const { turn, round } of table.turns()) {
+      if (!turn && round === 3) break;
+      await table.move(turn ? 'stand' : { stake: 100 });
+    }
+    const { stack } = table.view.play.seats[0];
+    expect(await table.cashOut()).toBe(stack);
+    expect(table.reports).toMatchObject([{ ok: true, subject: 'Shoe 1' }]);
+  });
+});
+
+it('says why a table cannot be joined', async () => {
+  const poker = await openTable({ service: service.url });
+  const escrowed = await openTable({ service: service.url, escrowed: true });
+  for (const [options, reason] of [
+    [{ ...poker, game: 'blackjack' }, 'This is a poker table'],
+    [{ ...poker, game: 'rummy' }, 'no game "rummy"'],
+    [{ ...poker, table: 'f'.repeat(32) }, 'no such table'],
+    [{ ...poker, table: 'abc' }, '32 lower-case hex digits'],
+    [{ ...poker, service: 'localhost:8787' }, 'starts with http'],
+    [{ ...poker, service: `${service.url}/elsewhere` }, 'cannot be reached'],
+    [escrowed, 'joinEscrowedTable'],
+  ]) {
+    await expect(joinTable(options)).rejects.toThrow(reason);
+  }
+  await expect(joinEscrowedTable({ ...poker, escrow })).rejects.toThrow('joinTable');
+});
+
+it('plays an escrowed hand with signed moves, checks its settlement, and is paid on chain', async () => {
+  const opened = await openTable({ service: service.url, escrowed: true });
+  const tables = [];
+  for (const name of ['Ada', 'Bo']) {
+    const account = privateKeyToAccount(generatePrivateKey());
+    await devnet.client.setBalance({ address: account.address, value: parseEther('1') });
+    const wallet = createWalletClient({ account, transport: http(devnet.url), pollingInterval: 100 });
+    const table = await join({ ...opened, escrow, wallet }, joinEscrowedTable);
+    await table.claimJbits();
+    await table.sit(name, 500);
+    tables.push(table);
+    if (name === 'Bo') break;
+    await table.topUp(100);
+    await expect(table.move('check')).rejects.toThrow('not in a hand');
+  }
+  let moves = 0;
+  const leaveAll = async () => {
+    if (++moves > 1) return;
+    for (const table of tables) await table.leaveAfterHand();
+    await restart();
+  };
+  const paid = await Promise.all(tables.map((table) => play(table, Infinity, leaveAll)));
+  expect(paid[0] + paid[1]).toBe(1100);
+  const [report] = tables[0].reports;
+  expect([report.ok, report.checks.map(({ name }) => name)]).toEqual([
+    true,
+    expect.arrayContaining(['Hand 1: settlement']),
+  ]);
+});
