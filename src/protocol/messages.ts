@@ -2,8 +2,6 @@ import * as v from 'valibot';
 import { countSchema, parseJson, parseWith, wordSchema } from '../sdk/schema.ts';
 import { commandIdSchema as id, roomMessageSchemas, SEAT_COMMANDS } from './room-messages.ts';
 
-export { id as commandIdSchema };
-
 /** The version is the first part of every path: `/v1/tables`. */
 export const PROTOCOL_VERSION = 1;
 

@@ -23,7 +23,7 @@ interface SeatState<View> {
   readonly secrets: ReadonlyMap<number, Hex>;
   readonly claim?: Claim;
   /** How the sitting ended, once that is in the bank. */
-  readonly cashOut?: CashOut & { reason: 'left' | 'absent' | 'closed' };
+  readonly cashOut?: CashOut;
   /** Why the last thing asked was refused. */
   readonly refusal?: string;
   /** A command has not been answered yet. */
@@ -140,7 +140,7 @@ export class PlaySession<View = unknown, Entry = unknown> {
     const credited = claim === undefined || claim.status === 'paid';
     update(this.#seat, {
       claim,
-      cashOut: credited ? (replies.cashOut as SeatState<View>['cashOut']) : undefined,
+      cashOut: credited ? replies.cashOut : undefined,
       busy: this.#unanswered.size > 0,
     });
     const report = (error: Error) => update(this.#seat, { refusal: error.message });
