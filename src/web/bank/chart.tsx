@@ -6,7 +6,7 @@ export const COLORS = { amber: '#ffa51e', green: '#3dff6e', red: '#e8322a', whit
 
 const AXIS: UPlot.Axis = {
   stroke: '#b9a98c',
-  font: '11px ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace',
+  font: '12px ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace',
   grid: { stroke: '#1d1b1a', width: 1 },
   ticks: { show: false },
 };

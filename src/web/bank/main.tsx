@@ -1,3 +1,4 @@
+import './valid-language.ts';
 import { useEffect, useSyncExternalStore } from 'react';
 import { mount } from '../ui/shell/frame.tsx';
 import { Shell } from '../ui/shell/shell.tsx';

@@ -37,7 +37,8 @@ export const ENGINES = {
       stdio: ['ignore', 'pipe', 'ignore'],
     });
     const [display] = await once(screen.stdout, 'data');
-    const env = { DISPLAY: `:${String(display).trim()}` };
+    // The C locale is the hardest case: WebKit passes it to pages as their language.
+    const env = { LC_ALL: 'C', DISPLAY: `:${String(display).trim()}` };
     const driver = await drive('WebKitWebDriver', {}, env);
     // A driver that is stuck cannot quit, but the browser ends when its display does.
     const giveUp = () => setTimeout(() => screen.kill(), 5000).unref();

@@ -100,7 +100,7 @@ for (const [engine, launch] of Object.entries(ENGINES)) {
       await visitor.open('/verify/');
       await visitor.sees(/Open a file/);
       await visitor.chooseFile(resolve('test/fixtures/poker-log-v1.json'));
-      await visitor.sees(/checks pass/);
+      await visitor.sees(/All \d+ steps agree/);
       await visitor.leave('verify');
     });
   });

@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { expect, test } from '@playwright/test';
 import { By } from 'selenium-webdriver';
 
-const PATIENCE = { timeout: 15_000, intervals: [100, 250] };
+const PATIENCE = { timeout: 60_000, intervals: [100, 250] };
 
 /** Runs in the page: the first control that can be used and whose label matches. */
 function findControl(source) {

@@ -1,12 +1,12 @@
 import * as v from 'valibot';
 import type { Account } from '../../../sdk/bank/account.ts';
 import { type Receipt, timeSchema } from '../../../sdk/bank/receipt.ts';
-import { STATEMENT_FORMAT } from '../../../sdk/bank/statement.ts';
+import { BACKUP_FORMAT, STATEMENT_FORMAT } from '../../../sdk/bank/statement.ts';
 import type { Hex } from '../../../sdk/bytes.ts';
 import { MalformedInputError } from '../../../sdk/errors.ts';
 import { parseStrictJson } from '../../../sdk/json.ts';
 import { parseWith } from '../../../sdk/schema.ts';
-import { BACKUP_FORMAT, checksumOf } from '../../ui/bank/backup-file.ts';
+import { checksumOf } from '../../ui/bank/backup-file.ts';
 import { type Contents, contentsSchema } from '../../ui/bank/database.ts';
 import { checkContents } from './check-contents.ts';
 import { contentsOfStatement } from './from-statement.ts';

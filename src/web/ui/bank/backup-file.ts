@@ -1,9 +1,8 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
+import { BACKUP_FORMAT } from '../../../sdk/bank/statement.ts';
 import { toHex } from '../../../sdk/bytes.ts';
 import type { Contents } from './database.ts';
-
-export const BACKUP_FORMAT = 'replay-casino/stored-bank';
 
 /** Writes fields in one order, so that a file that an editor has tidied keeps its checksum. */
 function sortFields(_key: string, value: unknown): unknown {

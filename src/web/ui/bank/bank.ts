@@ -25,7 +25,9 @@ async function watchClock(): Promise<void> {
 
 tabs.onmessage = () => (bank.snapshot().unreadable ? bank.reopen() : bank.refresh());
 // A page that was frozen in the background, or in the back-forward cache, has missed the other tabs' messages.
-document.addEventListener('visibilitychange', () => bank.refresh());
+document.addEventListener('visibilitychange', () => document.hidden || bank.refresh());
+// WebKit freezes a page that is left in the middle of a transaction, and every later page would wait for it for ever.
+addEventListener('pagehide', () => bank.release());
 void bank.refresh();
 void watchClock();
 

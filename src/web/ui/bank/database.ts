@@ -42,4 +42,6 @@ export interface BankDatabase {
   /** Whatever is stored, readable or not. */
   contents(): Promise<Contents>;
   erase(): Promise<void>;
+  /** Aborts the transactions that are running, so that they hold up no other page. */
+  abortAll(): void;
 }

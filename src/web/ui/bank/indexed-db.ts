@@ -42,6 +42,7 @@ function openHandle(onClose: () => void): Promise<IDBPDatabase> {
 /** Opens the bank's database in IndexedDB. It rejects where the browser denies storage. */
 export async function openIndexedDb(): Promise<BankDatabase> {
   let connection: Promise<IDBPDatabase> | undefined;
+  const running = new Set<Abortable>();
   const forget = () => {
     connection = undefined;
   };
@@ -73,7 +74,8 @@ export async function openIndexedDb(): Promise<BankDatabase> {
       assertLayout(database);
       return database.transaction(OBJECT_STORES, mode as 'readwrite', { durability: 'strict' });
     });
-    const aborted = tx.done.catch(() => {});
+    running.add(tx);
+    const aborted = tx.done.catch(() => {}).then(() => running.delete(tx));
     try {
       const result = await work({
         get: (store, key) => tx.objectStore(store).get(key),
@@ -88,11 +90,7 @@ export async function openIndexedDb(): Promise<BankDatabase> {
       await tx.done;
       return result;
     } catch (error) {
-      try {
-        tx.abort();
-      } catch {
-        // The browser has aborted it already.
-      }
+      abort(tx);
       await aborted;
       // Safari reports a lost connection in this way, and the handle never works again.
       if ((error as Error).name === 'UnknownError') tx.db.close();
@@ -107,8 +105,19 @@ export async function openIndexedDb(): Promise<BankDatabase> {
         throw error instanceof DOMException ? new StorageError(error) : error;
       }),
     contents: async () => begin(contentsOf),
+    abortAll: () => running.forEach(abort),
     erase: () => deleteDB(DATABASE),
   };
+}
+
+type Abortable = Pick<IDBTransaction, 'abort'>;
+
+function abort(tx: Abortable): void {
+  try {
+    tx.abort();
+  } catch {
+    // It has ended already.
+  }
 }
 
 function assertLayout(database: IDBPDatabase): void {

@@ -35,6 +35,7 @@ export function memoryDatabase(): BankDatabase {
       return result;
     },
     contents: async () => Object.fromEntries(OBJECT_STORES.map((name) => [name, [...stores[name]]])),
+    abortAll() {},
     erase: async () => {
       for (const name of OBJECT_STORES) stores[name].clear();
     },

@@ -5,8 +5,9 @@ import { type IndexFeed, simulatedIndex } from '../../../sdk/bank/feed.ts';
 import type { Move } from '../../../sdk/bank/move.ts';
 import { msUntilNextChange, openBank, passTime } from '../../../sdk/bank/pass-time.ts';
 import { post } from '../../../sdk/bank/post.ts';
+import { BACKUP_FORMAT } from '../../../sdk/bank/statement.ts';
 import type { Hex } from '../../../sdk/bytes.ts';
-import { BACKUP_FORMAT, formatBackup } from './backup-file.ts';
+import { formatBackup } from './backup-file.ts';
 import type { BankDatabase, BankTransaction, Contents } from './database.ts';
 import { ignoreIfShown, StorageError, UnreadableBankError } from './errors.ts';
 import { memoryDatabase } from './memory-database.ts';
@@ -171,6 +172,11 @@ export class BankStore {
 
   deleteKept(id: number): Promise<void> {
     return this.#rewrite((tx) => deleteKeptBank(tx, id));
+  }
+
+  /** Lets go of the database before the page is frozen. A move that was being stored does not happen. */
+  async release(): Promise<void> {
+    (await this.#database)?.abortAll();
   }
 
   /** Gives up on a database that has not opened, and plays from memory. What is stored is left alone. */
