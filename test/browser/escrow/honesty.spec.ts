@@ -1,5 +1,8 @@
+import { decodeActions } from '../../../src/chain/escrow/actions.ts';
+import { acknowledgementMessage } from '../../../src/chain/escrow/messages.ts';
+import { runCli } from '../../support/cli.ts';
 import { expectAccessible, felt, options, playOut } from '../poker/support.ts';
-import { alert, button, expect, onTurn, sit, THROWAWAY, test, warning } from './support/casino.ts';
+import { alert, BY_WALLET, button, expect, giveUp, onTurn, sit, THROWAWAY, test, warning } from './support/casino.ts';
 
 async function headsUp({ escrow, profile }) {
   const [ann, bob] = [await profile(), await profile()];
@@ -67,24 +70,45 @@ test('nothing is signed on top of an altered action list, and leaving is offered
   expect(movesOf(second)).toEqual([]);
   await expectAccessible(second.page);
 
-  await options(second.page).getByRole('button', { name: 'Leave by wallet when this hand ends' }).click();
+  await expect(options(second.page).getByRole('button', { name: BY_WALLET })).toBeVisible();
+  await giveUp(second.page, BY_WALLET);
   await expect(second.page.getByText('You have left this table. 7.00 on-chain jbits')).toBeVisible();
   await expect(warning(first.page)).toHaveCount(0);
 });
 
-test('a settlement without the action that a player signed is caught', async ({ escrow, profile }) => {
-  const [first, second] = await headsUp({ escrow, profile });
+test('a move that is not acknowledged is warned of, and one that is and is dropped can be proved', async ({
+  escrow,
+  profile,
+}) => {
+  const [first, { page, wire }] = await headsUp({ escrow, profile });
   await button(first.page, 'Bet 2.00').click();
-  // The call never counts, and the dealer is made to fold the seat, as one that dropped it would.
-  second.wire.hold('move');
-  await button(second.page, 'Call 2.00').click();
-  await expect.poll(() => second.wire.holding('move')).toBe(true);
-  await button(second.page, /^Leave and cash out/).click();
+  // The call never reaches the table, as if the dealer had ignored it.
+  wire.hold('move');
+  await button(page, 'Call 2.00').click();
+  await expect(alert(page, 'The dealer has not acknowledged your last move in hand 1.')).toBeVisible();
+  await expect(warning(page)).toHaveCount(0);
 
-  await expect(warning(second.page)).toContainText('The settlement leaves out an action that you signed.');
-  await expect(second.page.getByTestId('ended-hand')).toContainText('✗ does not match this page');
-  await second.page.reload();
-  await expect(warning(second.page), 'the record outlasts a reload').toBeVisible();
+  // The dealer's key then signs for it after all, in place of the next view.
+  const { at, chain } = wire.received.findLast(({ type }) => type === 'view').view.play.escrow;
+  const actions = '0x3121';
+  const move = { ...chain.hand, hand: 1, actions: decodeActions(actions) };
+  const signature = await escrow.dealer.signTypedData(acknowledgementMessage(at, move));
+  const queue = [{ type: 'acknowledgement', hand: 1, actions, signature }];
+  wire.tamper = (message) => queue.pop() ?? message;
+  await button(first.page, 'Sit out next hand').click();
+  await expect(alert(page, 'has not acknowledged')).toHaveCount(0);
+
+  await giveUp(page);
+  await expect(warning(page)).toContainText('leaves out a move of yours that the dealer had acknowledged');
+  await expect(page.getByTestId('ended-hand')).toContainText('✗ does not match this page');
+  await page.reload();
+  await expect(warning(page), 'the record outlasts a reload').toBeVisible();
+  await expectAccessible(page);
+  await button(page, 'Hide this warning').click();
+  const [file] = await Promise.all([page.waitForEvent('download'), button(page, 'Save the proof for hand 1').click()]);
+  const { status, stdout } = runCli(['verify', await file.path(), '--rpc', escrow.config.rpc]);
+  expect(stdout).toContain('The dealer accepted "call" as action 2, and then settled the hand with "away"');
+  expect(status).toBe(0);
   await expect(first.page.getByTestId('ended-hand')).toContainText('✓ matches this page');
 });
 
@@ -98,7 +122,7 @@ test('a result that adds up, but is not the one on chain, is caught', async ({ e
   };
   await playOut(1, [first.page, second.page]);
   await expect(warning(second.page)).toContainText('The chain settled another hand than the table showed');
-  await expect(options(second.page).getByRole('button', { name: /^Leave by wallet/ })).toBeVisible();
+  await expect(options(second.page).getByRole('button', { name: /leave by wallet/i })).toBeVisible();
   await button(second.page, 'Hide this warning').click();
   await expect(warning(second.page)).toHaveCount(0);
   await expect(second.page.getByTestId('ended-hand')).toContainText('✗ does not match this page');

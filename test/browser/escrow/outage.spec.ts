@@ -1,6 +1,17 @@
 import { expectAccessible, panel } from '../poker/support.ts';
 import { PHONE } from '../support/tables.ts';
-import { balance, button, EXTENSION, expect, onTurn, sit, startEscrowCasino, test } from './support/casino.ts';
+import {
+  BY_WALLET,
+  balance,
+  button,
+  EXTENSION,
+  expect,
+  giveUp,
+  onTurn,
+  sit,
+  startEscrowCasino,
+  test,
+} from './support/casino.ts';
 
 test('with the service gone for good mid-hand, both players get their jbits back', async ({ profile }) => {
   const escrow = await startEscrowCasino();
@@ -17,9 +28,11 @@ test('with the service gone for good mid-hand, both players get their jbits back
     // Ann keeps her page open.
     await expect(ann.page.getByText('Connection lost.')).toBeVisible();
     await expect(ann.page.getByText(/If hand 1 is not settled within \d+ minutes, you can void it/)).toBeVisible();
+    // Her clock runs two hours fast, which the contract knows nothing of.
+    await ann.page.clock.setSystemTime(Date.now() + 2 * 3_600_000);
+    await giveUp(ann.page, BY_WALLET);
+    await expect(ann.page.getByText(/You have asked to leave.*If hand 1 is not settled within/)).toBeVisible();
     await expect(button(ann.page, /^Void/)).toHaveCount(0);
-    await button(ann.page, 'Leave by wallet when this hand ends').click();
-    await expect(ann.page.getByText('You have asked to leave')).toBeVisible();
     expect(await escrow.balanceOf(addresses[0])).toBe(300);
 
     // Bob comes back by the lobby, and then with nothing but the link and his wallet.
@@ -63,10 +76,10 @@ test('with the dealer lost and the node refusing logs, a player voids the hand a
     );
     await page.reload();
     await expect(page.getByText('The dealer has lost this table’s chain')).toBeVisible();
-    await expect(page.getByText('This page cannot read the chain.')).toBeVisible();
+    await expect(page.getByText('node will not give this table’s history')).toBeVisible();
 
+    // No block is mined, as on a local chain that is idle.
     await escrow.devnet.client.increaseTime({ seconds: 3600 });
-    await escrow.devnet.client.mine({ blocks: 1 });
     await button(page, 'Void hand 1 and cash out 5.00').click();
     await expect(balance(page)).toHaveText('8.00');
     expect(await escrow.balanceOf(address)).toBe(800);

@@ -2,7 +2,19 @@ import { formatJbits } from '../../../src/sdk/cents.ts';
 import { runCli } from '../../support/cli.ts';
 import { download, expectAccessible, expectBank, felt, panel, playOut, seat } from '../poker/support.ts';
 import { PHONE } from '../support/tables.ts';
-import { balance, button, EXTENSION, expect, onTurn, PASSIVE, sit, test, warning } from './support/casino.ts';
+import {
+  BY_WALLET,
+  balance,
+  button,
+  EXTENSION,
+  expect,
+  giveUp,
+  onTurn,
+  PASSIVE,
+  sit,
+  test,
+  warning,
+} from './support/casino.ts';
 
 test('two wallets and Riemann play and cash out, and the chain alone verifies it', async ({ escrow, profile }) => {
   const [ann, bob] = [await profile(), await profile(PHONE)];
@@ -41,8 +53,9 @@ test('two wallets and Riemann play and cash out, and the chain alone verifies it
     await expectAccessible(page);
   }
 
-  await button(ann.page, /^Leave and cash out/).click();
-  await button(bob.page, /^Leave by wallet/).click();
+  await expect(felt(ann.page)).toContainText('Hand 4 ·');
+  await giveUp(ann.page);
+  await giveUp(bob.page, BY_WALLET);
   for (const page of pages) await expect(page.getByText('You have left this table.')).toBeVisible();
   const { entries } = JSON.parse(await download(ann.page, 'Download JSON'));
   expect(entries.filter(({ riemann }) => riemann).length).toBeGreaterThanOrEqual(2);
@@ -89,7 +102,6 @@ test('a hand goes from waiting for randomness to settled, and a top-up joins aft
   try {
     await button(folder.page, 'Fold').click();
     await expect(stage).toHaveText('Settling');
-    await expect(button(ann.page, /^Leave and cash out [\d.]+, less any new ante/)).toBeVisible();
   } finally {
     await escrow.devnet.client.setAutomine(true);
     await escrow.devnet.client.mine({ blocks: 1 });

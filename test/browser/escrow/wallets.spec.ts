@@ -1,6 +1,22 @@
-import { parseEther } from 'viem';
-import { expectAccessible, felt, playOut } from '../poker/support.ts';
-import { alert, balance, button, buyIn, EXTENSION, expect, onTurn, sit, test, warning } from './support/casino.ts';
+import { createClient, http, parseEther } from 'viem';
+import { formatJbits } from '../../../src/sdk/cents.ts';
+import { deployContractWallet } from '../../support/contract-wallet.ts';
+import { expectAccessible, felt, options, playOut } from '../poker/support.ts';
+import { PHONE } from '../support/tables.ts';
+import {
+  alert,
+  BY_WALLET,
+  balance,
+  button,
+  buyIn,
+  EXTENSION,
+  expect,
+  giveUp,
+  onTurn,
+  sit,
+  test,
+  warning,
+} from './support/casino.ts';
 
 test('each thing that a wallet can get wrong has a plain message, and costs nothing', async ({ escrow, profile }) => {
   const ann = await profile();
@@ -63,6 +79,46 @@ test('each thing that a wallet can get wrong has a plain message, and costs noth
   await expect(alert(page, 'Too few jbits: that takes 4.00, and this wallet has 3.00 on chain.')).toBeVisible();
   await button(page, 'Leave and cash out 5.00').click();
   await expect(balance(page)).toHaveText('8.00');
+});
+
+test('a contract wallet in a phone’s wallet app is told what the escrow is, and plays a whole sitting', async ({
+  escrow,
+  profile,
+}) => {
+  const [ann, bob] = [await profile(PHONE), await profile()];
+  const { page } = ann;
+  const wallet = await escrow.walletIn(ann, parseEther('1'), { onPhone: true, chainId: 1, knowsChain: false });
+  wallet.contract = await deployContractWallet(
+    createClient({ account: wallet.account, transport: http(escrow.config.rpc) }),
+  );
+  const link = await escrow.open(page);
+  const identity = options(page).getByTestId('escrow-identity');
+  await expect(identity).toContainText('Checked: The contract that holds the jbits is Replay’s own code');
+  await expect(identity).toContainText('its random numbers are not Chainlink’s');
+  await identity.getByText('Code hash, dealer and randomness settings').click();
+  await expect(identity.getByText(escrow.dealer.address)).toBeVisible();
+  await expectAccessible(page);
+
+  await button(page, 'Connect your wallet').click();
+  await button(page, 'Switch network').click();
+  await expect(button(page, 'Switch network')).toHaveCount(0);
+  await button(page, 'Claim 8.00 on-chain jbits').click();
+  await buyIn(page, 'Ann', '5');
+  await expect(button(page, 'Leave and cash out 5.00')).toBeVisible();
+  await sit(bob.page, link, 'Bob', '5');
+  await onTurn(ann, bob);
+
+  // With its key lost, the wallet proves the seat its own by ERC-1271.
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  await button(page, 'Connect your wallet').click();
+  await button(page, 'Keep my seat out of the next hand').click();
+  await expect(page.getByRole('list', { name: 'Your cards' })).toBeVisible();
+  await button(bob.page, 'Leave after this hand').click();
+  await giveUp(page, BY_WALLET);
+  await playOut(1, [bob.page]);
+  await expect(page.getByText('You have left this table.')).toBeVisible();
+  await expect(balance(page)).toHaveText(formatJbits(await escrow.balanceOf(wallet.contract.address)));
 });
 
 test('a lost signing key is replaced, and the seat plays on', async ({ escrow, profile }) => {

@@ -12,8 +12,8 @@ export function EscrowChoice() {
   return (
     <Panel title="Escrowed table">
       <p>
-        The same table, for the on-chain jbits in your wallet. A contract holds them and judges each hand. You trust the
-        dealer to keep the cards secret, run the clock and settle.
+        For players with a crypto wallet. You bet free jbit tokens, which a contract on a blockchain holds while it
+        judges each hand. You trust the dealer to keep the cards secret, run the clock and settle.
       </p>
       {service && !service.escrow ? (
         <p className="table-note">Escrowed tables need a chain, and this site has none.</p>

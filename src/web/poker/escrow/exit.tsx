@@ -1,5 +1,9 @@
+import { useState } from 'react';
+import { walletErrorMessage } from '../../../client/escrow/wallet-errors.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
-import { useSecondsLeft } from '../../ui/table/turn-clock.tsx';
+import { Dialog } from '../../ui/table/dialog.tsx';
+import { KeyButton } from '../../ui/table/key-button.tsx';
+import { Problem, useAttempt } from '../../ui/table/notices.tsx';
 import { type EscrowProps, Short } from './parts.tsx';
 import { ConnectWallet, WalletButton } from './wallet-button.tsx';
 
@@ -8,16 +12,48 @@ function minutes(seconds: number): string {
   return `${count} minute${count === 1 ? '' : 's'}`;
 }
 
+const LEAVE_KEY = 'T';
+
+/** The dealer folds a seat that has asked the chain to leave, so a player who is in the hand is asked first. */
+function GiveUpByWallet({ session, state }: EscrowProps) {
+  const [asking, setAsking] = useState(false);
+  const { problem, attempt } = useAttempt(walletErrorMessage);
+  function confirm() {
+    setAsking(false);
+    void attempt(() => session.walletActions.leave());
+  }
+  return (
+    <>
+      <KeyButton hotkey={LEAVE_KEY} tone="stop" disabled={state.doing !== undefined} onClick={() => setAsking(true)}>
+        Give up this hand and leave by wallet…
+      </KeyButton>
+      <Problem>{problem}</Problem>
+      {asking && (
+        <Dialog title="Give up this hand?" back="Keep playing" onClose={() => setAsking(false)}>
+          <p>
+            You make no more moves, and may lose what you have put in the pot. The contract pays you the rest when the
+            hand ends, which the dealer cannot stop. Your wallet pays the gas.
+          </p>
+          <KeyButton hotkey="Y" tone="stop" onClick={confirm}>
+            Yes, give it up
+          </KeyButton>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
 /** The ways out that need nobody but the chain. */
 export function Exit(props: EscrowProps) {
   const { session, state } = props;
   const { own, wallet, chain } = state;
   const { hand, handNumber = 0 } = chain.table ?? {};
-  // A chain that mines on demand is behind the clock, and one under test can be ahead of it.
-  const left = Math.min(useSecondsLeft((hand?.deadline ?? 0) * 1000), (hand?.deadline ?? 0) - chain.time);
+  // The contract goes by the chain's clock. By a browser's that is ahead, a void would be offered and pay nothing.
+  const left = (hand?.deadline ?? 0) - chain.time;
   const running = Boolean(hand) && left > 0;
   const expired = Boolean(hand) && !running;
   if (!own) return null;
+  const inHand = running && own.dealtIn;
   const worth = formatJbits(own.stack + own.held + own.topUp);
 
   return (
@@ -37,8 +73,9 @@ export function Exit(props: EscrowProps) {
         </>
       ) : (
         <div className="button-row wallet-row">
-          {!(own.leaving && running) && (
-            <WalletButton hotkey="X" tone="stop" run={() => session.walletActions.leave()}>
+          {inHand && !own.leaving && <GiveUpByWallet key={handNumber} {...props} />}
+          {!inHand && !(own.leaving && running) && (
+            <WalletButton hotkey={LEAVE_KEY} tone="stop" run={() => session.walletActions.leave()}>
               {running && 'Leave by wallet when this hand ends'}
               {expired && `Void hand ${handNumber} and cash out ${worth}`}
               {!hand && `Leave by wallet with ${worth}`}

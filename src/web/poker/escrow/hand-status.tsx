@@ -42,8 +42,8 @@ export function HandStatus({ state }: { state: EscrowState }) {
   if (hand === 0) return null;
   const over = hand === table?.handNumber && !table.hand;
   const stage = stageOf(state, hand);
-  // The hand ended before this page looked, and its node has not said how.
-  if (over && stage < 2 && !hands.get(hand)?.voided && state.view?.round !== hand) return null;
+  // The hand has ended, and this page's node has not yet said how.
+  if (over && stage < 2 && !hands.get(hand)?.voided) return null;
   return (
     <Panel title={`Hand ${hand} on chain`} className="hand-status">
       {!hands.get(hand)?.voided && (

@@ -2,8 +2,10 @@ import { isSettled } from '../../../client/escrow/check-settlement.ts';
 import type { EscrowState } from '../../../client/escrow/session.ts';
 import type { PokerEntry } from '../../../sdk/poker/log.ts';
 import { verifyHand } from '../../../sdk/poker/verify.ts';
+import { Chat } from '../../ui/table/chat.tsx';
 import { KeyButton } from '../../ui/table/key-button.tsx';
 import { Notice } from '../../ui/table/notices.tsx';
+import { OwnerControls } from '../../ui/table/owner-controls.tsx';
 import { tableLink } from '../../ui/table/route.ts';
 import { SeatPanel } from '../../ui/table/seat-controls.tsx';
 import { TableNotices } from '../../ui/table/seat-status.tsx';
@@ -142,6 +144,8 @@ export function WithDealer(props: DealerProps) {
           >
             {own?.hasKey && <RiemannButton {...props} />}
           </SeatPanel>
+          <Chat connection={session.connection} />
+          <OwnerControls connection={session.connection} />
         </>
       }
       below={

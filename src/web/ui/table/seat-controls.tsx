@@ -19,8 +19,6 @@ interface SeatPanelProps extends Seating {
   waiting: number;
   /** The cents that there are to top up with, where they are not the bank's. */
   balance?: number;
-  /** A deal is on its way, and leaving comes too late to stop it. */
-  nextAnteMayBeIn?: boolean;
   children?: ReactNode;
 }
 

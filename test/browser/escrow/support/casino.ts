@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { parseEther } from 'viem';
+import { privateKeyToAccount } from 'viem/accounts';
 import { readTable, readWallet } from '../../../../src/chain/escrow/read.ts';
 import { startDevnet } from '../../../../src/devnet/devnet.ts';
 import { startEscrow } from '../../../../src/devnet/escrow/deploy.ts';
@@ -35,6 +36,7 @@ export async function startEscrowCasino(timing = {}) {
   return {
     config,
     devnet,
+    dealer: privateKeyToAccount(dealer.key),
     site: site.url,
     stopService,
     /** Starts the service again on its port and storage, with no dealer. */
@@ -56,8 +58,8 @@ export async function startEscrowCasino(timing = {}) {
       await page.waitForURL(/#escrow=/);
       return page.url();
     },
-    async walletIn({ context }: Profile, gas = parseEther('1')) {
-      const wallet = new TestWallet(config.rpc);
+    async walletIn({ context }: Profile, gas = parseEther('1'), traits = {}) {
+      const wallet = Object.assign(new TestWallet(config.rpc), traits);
       await devnet.client.setBalance({ address: wallet.account.address, value: gas });
       await wallet.install(context);
       return wallet;
@@ -79,6 +81,7 @@ export const test = base.extend<object, { escrow: Awaited<ReturnType<typeof star
 
 export const THROWAWAY = 'Use a throwaway wallet';
 export const EXTENSION = 'Connect Test Wallet';
+export const BY_WALLET = 'Give up this hand and leave by wallet…';
 export const PASSIVE = /^(Check|Call|Keep all five)/;
 
 export const balance = (page: Page) => page.getByTestId('chain-balance');
@@ -91,8 +94,14 @@ export async function sit(page: Page, link: string, name: string, amount: string
   await button(page, connect).click();
   await button(page, 'Claim 8.00 on-chain jbits').click();
   await buyIn(page, name, amount);
-  await expect(button(page, /^Leave and cash out/)).toBeVisible();
+  await expect(button(page, /^Leave (and cash out|after this hand)/)).toBeVisible();
   return panel(page, 'Your wallet on chain').locator('code').getAttribute('title');
+}
+
+/** Gives up the running hand with the button of this name, which asks first. */
+export async function giveUp(page: Page, name = 'Give up this hand and leave…') {
+  await button(page, name).click();
+  await button(page, 'Yes, give it up').click();
 }
 
 /** Waits for a turn, and gives its page and the other one. */

@@ -4,8 +4,10 @@ import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts';
 import { hardhat } from 'viem/chains';
 
 const PROMPTS = ['eth_requestAccounts', 'eth_signTypedData_v4', 'eth_sendTransaction', 'wallet_switchEthereumChain'];
+const UNKNOWN_CHAIN = { code: 4902, message: 'Unrecognized chain ID.' };
+const WRAPPED_UNKNOWN_CHAIN = { code: -32603, message: 'Internal error', data: { originalError: UNKNOWN_CHAIN } };
 
-function announce() {
+function announce(onPhone) {
   const provider = {
     async request(call) {
       const { result, error } = await window.askTestWallet(call);
@@ -15,6 +17,7 @@ function announce() {
     on() {},
     removeListener() {},
   };
+  if (onPhone) return void Object.assign(window, { ethereum: provider });
   const detail = { info: { uuid: '1', name: 'Test Wallet', rdns: 'test.wallet', icon: 'data:,' }, provider };
   addEventListener('eip6963:requestProvider', () =>
     dispatchEvent(new CustomEvent('eip6963:announceProvider', { detail })),
@@ -29,6 +32,10 @@ export class TestWallet {
   chainId: number = hardhat.id;
   declines = false;
   knowsChain = true;
+  /** As in a phone's wallet app, it only sets `window.ethereum`, and wraps its errors. */
+  onPhone = false;
+  /** A contract wallet, which then answers for the account, its signatures and its transactions. */
+  contract;
   #rpc: string;
   #allowed = false;
 
@@ -38,7 +45,7 @@ export class TestWallet {
 
   async install(context: BrowserContext) {
     await context.exposeFunction('askTestWallet', (call) => this.#answer(call));
-    await context.addInitScript(announce);
+    await context.addInitScript(announce, this.onPhone);
   }
 
   async #answer({ method, params = [] }) {
@@ -46,12 +53,16 @@ export class TestWallet {
       this.prompts.push(method);
       if (this.declines) return { error: { code: 4001, message: 'User rejected the request.' } };
     }
+    if (this.contract && ['eth_signTypedData_v4', 'eth_sendTransaction'].includes(method)) {
+      return { result: await this.contract.provider.request({ method, params }) };
+    }
+    const address = (this.contract ?? this.account).address.toLowerCase();
     switch (method) {
       case 'eth_requestAccounts':
         this.#allowed = true;
-        return { result: [this.account.address.toLowerCase()] };
+        return { result: [address] };
       case 'eth_accounts':
-        return { result: this.#allowed ? [this.account.address.toLowerCase()] : [] };
+        return { result: this.#allowed ? [address] : [] };
       case 'eth_chainId':
         return { result: numberToHex(this.chainId) };
       case 'wallet_addEthereumChain':
@@ -59,7 +70,7 @@ export class TestWallet {
         this.chainId = Number(params[0].chainId);
         return { result: null };
       case 'wallet_switchEthereumChain':
-        if (!this.knowsChain) return { error: { code: 4902, message: 'Unrecognized chain ID.' } };
+        if (!this.knowsChain) return { error: this.onPhone ? WRAPPED_UNKNOWN_CHAIN : UNKNOWN_CHAIN };
         this.chainId = Number(params[0].chainId);
         return { result: null };
       case 'eth_signTypedData_v4':
