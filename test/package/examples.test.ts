@@ -9,10 +9,11 @@ import { createPublicClient, erc20Abi, formatEther, http } from 'viem';
 import { createServer } from 'vite';
 import { afterAll, beforeAll, expect, inject, it, onTestFinished, vi } from 'vitest';
 import { chromiumOptions } from '../../scripts/support/chromium.ts';
+import { ADDRESSES_FILE, examplesIn } from '../../scripts/support/manual.ts';
 import { env } from './support.ts';
 
 const { folder, installed, scratch } = inject('packed');
-const addressesFile = join(scratch, 'addresses.json');
+const addressesFile = join(folder, ADDRESSES_FILE);
 const node = async (...args) => (await promisify(execFile)(process.execPath, args, { cwd: folder })).stdout;
 let frontEnd, stack, addresses;
 
@@ -81,4 +82,13 @@ it('the betting bot plays live rounds, and the chain confirms its receipts and i
   const output = await node('betting-bot/bot.js', addressesFile, '2');
   expect(output.match(/^Round \d+: .*, confirmed\.$/gm)).toHaveLength(2);
   expect(output).toContain(`Net: ${formatEther((await tokenBalance()) - before)} chUSD.`);
+});
+
+it('the poker bot plays Riemann, cashes out, and verifies its log', async () => {
+  const output = await node('poker-bot/bot.js', addresses.tableService, '1');
+  expect(output).toMatch(/^Hand 1, pot [\s\S]*^Cashed out \d+\.\d\d jbits\..*every check passed\.$/m);
+});
+
+it.each(examplesIn('.', { needStack: true }))('runs $name', async ({ source, prints }) => {
+  expect(await node('--input-type=module', '--eval', source)).toBe(prints);
 });

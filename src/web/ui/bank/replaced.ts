@@ -34,7 +34,7 @@ export async function readKeptBank(tx: BankTransaction, id: number): Promise<Con
 }
 
 /** Leaves out the kept banks, which belong to this browser and not to the bank. */
-export function withoutKeptBanks(contents: Contents): Contents {
+function withoutKeptBanks(contents: Contents): Contents {
   return { ...contents, account: contents.account.filter(([key]) => !String(key).startsWith(INDEX)) };
 }
 
