@@ -67,7 +67,11 @@ export function PokerHistory({ log, sittings }: { log: PokerLog; sittings: reado
         summary: (
           <>
             {summaryOf(entry)}{' '}
-            {check(entry).ok ? <span className="net-up">✓ checked</span> : <b className="net-down">✗ check failed</b>}
+            {check(entry).ok ? (
+              <span className="net-up">✓&nbsp;checked</span>
+            ) : (
+              <b className="net-down">✗ check failed</b>
+            )}
           </>
         ),
         steps: () => stepsOf(entry, ownSeatIn(entry, sittings)),

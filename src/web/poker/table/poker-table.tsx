@@ -115,18 +115,20 @@ export function PokerTable(props: PokerTableProps) {
       side={
         <>
           {side}
-          <PokerTally view={view} />
-          {last && (
-            <LastHand entry={last}>
-              {running && reviewButton}
-              {verdict}
-            </LastHand>
-          )}
           <Rules />
         </>
       }
       history={
         <>
+          <div className="table-results">
+            <PokerTally view={view} />
+            {last && (
+              <LastHand entry={last}>
+                {running && reviewButton}
+                {verdict}
+              </LastHand>
+            )}
+          </div>
           {below}
           <PokerHistory log={log} sittings={sittings} />
         </>

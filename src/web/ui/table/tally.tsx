@@ -47,7 +47,7 @@ export function Tally({ caption, rows }: { caption: string; rows: readonly Tally
                   </>
                 )}
               </th>
-              <td>{net === null ? 'plays for no jbits' : <Net cents={net} />}</td>
+              <td>{net === null ? 'none' : <Net cents={net} />}</td>
               <td>{won}</td>
             </tr>
           ))}
