@@ -35,7 +35,7 @@ test('two deals that differ in the other seat’s cards look alike until the end
   casino,
   profile,
 }) => {
-  const deals = [trafficOf('2d 7h Qs Qc Qd', 'Js Jd', 1), trafficOf('Tc 8d 6s 4h 2h', '7c Ks', 2)];
+  const deals = [trafficOf('2d 7h Qs Qc Qd', 'Js Jd', 1), trafficOf('Tc 8d 6s 4h 2h', 'Ac Ad', 2)];
   const markups: string[][] = [];
   for (const steps of deals) {
     const { page } = await profile();
@@ -66,6 +66,7 @@ test('two deals that differ in the other seat’s cards look alike until the end
     expect(one.at(-1)).not.toEqual(other.at(-1));
   }
   expect(markups.map((markup) => markup.at(-1).includes('aria-label="queen of spades"'))).toEqual([true, false]);
+  expect(markups[1].at(-1)).toContain('Ada wins the pot of 6.00 (pair of aces; the kicker decides, king over six).');
 });
 
 test('the browser catches a table that logs another deck than it committed to', async ({ casino, profile }) => {
