@@ -5,17 +5,6 @@ import { KeyButton } from '../ui/table/key-button.tsx';
 import { ShortOfJbits } from '../ui/table/short-of-jbits.tsx';
 import { StakePicker } from './stake-picker.tsx';
 
-const [LEAST] = STAKES;
-
-/** The stakes nearest to those wanted that the balance covers. Empty when it covers none. */
-export function affordable(wanted: readonly number[], balance: number): number[] {
-  const [first, second] = wanted;
-  const within = (most: number) => STAKES.filter((stake) => stake <= most).slice(-1);
-  if (second === undefined || balance < 2 * LEAST) return within(Math.min(first, balance));
-  const [stake] = within(Math.min(first, balance - LEAST));
-  return [stake, ...within(Math.min(second, balance - stake))];
-}
-
 interface DealControlsProps {
   stakes: readonly number[];
   balance: number;
@@ -44,7 +33,7 @@ export function DealControls({ stakes, balance, inShoe, onChange, onDeal }: Deal
         ))}
       </div>
       <div className="bj-row">
-        {balance >= 2 * LEAST && (
+        {balance >= 2 * STAKES[0] && (
           <KeyButton hotkey="W" onClick={() => onChange(two ? [stakes[0]] : [stakes[0], stakes[0]])}>
             {two ? 'Play one spot' : 'Play two spots'}
           </KeyButton>

@@ -68,7 +68,7 @@ export function PokerHistory({ log, sittings }: { log: PokerLog; sittings: reado
           <>
             {summaryOf(entry)}{' '}
             {check(entry).ok ? (
-              <span className="net-up">✓&nbsp;checked</span>
+              <span className="net net-up">✓ checked</span>
             ) : (
               <b className="net-down">✗ check failed</b>
             )}

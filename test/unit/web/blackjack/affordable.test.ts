@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { affordable } from '../../../../src/web/blackjack/deal-controls.tsx';
+import { affordable } from '../../../../src/web/blackjack/affordable.ts';
 
 it.each([
   [[800], 99, []],
