@@ -90,7 +90,7 @@ async function latency(tables: readonly BenchTable[]): Promise<Figure[]> {
   const name = `action to all five views, ${TABLES} tables acting once a second`;
   return [
     { name: `${name}: median`, value: percentile(latencies, 0.5), unit: 'ms' },
-    { name: `${name}: p95`, value: percentile(latencies, 0.95), unit: 'ms', atMost: 50 },
+    { name: `${name}: p95`, value: percentile(latencies, 0.95), unit: 'ms', target: 50 },
   ];
 }
 

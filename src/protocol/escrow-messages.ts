@@ -3,6 +3,7 @@
 import * as v from 'valibot';
 import { type Hex, keccak256 } from '../sdk/bytes.ts';
 import { addressSchema } from '../sdk/poker/escrow.ts';
+import { pokerMoveSchema } from '../sdk/poker/schema.ts';
 import { countSchema, parseJson, parseWith, wordSchema } from '../sdk/schema.ts';
 import { commandIdSchema as id, roomMessageSchemas, SEAT_COMMANDS } from './room-messages.ts';
 
@@ -48,7 +49,7 @@ const escrowMessageSchema = v.variant('type', [
   /** The sender's own transaction has been mined, so the table need not wait for its next look at the chain. */
   v.object({ type: v.literal('sync') }),
   /** The seat's key signs a `moveMessage`. */
-  v.object({ type: v.literal('move'), id, at: countSchema, move: v.string(), signature }),
+  v.object({ type: v.literal('move'), id, at: countSchema, move: pokerMoveSchema, signature }),
   /** The seat's key signs a `signInMessage` for `hand`, which is the view's `nextHand`. */
   v.object({ type: v.literal('sit-in'), id, hand: countSchema, signature }),
   /** The key signs an `addRiemannMessage` or a `removeRiemannMessage` for `hand`. `seat` is the one for Riemann. */

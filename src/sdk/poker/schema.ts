@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { deckRankSchema } from '../cards/schema.ts';
-import { BET_SIZES } from './action.ts';
+import { type Action, BET_SIZES } from './action.ts';
 import { MAX_STACK } from './deal.ts';
 import { SEAT_COUNT, SEATS } from './seats.ts';
 
@@ -15,6 +15,12 @@ export const actionSchema = v.variant(
     v.object({ kind: v.literal('draw'), mask: v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(31)) }),
   ],
   'must be check, bet, call, raise, fold, draw or away',
+);
+
+/** A move at a table, which is an action or text. */
+export const pokerMoveSchema: v.GenericSchema<unknown, Action | string> = v.union(
+  [v.string(), actionSchema],
+  'must be text such as "bet 2", or an action such as {"kind": "bet", "size": 2}',
 );
 
 const CENTS = 'must be whole cents, from 0 to 10^14';

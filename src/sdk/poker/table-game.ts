@@ -1,4 +1,3 @@
-import * as v from 'valibot';
 import type { Card } from '../cards/card.ts';
 import type { Game, RoundStart, Step } from '../table/game.ts';
 import { type Action, AWAY, parseAction } from './action.ts';
@@ -7,7 +6,7 @@ import { IllegalActionError, TablePhaseError } from './errors.ts';
 import type { PokerEntry } from './log.ts';
 import { playRecord } from './record.ts';
 import { RIEMANN_VERSION, riemannAction } from './riemann/riemann.ts';
-import { actionSchema } from './schema.ts';
+import { pokerMoveSchema } from './schema.ts';
 import { addRiemann, removeRiemann, sit, topUp } from './seating/changes.ts';
 import { leave, playAction, startHand } from './seating/hands.ts';
 import { humanAt, openTable, type Seating } from './seating/state.ts';
@@ -29,11 +28,6 @@ type PokerStep = Step<PokerState, PokerEntry>;
 
 /** An action, as an object or as a record writes it, or `add-riemann` or `remove-riemann`. */
 export type PokerMove = Action | string;
-
-export const pokerMoveSchema: v.GenericSchema<unknown, PokerMove> = v.union(
-  [v.string(), actionSchema],
-  'must be text such as "bet 2", or an action such as {"kind": "bet", "size": 2}',
-);
 
 /** The action that a move stands for. `cards` are those of the seat on turn. */
 export function actionOf(move: PokerMove, cards: readonly Card[]): Action {

@@ -7,9 +7,9 @@ import type { EscrowMessage } from '../../protocol/escrow-messages.ts';
 import type { RoomMessage } from '../../protocol/room-messages.ts';
 import type { Answer } from '../../protocol/server-messages.ts';
 import { RuleError } from '../../sdk/errors.ts';
-import { parseAction } from '../../sdk/poker/action.ts';
 import { addRiemannProblem, removeRiemannProblem } from '../../sdk/poker/seating/changes.ts';
 import { playerOnTurn } from '../../sdk/poker/state.ts';
+import { actionOf } from '../../sdk/poker/table-game.ts';
 import { handOf } from '../../sdk/poker/table-state.ts';
 import { refuseIf } from '../../sdk/table/refusal.ts';
 import { seatOf } from '../../sdk/table/state.ts';
@@ -50,7 +50,7 @@ function messageOf(state: EscrowedState, seat: number, command: SignedCommand): 
     return addRiemannMessage(at, { hand: command.hand, seat, riemann: command.seat, nonce });
   const hand = handOf(state);
   if (hand?.toAct !== seat || !chain) return null;
-  return moveMessage(at, moveToSign(chain.handNumber, hand, parseAction(command.move, playerOnTurn(hand).cards)));
+  return moveMessage(at, moveToSign(chain.handNumber, hand, actionOf(command.move, playerOnTurn(hand).cards)));
 }
 
 /** Applies a command and keeps its signature for the chain, or throws the reason for refusing it. */

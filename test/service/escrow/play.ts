@@ -33,6 +33,18 @@ describe('an escrowed table', () => {
     expect(await casino.held()).toBe(0);
   });
 
+  it('takes a move as an action of the SDK', async () => {
+    const players = await casino.deal();
+    const mover = players.find(({ client }) => client.isOnTurn);
+    const signed = await mover.signMove('bet 2');
+    expect(await mover.client.command({ ...signed, move: { kind: 'bet', size: 1 } })).toMatchObject({
+      code: 'bad-signature',
+    });
+    expect(await mover.client.command({ ...signed, move: { kind: 'bet', size: 2 } })).toMatchObject({ ok: true });
+    await playHand(players, 1);
+    await casino.close(players);
+  });
+
   it('says where each hand stands, and settles and deals in one transaction', async () => {
     casino.devnet.oracle.paused = true;
     const players = await casino.buySeats();

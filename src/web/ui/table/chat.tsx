@@ -34,7 +34,7 @@ function Lines({ lines, ownSitting }: { lines: readonly ChatLine[]; ownSitting?:
       {lines.map(({ index, sitting, name, text }) => (
         <p key={index}>
           <b className={sitting === ownSitting ? 'chat-own' : undefined} translate="no">
-            <bdi>{name}</bdi>
+            <bdi>{name}</bdi>:
           </b>{' '}
           <bdi>{text}</bdi>
         </p>
