@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import ts from 'typescript';
+import type { Abi, AbiParameter } from 'viem';
 
 interface Manifest {
   readonly bin: Record<string, string>;
@@ -44,11 +45,18 @@ function* commandLines(bin: string, path: string[] = []): Generator<string> {
   }
 }
 
+/** A function's arguments and results go by position, so their own names are no promise. Those of their fields are. */
+function withoutNames(item: Abi[number]): object {
+  if (item.type !== 'function') return item;
+  const unnamed = (parameters: readonly AbiParameter[]) => parameters.map(({ name, ...rest }) => rest);
+  return { ...item, inputs: unnamed(item.inputs), outputs: unnamed(item.outputs) };
+}
+
 async function abiLines(file: string): Promise<string[]> {
-  const abis: Record<string, object[]> = await import(pathToFileURL(file).href);
+  const abis: Record<string, Abi> = await import(pathToFileURL(file).href);
   const fields = ['type', 'name', 'inputs', 'outputs', 'components', 'indexed', 'stateMutability'];
   return Object.entries(abis).flatMap(([name, abi]) =>
-    abi.map((item) => `abi ${name} ${JSON.stringify(item, fields)}`),
+    abi.map((item) => `abi ${name} ${JSON.stringify(withoutNames(item), fields)}`),
   );
 }
 
