@@ -3,6 +3,7 @@ import type { ServerMessage } from '../../protocol/server-messages.ts';
 import type { Hex } from '../../sdk/bytes.ts';
 import { RuleError } from '../../sdk/errors.ts';
 import type { PokerEntry } from '../../sdk/poker/log.ts';
+import type { CashOut } from '../../sdk/table/state.ts';
 import { DisconnectedError, type Reply, type Request, type TableAddress, TableConnection } from '../connection.ts';
 import type { ConnectionDeps } from '../deps.ts';
 import type { Acknowledgements } from './acknowledgements.ts';
@@ -15,6 +16,8 @@ export class EscrowConnection extends TableConnection<EscrowedPokerView, PokerEn
   #cashedOut = false;
   /** The seat's token that this socket has given. */
   token?: Hex;
+  /** The dealer's account of how the player's last sitting ended. */
+  cashOut?: CashOut;
 
   constructor(address: TableAddress, seatKey: SeatKey, acknowledgements: Acknowledgements, deps: ConnectionDeps) {
     super(address, ESCROWED_POKER, deps, {
@@ -43,7 +46,10 @@ export class EscrowConnection extends TableConnection<EscrowedPokerView, PokerEn
   #receive(message: ServerMessage): void {
     // One that cannot be stored counts as missing, which the player is warned of.
     if (message.type === 'acknowledgement') this.#acknowledgements.receive(message).catch(() => {});
-    if (message.type === 'cash-out') this.#cashedOut = true;
+    if (message.type === 'cash-out') {
+      this.#cashedOut = true;
+      this.cashOut = message.cashOut;
+    }
     const wrongToken = message.type === 'error' && message.code === 'wrong-token';
     // The answer to a request to leave may follow the cash-out, so the socket stays until it has come.
     if (!wrongToken && (!this.#cashedOut || this.awaitsReply)) return;

@@ -30,6 +30,7 @@ test('friends chat, lock the table, and leave for nothing in the pause after a h
 
     await button(second.page, 'Add Riemann').click();
     await expect(second.page.getByText(/Next hand in \d+ s/)).toBeVisible();
+    await expect(panel(second.page, 'Last hand')).toContainText('unless somebody chose the random word');
     await expect(felt(second.page)).toContainText('Hand 1');
     await expectAccessible(second.page);
     await button(second.page, 'Leave and cash out 4.00').click();

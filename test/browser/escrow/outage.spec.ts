@@ -1,15 +1,19 @@
-import { expectAccessible, panel } from '../poker/support.ts';
+import { parseAbi } from 'viem';
+import { expectAccessible, options, panel } from '../poker/support.ts';
 import { PHONE } from '../support/tables.ts';
 import {
+  alert,
   BY_WALLET,
   balance,
   button,
+  buyIn,
   EXTENSION,
   expect,
   giveUp,
   onTurn,
   sit,
   startEscrowCasino,
+  THROWAWAY,
   test,
 } from './support/casino.ts';
 
@@ -70,7 +74,7 @@ test('with the dealer lost and the node refusing logs, a player voids the hand a
     const address = await sit(page, await escrow.open(page), 'Ann', '5');
     await button(page, 'Add Riemann').click();
     await expect(button(page, 'Fold')).toBeEnabled();
-    await escrow.restartWithoutDealer();
+    await escrow.restart(null);
     await page.route(escrow.config.rpc, (route) =>
       route.request().postData()?.includes('eth_getLogs') ? route.fulfill({ status: 400 }) : route.continue(),
     );
@@ -82,6 +86,41 @@ test('with the dealer lost and the node refusing logs, a player voids the hand a
     await escrow.devnet.client.increaseTime({ seconds: 3600 });
     await button(page, 'Void hand 1 and cash out 5.00').click();
     await expect(balance(page)).toHaveText('8.00');
+    expect(await escrow.balanceOf(address)).toBe(800);
+  } finally {
+    await escrow.stop();
+  }
+});
+
+test('a player is told why when there is no randomness, no budget or a drain, and is paid', async ({ profile }) => {
+  const escrow = await startEscrowCasino();
+  try {
+    const [{ page }, bob] = [await profile(), await profile()];
+    const link = await escrow.open(page);
+    const address = await sit(page, link, 'Ann', '5');
+    const { coordinator, subscription } = escrow.devnet.deployment.vrf;
+    await escrow.devnet.client.writeContract({
+      address: coordinator,
+      abi: parseAbi(['function removeConsumer(uint256, address)']),
+      args: [BigInt(subscription), escrow.config.deployment.escrow],
+    });
+    await button(page, 'Add Riemann').click();
+    await expect(alert(page, /subscription/)).toBeVisible();
+    await expect(options(page).getByRole('button', { name: 'Leave by wallet with 5.00' })).toBeVisible();
+    await expect(page.getByText('Waiting for another player')).toHaveCount(0);
+
+    const unopened = await escrow.open(bob.page);
+    await button(bob.page, THROWAWAY).click();
+    await button(bob.page, 'Claim 8.00 on-chain jbits').click();
+    await escrow.restart({ dealsPerDay: 1 });
+    await bob.page.reload();
+    await buyIn(bob.page, 'Bob', '5');
+    await expect(alert(bob.page, '00:00 UTC')).toBeVisible();
+    expect(await escrow.onChain(unopened)).toMatchObject({ phase: 'unopened' });
+
+    await escrow.restart({}, { draining: true });
+    await expect(page.getByText('This table has closed.')).toBeVisible();
+    await expect(page.getByText('5.00 on-chain jbits went to your wallet')).toBeVisible();
     expect(await escrow.balanceOf(address)).toBe(800);
   } finally {
     await escrow.stop();

@@ -150,7 +150,10 @@ test('a lost signing key is replaced, and the seat plays on', async ({ escrow, p
   await expect(warning(ann.page)).toHaveCount(0);
 });
 
-test('a second tab gets the same seat, and a player who has left can sit again', async ({ escrow, profile }) => {
+test('a second tab gets the same seat, a player who has left can sit again, and one who is removed is told', async ({
+  escrow,
+  profile,
+}) => {
   const ann = await profile();
   const link = await escrow.open(ann.page);
   await sit(ann.page, link, 'Ann', '5');
@@ -166,4 +169,9 @@ test('a second tab gets the same seat, and a player who has left can sit again',
   await button(ann.page, 'Leave and cash out 5.00').click();
   await buyIn(ann.page, 'Ann', '2');
   await expect(ann.page.getByRole('list', { name: 'Your cards' })).toBeVisible();
+
+  ann.page.once('dialog', (dialog) => dialog.accept());
+  await button(ann.page, 'Remove Bob').click();
+  await playOut(1, [ann.page, bob.page]);
+  await expect(bob.page.getByText('The host removed you, and you were paid in full.')).toBeVisible();
 });

@@ -6,6 +6,11 @@ import { DealerWarnings } from './dealer-warnings.tsx';
 import { type EscrowProps, Short } from './parts.tsx';
 import { WalletButton } from './wallet-button.tsx';
 
+const WHY_UNSEATED = new Map<string | undefined, string>([
+  ['absent', 'You were away for too long.'],
+  ['removed', 'The host removed you, and you were paid in full.'],
+]);
+
 function CashedOut({ session, state: { chain, wallet, own } }: EscrowProps) {
   const player = wallet.address ?? session.seatKey.saved?.wallet;
   const paid = chain.events.findLast(
@@ -14,8 +19,9 @@ function CashedOut({ session, state: { chain, wallet, own } }: EscrowProps) {
   if (own || !paid) return null;
   return (
     <Notice>
-      You have left this table. {formatJbits(Number(paid.args.amount))} on-chain jbits went to your wallet in
-      transaction <Short hex={paid.transactionHash} />.
+      {WHY_UNSEATED.get(session.connection.cashOut?.reason)} You have left this table.{' '}
+      {formatJbits(Number(paid.args.amount))} on-chain jbits went to your wallet in transaction{' '}
+      <Short hex={paid.transactionHash} />.
     </Notice>
   );
 }

@@ -63,7 +63,7 @@ function RiemannButton({ session, state: { view, connection, busy, chain } }: De
 function NextStep(props: DealerProps) {
   const { session, state } = props;
   const { view, connection, own, error } = state;
-  const { status, hand } = view.play.escrow;
+  const { status, hand, problem } = view.play.escrow;
   if (error?.code === 'replaced' && connection === 'ended') {
     return (
       <KeyButton hotkey="G" onClick={() => session.connection.open()}>
@@ -79,7 +79,9 @@ function NextStep(props: DealerProps) {
   if (!own.hasKey) return <LostKey {...props} own={own} />;
   if (!view.you) return <Notice>Taking your seat…</Notice>;
   const seat = seatOf(props);
-  if (!hand || hand.stage === 'playing' || seat.state.view.seats[own.seat]?.sittingOut) return <Waiting {...seat} />;
+  if (hand?.stage === 'playing' || seat.state.view.seats[own.seat]?.sittingOut) return <Waiting {...seat} />;
+  // While the dealer is stuck, it is the dealer and not another player that the table waits for.
+  if (!hand) return problem ? null : <Waiting {...seat} />;
   return (
     <p className="table-note">
       {hand.stage === 'waiting' ? `Hand ${hand.number} is waiting for randomness…` : `Settling hand ${hand.number}…`}
@@ -94,7 +96,10 @@ function LastVerdict({ state, entry }: { state: EscrowState; entry: PokerEntry }
   const passed = isSettled(onChain)
     ? 'The deck comes from the VRF word on chain, and the settlement is what this page worked out.'
     : 'The log adds up. This page has not seen it settled on chain.';
-  return report && <Verdict report={report} passed={passed} />;
+  const proviso = state.chain.identity?.chainlink
+    ? ''
+    : 'That is, unless somebody chose the random word, which is not from Chainlink. ';
+  return report && <Verdict report={report} passed={proviso + passed} />;
 }
 
 /** The table that every mode shares, with the chain's part of it round the edges. */

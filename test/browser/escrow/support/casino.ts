@@ -19,12 +19,8 @@ export async function startEscrowCasino(timing = {}) {
   const devnet = await startDevnet();
   const { config, dealer } = await startEscrow(devnet);
   const storage = mkdtempSync(join(tmpdir(), 'tables-'));
-  let service = await startTableService({
-    dealer,
-    storage,
-    timing: { ...PATIENT, ...timing },
-    openingsPerMinute: 1000,
-  });
+  const serviceOptions = { storage, timing: { ...PATIENT, ...timing }, openingsPerMinute: 1000 };
+  let service = await startTableService({ ...serviceOptions, dealer });
   const site = await serveSite({ port: 0, config: { tableService: service.url, escrow: config } });
   let stopping: Promise<void> | undefined;
   const stopService = () => {
@@ -39,10 +35,16 @@ export async function startEscrowCasino(timing = {}) {
     dealer: privateKeyToAccount(dealer.key),
     site: site.url,
     stopService,
-    /** Starts the service again on its port and storage, with no dealer. */
-    async restartWithoutDealer() {
+    /** Starts the service again on its port and storage, with some of the dealer's settings changed or with no dealer. */
+    async restart(settings: object | null, { draining = false } = {}) {
       await service.stop();
-      service = await startTableService({ port: Number(new URL(service.url).port), storage });
+      const port = Number(new URL(service.url).port);
+      service = await startTableService({
+        ...serviceOptions,
+        port,
+        draining,
+        dealer: settings ? { ...dealer, ...settings } : undefined,
+      });
     },
     async stop() {
       await Promise.all([site.stop(), stopService()]);
