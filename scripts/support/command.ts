@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError } from 'commander';
 import * as v from 'valibot';
-import { BaseError } from 'viem';
+import { BaseError, HttpRequestError } from 'viem';
 import { EXIT_REFUSED, EXIT_USAGE } from '../../src/cli/exit.ts';
 
 /** The command line of an npm script. A wrong call ends with status 2, as it does in `replay-casino`. */
@@ -20,6 +20,8 @@ export function parsedBy<Output>(schema: v.GenericSchema<unknown, Output>) {
 }
 
 export function describeError(error: unknown): string {
+  if (error instanceof HttpRequestError && error.status === undefined)
+    return 'The node cannot be reached. Is it running at that address?';
   // viem's full message repeats the RPC address, which often holds an access key.
   return error instanceof BaseError ? `${error.shortMessage} ${error.details ?? ''}`.trim() : (error as Error).message;
 }
