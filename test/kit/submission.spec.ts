@@ -60,11 +60,8 @@ test('it plays in the local casino, which can show its icon, and its links all l
     const links = await page.getByRole('link').evaluateAll((all) => all.map(({ href }) => href));
     expect(links.filter((link) => ![gameUrl, `${gameUrl}verify/`].includes(link))).toEqual([]);
   }
-  await page
-    .getByRole('button', { name: /example|sample/i })
-    .first()
-    .click();
-  await expect(page.getByText(/checks pass/).first()).toBeVisible();
+  await page.getByRole('button', { name: 'Example' }).first().click();
+  await expect(page.getByText(/All \d+ steps agree/).first()).toBeVisible();
 });
 
 test('the scan finds nothing in it, and finds each thing that the review refuses', () => {
