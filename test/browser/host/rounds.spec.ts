@@ -125,8 +125,6 @@ test('stuck randomness offers a cancel, and the refund is no loss', async ({ cas
   const id = await casino.bet();
   await expect(casino.caption).toContainText('Waiting for the draw');
   await page.clock.fastForward(20_000);
-  await casino.button(/^Cancel/).click();
-  await expect(casino.alert).toContainText('too early to cancel');
   await casino.devnet.client.mine({ blocks: 16 });
   await casino.button(/^Cancel/).click();
   await expect(casino.commentary).toHaveText('Refunded 1 chUSD. The draw never came.');

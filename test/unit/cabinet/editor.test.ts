@@ -83,10 +83,12 @@ describe('a ticket that is not sold', () => {
     expect(view().sheet.drawing.sold).toBe(true);
   });
 
-  it('asks for fewer marks where no single change mends it', () => {
+  it('says how many paths must win where no single change mends it', () => {
     const { editor, said, view } = blankEditor();
     editor.mark('0-5');
-    expect(said()).toContain('1 of 1,287 paths, not sold. Not sold: under 1% of paths win. Clear some marks.');
+    expect(said()).toContain(
+      '1 of 1,287 paths, not sold. Not sold: under 1% of paths win. Loosen it until it wins on 13 or more.',
+    );
     expect(view().sheet.actions[0].disabled).toBe(true);
   });
 });

@@ -107,7 +107,7 @@ function planPortrait(board: Rect, finger: number): Plan {
   const air = Math.min(4, Math.floor(spare / 20));
   const bulb = 3 + Number(spare >= 32) + Number(spare >= 110);
   // Where there is room, the last line is as tall as the gallery's badge, which then covers no control.
-  const lastLine = spare >= 60 ? Math.max(LINE, finger) : LINE;
+  const lastLine = spare >= 80 ? Math.max(LINE, finger) : LINE;
   const [header, score, title, chart, caption, menu, store, figures, ways, source] = splitDown(inset(board, 3), [
     ...[tap, 7 * bulb + 2 + air, spare >= 80 ? LINE : 0, REST, 2 * LINE + 1 + air],
     ...[6 * row, row, LINE + air, tap, lastLine],

@@ -141,9 +141,11 @@ function pointStatus(state: CabinetState, { beats, struck }: Replay): Status {
   const count = countText(beat.winning, beat.remaining);
   const live = count.toUpperCase();
   const spoken = `${count} paths still win.`;
+  const unit = beat.remaining === 1 ? 'PATH' : 'PATHS';
   if (beat.status === 'dead')
-    return { ...open, headline: [`✗ ${live} PATHS · DEAD`, `✗ ${live} · DEAD`], claim: 'red', spoken };
-  if (beat.status === 'won') return { ...open, headline: [`✓ ${live} PATHS · IT'S IN`, `✓ ${live} · IT'S IN`], spoken };
+    return { ...open, headline: [`✗ ${live} ${unit} · DEAD`, `✗ ${live} · DEAD`], claim: 'red', spoken };
+  if (beat.status === 'won')
+    return { ...open, headline: [`✓ ${live} ${unit} · IT'S IN`, `✓ ${live} · IT'S IN`], spoken };
   return { ...open, headline: [`${live} PATHS STILL WIN`, `${live} PATHS WIN`], spoken };
 }
 

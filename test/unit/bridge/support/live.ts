@@ -48,7 +48,7 @@ export const WON = played([2, WORD, 3, WORD, 9, WORD]);
 export const withRaw = (row, raw) => ({ ...row, raw: { ...row.raw, ...raw } });
 export const receiptOf = ({ receiptLink }) => JSON.parse(readReceiptLink(receiptLink));
 
-export function withActions(game) {
+function withActions(game) {
   return {
     ...game,
     act: (action) => Promise.all([game.host.act(game.round(), action), tick()]).then(([refusal]) => refusal),

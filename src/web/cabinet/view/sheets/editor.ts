@@ -75,11 +75,9 @@ export function editorSheet(
     text = [[sentenceOf(bet, homeWon)], [pays, 'green']];
   } else {
     const mend = isBlank ? null : mendMarks(marks);
-    const advice = mend
-      ? `To mend it: ${boardScore(mend.advice, homeWon)}`
-      : quote.reason === 'too-likely'
-        ? 'Mark a score, or choose a lead.'
-        : 'Clear some marks.';
+    // The last sentence of the quote's message says how many paths would be enough.
+    const general = isBlank ? 'Mark a score, or choose a lead.' : quote.message.split('. ').at(-1);
+    const advice = mend ? `To mend it: ${boardScore(mend.advice, homeWon)}` : general;
     text = [[`${isBlank ? 'Every path wins so far.' : UNSOLD[quote.reason]} ${advice}`, isBlank ? 'amber' : 'red']];
     if (quote.count > 0 && !isBlank) text.push([sentenceOf(bet, homeWon)]);
     main = mend

@@ -44,6 +44,7 @@ function visitText({ visit, host: { token, history } }: CabinetState): Text[] {
     [`${rounds} ${rounds === 1 ? 'round' : 'rounds'} in ${durationText(playedMs)}.`],
     [`Staked ${briefAmount(staked, token)}. Returned ${briefAmount(returned, token)}.`],
     [`Net ${briefNet(net, token)} this visit.`, net < 0n ? 'red' : 'green'],
+    ['Choose a round to watch it.'],
   ];
 }
 
