@@ -1,6 +1,7 @@
 import { chromium, type Page } from '@playwright/test';
 import { serveSite } from '../../src/devnet/http/site.ts';
 import { formatPrice, PAYTABLE, payoutOf, priceOf } from '../../src/sdk/replay/paytable.ts';
+import { tourScreens } from '../gates/screens.ts';
 import { openCabinet, SCREENS, withPage } from '../gates/visit.ts';
 import { percentile, report } from '../support/bench.ts';
 import { chromiumOptions } from '../support/chromium.ts';
@@ -8,6 +9,7 @@ import { buildSite } from '../support/site-build.ts';
 import { openingFigures } from './cabinet/opening.ts';
 
 const ROUNDS = 1000;
+const TAPS = 600;
 
 /** Presses Enter in the page and resolves with the time until the verdict is up. */
 function playRound(page: Page): Promise<number> {
@@ -60,6 +62,7 @@ async function timeFrames(page: Page) {
   // The top prize, with the most fireworks.
   await page.evaluate(() => location.assign('#board=8-5&path=0'));
   await page.waitForTimeout(4000);
+  await tourScreens(page, () => page.waitForTimeout(500));
   return { idle, turbo: Math.max(...rounds.slice(2)), drawing: await frames.jsonValue() };
 }
 
@@ -91,6 +94,26 @@ async function measureGrowth(page: Page) {
   return { heap: (worn.usedSize - warm.usedSize) / 1000, nodes: worn.nodes - warm.nodes };
 }
 
+/** Times the click's handler, which counts, prices and words the ticket, and finds a mend for one that is not sold. */
+async function timeTaps(page: Page): Promise<number[]> {
+  await openCabinet(page);
+  await page.keyboard.press('d');
+  await page.getByRole('dialog').waitFor({ state: 'attached' });
+  return page.locator('.score').evaluateAll(async (scores: HTMLElement[], taps) => {
+    const times: number[] = [];
+    for (let tap = 0; tap < taps; tap++) {
+      // Every ticket starts from one of the menu's and takes six taps. Each third score is tapped twice, for "never".
+      if (tap % 6 === 0) document.getElementById('sheet-preset')?.click();
+      const score = scores[(19 * (tap - Number(tap % 3 === 2))) % scores.length];
+      await new Promise(requestAnimationFrame);
+      const start = performance.now();
+      score.click();
+      times.push(performance.now() - start);
+    }
+    return times;
+  }, TAPS);
+}
+
 function timeRepricing(): number {
   const times = Array.from({ length: 1000 }, (_, run) => {
     const start = performance.now();
@@ -107,6 +130,7 @@ try {
     withPage({ url: site.url, browser }, { viewport, reducedMotion: 'no-preference' }, use);
   const opening = await openingFigures(browser, site.url);
   const { idle, turbo, drawing } = await visit(timeFrames);
+  const taps = await visit(timeTaps);
   const { heap, nodes } = await visit(measureGrowth, SCREENS.phone);
   report('Cabinet', [
     ...opening,
@@ -119,6 +143,7 @@ try {
     },
     { name: 'drawing a frame at 1080p (median)', value: percentile(drawing, 0.5), unit: 'ms' },
     { name: 'frames drawn in 2 s of idling', value: idle, unit: 'frames', target: 0 },
+    { name: `repricing a tap on the chart (p95 of ${TAPS})`, value: percentile(taps, 0.95), unit: 'ms', atMost: 1 },
     { name: 'repricing all 25 rows (p95)', value: timeRepricing(), unit: 'ms', atMost: 1 },
     { name: 'turbo round (slowest of 5)', value: turbo, unit: 'ms', atMost: 1100 },
     { name: 'heap growth over 1,000 rounds', value: heap, unit: 'KB', target: 250 },

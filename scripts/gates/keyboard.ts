@@ -39,7 +39,7 @@ const WALK = [
     '1',
     'S',
   ],
-  ...['D', 'R', 'ArrowRight', 'ArrowUp', 'Space', 'Space', 'Space', 'L', '+', '-', 'M', 'C', 'Escape'],
+  ...['D', 'R', 'ArrowRight', 'ArrowUp', 'Space', 'Space', 'Space', 'L', '+', '-', 'P', 'C', 'Escape'],
   ...['A', '1', '2', '3', '4', 'Escape', 'E', 'X'],
 ];
 

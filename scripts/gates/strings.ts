@@ -8,7 +8,7 @@ import { openCabinet, press, SCREENS, TIGHT_SCREENS, withPage } from './visit.ts
 const TOUR = [
   ...['h', 'ArrowRight', 'Escape', 'l', 'Escape', 't', 'm', 'n'],
   // The editor: blank, each menu ticket, a ticket too rare to sell, and its mend.
-  ...['d', 'r', 'm', 'm', 'm', 'm', 'm', 'm', ' ', '-', 'Enter', 'Escape'],
+  ...['d', 'r', 'p', 'p', 'p', 'p', 'p', 'p', ' ', '-', 'Enter', 'Escape'],
   ...['a', '1', '3', '4', 'Escape'],
   ...['e', '1', ',', '5', 'y', 'ArrowUp', 'ArrowUp', 'Enter'],
   ...['Enter', 's', 'c', 'r', 'Escape', 'l', '1', 's', 'Enter', 'f', 'p', 'Escape'],

@@ -38,7 +38,8 @@ export function startPainter(lamps: HTMLCanvasElement, glow: HTMLCanvasElement, 
     const now = performance.now();
     const still = reducedMotion.matches;
     loadedAt ??= now;
-    const atOnce = still || current?.layout !== layout;
+    // A whole new screen would take too many frames to sweep in.
+    const atOnce = still || current?.layout !== layout || composed?.moment.view.sheet?.title !== view.sheet?.title;
     if (current?.layout !== layout) current = { layout, screen: screenFor(layout) };
     if (composed?.moment !== moment || composed.scene.moving)
       composed = { moment, scene: composeScene(view, layout, now, still) };

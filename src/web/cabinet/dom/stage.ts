@@ -3,7 +3,7 @@ import type { Cabinet } from '../game/cabinet.ts';
 import type { CabinetState } from '../game/state.ts';
 import { type Layout, layOut } from '../render/layout.ts';
 import type { View } from '../view/command.ts';
-import { viewOf } from '../view/view.ts';
+import { viewAfter, viewOf } from '../view/view.ts';
 
 /** One moment of the cabinet, shared by the painter and by React. */
 export interface Moment {
@@ -49,14 +49,14 @@ export function createStage(cabinet: Cabinet, element: HTMLElement) {
     element.style.cssText = `--lamp: ${lamp}px; --pixel-ratio: ${pixelRatio}; ${box}`;
   }
 
-  function capture(): Moment {
+  function capture(before?: Moment): Moment {
     measure();
     const state = cabinet.getState();
-    return { state, view: viewOf(state, cabinet), layout };
+    return { state, view: before ? viewAfter(before, state, cabinet) : viewOf(state, cabinet), layout };
   }
 
   const moment = atom(capture());
-  const changed = () => moment.set(capture());
+  const changed = () => moment.set(capture(moment.get()));
 
   function resized() {
     visible = readWindow();

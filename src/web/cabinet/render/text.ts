@@ -21,7 +21,7 @@ export function choose(wording: Wording, width: number): string {
 /** Text from outside in the board's own characters: capitals, no accents, and `?` for the rest. */
 export function transliterate(text: string): string {
   const plain = text.normalize('NFD').replace(/\p{M}/gu, '').replace(/\s+/g, ' ').toUpperCase();
-  return Array.from(plain, (character) => (GLYPHS.has(character) ? character : '?')).join('');
+  return plain.replace(/[^A-Z\d ]/gu, (character) => (GLYPHS.has(character) ? character : '?'));
 }
 
 /** Breaks at spaces, and inside a word only when it is longer than a line. */

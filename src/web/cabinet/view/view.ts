@@ -102,3 +102,12 @@ export function viewOf(state: CabinetState, cabinet: Cabinet): View {
   };
   return state.touch ? withoutKeys(view) : view;
 }
+
+/** The same as `viewOf`, but a change within a sheet, such as a tap in the editor, keeps the board behind it. */
+export function viewAfter(before: { state: CabinetState; view: View }, state: CabinetState, cabinet: Cabinet): View {
+  const { sheet, changedAt, drawing: _, ...board } = state;
+  const isKept = (field: string) => board[field as keyof typeof board] === before.state[field as keyof typeof board];
+  if (!sheet || !before.state.sheet || !Object.keys(board).every(isKept)) return viewOf(state, cabinet);
+  const view = { ...before.view, changedAt, sheet: sheetOf(state, cabinet) };
+  return state.touch ? { ...view, sheet: withoutKeys(view).sheet } : view;
+}
