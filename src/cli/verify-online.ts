@@ -35,9 +35,17 @@ export function confirmDroppedMove(evidence: unknown, rpc: string): Promise<Repo
   return verifyDroppedMove(readOnlyClient(rpc), evidence).catch(cannotCheck);
 }
 
+/** The site of a link is the party that is being checked, and a node of its choosing can make up a whole chain. */
+async function checkLink(link: TableLink, options: ChainOptions): Promise<Report> {
+  const report = await verifyTableLink({ fetch }, link, options).catch(cannotCheck);
+  if (options.rpc || report.standing !== 'confirmed') return report;
+  const item = "that the site's node is a real one. To confirm the table, add --rpc and a node that you chose";
+  return { ...report, standing: 'consistent', trusted: [item, ...report.trusted] };
+}
+
 /** `table` is a link, or an escrowed table's id on chain. */
 export function checkTable(table: TableLink | Hex, options: ChainOptions): Promise<Report> {
-  if (typeof table !== 'string') return verifyTableLink({ fetch }, table, options).catch(cannotCheck);
+  if (typeof table !== 'string') return checkLink(table, options);
   const { rpc, escrow, fromBlock } = options;
   if (!rpc || !escrow) throw new UsageError("A table's id needs --rpc and --escrow as well. Its link needs neither.");
   return verifyEscrowedTable({ rpc, escrow, fromBlock }, table).catch(cannotCheck);

@@ -19,7 +19,10 @@ import { AmbiguousCasinoError } from './errors.ts';
 import { readRoundEvents, recordRound } from './recorded-round.ts';
 
 export interface FindRoundOptions {
-  /** The casino that you trust. A receipt cannot vouch for one, because a forger would name a contract of their own. */
+  /**
+   * The casino that you trust. Without it a round is at best `consistent`. A receipt cannot vouch for one, because a
+   * forger would name a contract of their own.
+   */
   readonly casino?: Address;
   /** Where the search starts, for a receipt that does not name its transaction. The default is 0. */
   readonly fromBlock?: bigint;

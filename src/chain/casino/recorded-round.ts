@@ -8,10 +8,11 @@ import {
   type Hex,
   zeroHash,
 } from 'viem';
-import { readContract } from 'viem/actions';
+import { getCode, readContract } from 'viem/actions';
 import { toWord } from '../../sdk/bytes.ts';
 import { MalformedInputError } from '../../sdk/errors.ts';
 import type { RecordedRound } from '../../sdk/replay/receipt/on-chain.ts';
+import { identifyFacet } from '../audit/releases.ts';
 import { InconsistentNodeError, LogScan } from '../logs.ts';
 import { causesOf } from '../node-faults.ts';
 import { applyEvent, isTerminal, PHASE, type Session, type SessionEvent, sessionEvents, tokenOf } from './session.ts';
@@ -103,6 +104,7 @@ export async function recordRound(client: Client, events: readonly SessionEvent[
     casino,
     sessionId: session.id,
     game,
+    code: identifyFacet((await getCode(client, { address: game })) ?? '0x'),
     player,
     block: opening.blockNumber,
     wager,

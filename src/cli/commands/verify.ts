@@ -37,8 +37,9 @@ function formatReport(report: Report): string {
   const { subject, checks, trusted } = report;
   const mark = ({ ok, assumed }: Check) => (ok ? (assumed ? '?   ' : 'ok  ') : 'FAIL');
   const steps = checks.map((check) => `${mark(check)}  ${check.name}: ${check.detail}`);
-  const headline = headlineOf(report) + (trusted.length > 0 ? ' It was taken on trust:' : '');
-  return [subject, ...steps, '', headline, ...trusted.map((item) => `  - ${item}.`)].map(printable).join('\n');
+  return [subject, ...steps, '', headlineOf(report), ...trusted.map((item) => `  - ${item}.`)]
+    .map(printable)
+    .join('\n');
 }
 
 async function reportOnDocument(
@@ -46,8 +47,8 @@ async function reportOnDocument(
   { rpc, casino, escrow, fromBlock }: VerifyOptions,
 ): Promise<Advised> {
   if (escrow) throw new UsageError("--escrow goes with a table's link or with --table, and not with a file.");
-  if (casino && !(rpc && hasFormat(document, RECEIPT_FORMAT)))
-    throw new UsageError('--casino goes with a Replay receipt and --rpc.');
+  const isReceipt = hasFormat(document, RECEIPT_FORMAT);
+  if (casino && !(rpc && isReceipt)) throw new UsageError('--casino goes with a Replay receipt and --rpc.');
   if (hasFormat(document, DROPPED_MOVE_FORMAT)) {
     const { chainId } = parseDroppedMove(document);
     if (rpc) return (await online()).confirmDroppedMove(document, rpc);
@@ -57,11 +58,16 @@ async function reportOnDocument(
   }
   if (!rpc) {
     const report = verifyDocument(document);
-    const canConfirm =
-      report.ok && hasFormat(document, RECEIPT_FORMAT) && parseReceipt(document).source.kind === 'chain';
-    return { ...report, advice: canConfirm ? 'To look for the round on its chain, add --rpc URL.' : undefined };
+    const canConfirm = report.ok && isReceipt && parseReceipt(document).source.kind === 'chain';
+    return {
+      ...report,
+      advice: canConfirm ? 'To confirm the round on its chain, add --rpc URL --casino ADDRESS.' : undefined,
+    };
   }
-  if (hasFormat(document, RECEIPT_FORMAT)) return (await online()).confirmReceipt(document, rpc, { casino, fromBlock });
+  if (isReceipt) {
+    const report = await (await online()).confirmReceipt(document, rpc, { casino, fromBlock });
+    return { ...report, advice: report.ok && !casino ? 'To name the casino, add --casino ADDRESS.' : undefined };
+  }
   throw new UsageError(
     "This is no Replay receipt, so --rpc cannot confirm it. For an escrowed table, verify the table's link.",
   );
@@ -103,11 +109,7 @@ export default new Command('verify')
     "the chain's JSON-RPC address, to confirm a receipt, a dropped move or an escrowed table there",
     httpUrl,
   )
-  .option(
-    '--casino <address>',
-    "the casino that you trust; without it, any contract's events are accepted",
-    hexBytes(20),
-  )
+  .option('--casino <address>', 'the casino that you trust; without it, a receipt is not confirmed', hexBytes(20))
   .option('--escrow <address>', 'the TableEscrow contract', hexBytes(20))
   .option('--table <link or id>', "a table's link, or its id on chain", tableOption)
   .option('--from-block <number>', 'where the search for events starts', wholeNumber(0, Number.MAX_SAFE_INTEGER))

@@ -19,6 +19,11 @@ export class Continuity {
   /** By salt: the hand that used it. */
   readonly #salts = new Map<string, number>();
 
+  /** The seats of the log's next hand whose sittings no earlier hand has had. */
+  newSeatsIn({ players }: PokerEntry): number[] {
+    return players.flatMap((player, seat) => (player && !this.#places.has(player.sitting) ? [seat] : []));
+  }
+
   /** Takes the log's next hand, already checked by itself, and says how it conflicts with the earlier ones. */
   problemWith(entry: PokerEntry): string | undefined {
     const previous = this.#previous;

@@ -53,6 +53,9 @@ function basisOf(entries: readonly PokerEntry[]): Basis {
     );
   } else trusted.push(TRUSTED_COMMITMENTS);
   if (first?.round > 1) trusted.push(`that the stacks were as given at hand ${first.round}, where this log starts`);
+  if (entries.some(({ record }) => record.riemann !== undefined)) {
+    trusted.push("that Riemann's stack, and the players' abits and held jbits, were as given at each deal");
+  }
   return { standing: 'consistent', trusted };
 }
 
@@ -69,21 +72,24 @@ function* logChecks(entries: readonly PokerEntry[]): Generator<Check> {
     yield* handChecks(entry, {});
     yield check(
       `Hand ${entry.round}: sequence`,
-      describeSequence(entry, entries[index - 1]),
+      describeSequence(entry, entries[index - 1], continuity.newSeatsIn(entry)),
       continuity.problemWith(entry),
     );
   }
 }
 
 /** Which of a hand's facts the hands before it could be asked about. */
-function describeSequence(entry: PokerEntry, previous: PokerEntry | undefined): string {
+function describeSequence(entry: PokerEntry, previous: PokerEntry | undefined, newSeats: readonly number[]): string {
   if (entry.mode === 'solo') {
     return `${previous ? 'Its number and button follow from the hand before.' : 'The log starts here.'} Both sides bring the same amount.`;
   }
   if (!previous) return `The log starts here${entry.round === 1 ? ', and each player’s stack is their buy-in' : ''}.`;
-  if (!followsGap(previous, entry))
-    return 'Its number, button, players and stacks follow from the buy-ins and the hands before it.';
-  return `Its players and stacks follow from hand ${previous.round}. The hands in between are not in the log, as if voided.`;
+  const follows = followsGap(previous, entry)
+    ? `The jbits of those who played before follow from hand ${previous.round}. The hands in between are not in the log, as if voided.`
+    : 'Its number and button, and the jbits of those who played before, follow from the buy-ins and the earlier hands.';
+  // A forger can give a seat to anybody by calling it a new sitting, so each of those is pointed out.
+  const arrivals = newSeats.map((seat) => `By the log, ${nameAt(entry, seat)} has newly sat down in seat ${seat}.`);
+  return [follows, ...arrivals].join(' ');
 }
 
 function* handChecks(entry: PokerEntry, witness: HandWitness): Generator<Check> {

@@ -42,8 +42,8 @@ export function hasFormat(document: unknown, format: string): boolean {
 
 /**
  * Re-derives a Replay receipt, a table's log or a bank statement, whichever its `format` names. By itself a document can
- * only be `consistent`. A receipt is `confirmed` if it also agrees with `onChain`, from `findRound` in
- * `replay-casino/casino`.
+ * only be `consistent`. A receipt is `confirmed` if it also agrees with `onChain`, which `findRound` in
+ * `replay-casino/casino` read from a casino that you named.
  * @throws RuleError if it is none of these, or is malformed.
  * @example verifyDocument(JSON.parse(text)).checks.at(-1) // the first check that fails, if any does
  * @example verifyDocument(receipt, { onChain: await findRound(client, receipt, { casino }) }).standing // 'confirmed'

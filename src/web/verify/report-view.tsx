@@ -65,7 +65,8 @@ function Introduction() {
       </p>
       <p>
         A record that agrees with itself is only <em>consistent</em>, because anyone can make one up. It is{' '}
-        <em>confirmed</em> once its bets and words have been found on the chain.
+        <em>confirmed</em> once its bets and words have been found on the chain, in a contract that you have reason to
+        trust.
       </p>
     </div>
   );
@@ -74,15 +75,13 @@ function Introduction() {
 const LAMPS = { confirmed: 'Confirmed', consistent: 'Consistent', failed: 'Mismatch' };
 
 function Verdict({ report }: { report: Report }) {
-  const { ok, standing, subject, checks, trusted } = report;
+  const { ok, standing, subject, checks, trusted, finding } = report;
   return (
-    <div className="verify-verdict" data-standing={standing}>
+    <div className="verify-verdict" data-standing={standing} data-fault={finding !== undefined}>
       <LampText text={checks.length > 0 ? LAMPS[standing] : 'Empty'} />
       <p>{subject}</p>
-      <p className="verify-headline">
-        {ok ? headlineOf(report) : `Step ${checks.length} fails: ${checks.at(-1)?.name}.`}
-        {trusted.length > 0 && ' It was taken on trust:'}
-      </p>
+      <p className="verify-headline">{headlineOf(report)}</p>
+      {!ok && <p className="table-note">{checks.at(-1)?.detail}</p>}
       {trusted.length > 0 && (
         <ul className="table-note" aria-label="Taken on trust">
           {trusted.map((item) => (

@@ -5,6 +5,7 @@ import { placeBet, waitForRound } from '../../../src/chain/casino/index.ts';
 import { encodeActions } from '../../../src/chain/escrow/actions.ts';
 import { readEvents } from '../../../src/chain/escrow/events.ts';
 import { acknowledgementMessage } from '../../../src/chain/escrow/messages.ts';
+import { KNOWN_CHAINS } from '../../../src/chain/known-chains.ts';
 import { addressesOf } from '../../../src/devnet/addresses.ts';
 import { startDevnet } from '../../../src/devnet/devnet.ts';
 import { startEscrow } from '../../../src/devnet/escrow/deploy.ts';
@@ -61,7 +62,7 @@ test("a receipt is confirmed in the casino's events, and one with a larger stake
   await page.goto(`${site.url}/${makeReceiptLink(receipt)}`);
   await expect(status(page)).toContainText('Consistent, but not confirmed.');
   await confirm(page);
-  await expect(status(page)).toContainText(/Confirmed on chain.*is the real casino.*this site named the right node/);
+  await expect(status(page)).toContainText(/but not confirmed.*is the real casino.*this site named the right node/);
   await expectAccessible(page);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
 
@@ -121,7 +122,7 @@ test("a table's link and a dropped move are checked on the page and in the termi
   await give(page, evidence);
   await expect(status(page)).toContainText('proves nothing until');
   await confirm(page);
-  await expect(status(page)).toContainText(/dealer dropped a move.*Confirmed on chain/);
+  await expect(status(page)).toContainText('Confirmed on chain. The dealer did drop a move');
 
   const blind = await serveRpc((request) => (request.method === 'eth_getLogs' ? [] : devnet.client.request(request)));
   for (const [args, input, exit, output] of [
@@ -141,4 +142,26 @@ test("a table's link and a dropped move are checked on the page and in the termi
     expect([status, stdout + stderr]).toEqual([exit, expect.stringMatching(output)]);
   }
   await blind.stop();
+});
+
+test("a link's own node cannot confirm its table by posing as a chain with Chainlink's coordinator", async () => {
+  const [{ table }] = await buySeats({ devnet, deployment: escrow.config.deployment, url: service.url });
+  const [own, chainlinks] = [devnet.deployment.vrf.coordinator, KNOWN_CHAINS.get(8453).coordinator].map((address) =>
+    address.slice(2).toLowerCase(),
+  );
+  const liar = await serveRpc(async (request) => {
+    if (request.method === 'eth_chainId') return '0x2105';
+    const result = await devnet.client.request(request);
+    return request.method === 'eth_call' ? result.replace(own, chainlinks) : result;
+  });
+  const forger = await serveSite({
+    port: 0,
+    config: { tableService: service.url, escrow: { ...escrow.config, rpc: liar.url } },
+  });
+  const verify = async (...args) =>
+    JSON.parse((await runCliAsync(['verify', `${forger.url}/poker/#escrow=${table}`, '--json', ...args])).stdout);
+  const [bySite, byChoice] = await Promise.all([verify(), verify('--rpc', liar.url)]);
+  await Promise.all([forger.stop(), liar.stop()]);
+  expect([bySite.standing, byChoice.standing]).toEqual(['consistent', 'confirmed']);
+  expect(bySite.trusted[0]).toContain('add --rpc and a node that you chose');
 });

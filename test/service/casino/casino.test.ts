@@ -166,7 +166,7 @@ describe('with chosen words', () => {
     const round = await cashOut(slow, await draw({ bet: FOUR_DOWN, until: 2 }));
     expect(round.payout).toBe(parseEther('128.04'));
     node.faults.logLag = undefined;
-    expect((await confirm(withSource(round.receipt, {}), {}, slow)).standing).toBe('confirmed');
+    expect((await confirm(withSource(round.receipt, {}), {}, slow)).ok).toBe(true);
     expect([node.struck.logBlocks > 0, node.struck.rateLimitEvery > 0]).toEqual([true, true]);
   });
 
@@ -217,10 +217,20 @@ describe('with chosen words', () => {
     await devnet.client.setCode({ address: game, bytecode: deployedBytecode });
     await send(contract('LocalCasinoHost', at.casino).write.registerGame([game]));
     const { receipt } = await draw({ bet: FOUR_DOWN }, { ...at, game });
-    expect((await confirm(withSource(receipt, {}), {})).standing).toBe('confirmed');
+    const { standing, checks } = await confirm(withSource(receipt, {}));
+    expect([standing, checks[3].detail]).toEqual(['confirmed', expect.stringContaining('Replay v1, byte for byte')]);
     await expect(placeBet(wallet, { ...at, game }, { bet: FOUR_DOWN, wager, until: 2 })).rejects.toThrow(
       'MalformedGameData',
     );
+  });
+
+  it("says that a game's code is no release's, though it played this round by the rules", async () => {
+    const game = `0x${'18'.repeat(20)}`;
+    await devnet.client.setCode({ address: game, bytecode: `${readArtifact('Replay').deployedBytecode}00` });
+    await send(contract('LocalCasinoHost', at.casino).write.registerGame([game]));
+    const { checks, trusted } = await confirm((await draw({ bet: FOUR_DOWN }, { ...at, game })).receipt);
+    expect(checks.filter(({ assumed }) => assumed).map(({ name }) => name)).toEqual(["Game's code"]);
+    expect(trusted[0]).toContain("not a release's");
   });
 
   it('exits 0 for a real round, 1 for a fake, and 2 for a node that drops events or is down', async () => {
@@ -259,7 +269,11 @@ describe('with chosen words', () => {
     const { receipt } = await draw({ bet: FOUR_DOWN }, { ...at, casino: own, vault }, provider);
 
     expect(await failure(receipt)).toMatch(/^Round on chain: Casino \w+ opened no session 1/);
-    expect((await confirm(receipt, {})).trusted[0]).toMatch(new RegExp(`^that ${own} is the real casino`, 'i'));
+    const { status, stdout } = await verifyCli(receipt, '--rpc', devnet.url);
+    expect([status, stdout]).toEqual([
+      0,
+      expect.stringMatching(new RegExp(`not confirmed.*\n +- that ${own} is the real casino[^]*add --casino`, 'i')),
+    ]);
     await expect(confirm(withSource(receipt, {}), {})).rejects.toBeInstanceOf(casino.AmbiguousCasinoError);
   });
 

@@ -16,7 +16,7 @@ it('reports each check of a good receipt', () => {
 it('names the first thing that is wrong, keeps control characters out of the terminal, and exits 1', () => {
   const altered = { ...receipt, payout: '1', token: { ...receipt.token, symbol: '\u001b[2J' } };
   const { status, stdout } = runCli(['verify', '-'], JSON.stringify(altered));
-  expect(stdout).toContain('Not verified: "Payout" is wrong.');
+  expect(stdout).toContain('Not verified. Step 7 fails: Payout.');
   expect(stdout).toContain('\\u001b[2J');
   expect(status).toBe(1);
 });

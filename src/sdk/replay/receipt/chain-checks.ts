@@ -1,4 +1,5 @@
 import type { Hex } from '../../bytes.ts';
+import { codeCheck } from '../../verify/chain-basis.ts';
 import type { Check } from '../../verify/report.ts';
 import { formatBet } from '../bet-text.ts';
 import { POINTS } from '../board.ts';
@@ -25,6 +26,10 @@ export function* chainChecks(receipt: AnyReceipt, onChain: OnChain, derivation: 
   }
   yield compare('Chain', `The node serves chain ${chainId}.`, chainId, source.chainId);
   if (typeof round === 'string') return yield { name: 'Round on chain', ok: false, detail: round };
+  if (!onChain.casino) {
+    const detail = `No casino was named, so these steps read ${round.casino}, which anyone may have deployed.`;
+    yield { name: 'Casino (taken as given)', ok: true, assumed: true, detail };
+  }
   yield* betChecks(receipt, source, round);
   yield* wordChecks(receipt, round);
   // A step that took a word as given has now been replaced by one that checks it.
@@ -37,6 +42,7 @@ function* betChecks(receipt: AnyReceipt, source: ChainSource, round: RecordedRou
   const opened = `Contract ${casino} opened session ${sessionId} for player ${player} in block ${block}.`;
   yield compare('Round on chain', opened, sessionId, source.sessionId);
   yield compare('Game on chain', `Its game is ${game}.`, game.toLowerCase(), source.game.toLowerCase());
+  yield codeCheck("Game's code", round.code);
 
   const claimed = receipt.token;
   const symbol = claimed.symbol === UNNAMED_TOKEN ? token.symbol : claimed.symbol;

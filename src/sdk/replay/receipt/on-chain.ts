@@ -1,4 +1,5 @@
 import type { Hex } from '../../bytes.ts';
+import type { CodeIdentity } from '../../verify/chain-basis.ts';
 import type { Receipt } from './receipt.ts';
 
 /** A round as one contract's events tell it. */
@@ -7,6 +8,8 @@ export interface RecordedRound {
   readonly casino: Hex;
   readonly sessionId: string;
   readonly game: Hex;
+  /** The code that the game has now. */
+  readonly code: CodeIdentity;
   readonly player: Hex;
   /** The block in which the round was opened. */
   readonly block: bigint;
@@ -27,6 +30,6 @@ export interface OnChain {
   readonly chainId: number;
   /** The round, or a sentence that says why there is none. */
   readonly round: RecordedRound | string;
-  /** The casino that the caller named. Without one, any contract's events were accepted. */
+  /** The casino that the caller named. Without one, any contract's events were read, and they confirm nothing. */
   readonly casino?: Hex;
 }

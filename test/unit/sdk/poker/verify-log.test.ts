@@ -46,6 +46,17 @@ describe('a poker log', () => {
     );
   });
 
+  it('points out names that were swapped under cover of new sittings, and trusts the stack of Riemann', () => {
+    const { log } = table;
+    const sequence = () => verifyPokerLog(log).checks.at(-1).detail;
+    expect(sequence()).not.toContain('newly');
+    const { players, record } = log.entries[2];
+    swap({ players }, 'name');
+    for (const seat of [0, 1]) Object.assign(players[seat], { sitting: 8 + seat, paidIn: record.stacks[seat] });
+    expect(sequence()).toMatch(/Bo has newly sat down in seat 0.*Ann has newly sat down in seat 1/);
+    expect(verifyPokerLog(log).trusted.at(-1)).toMatch(/^that Riemann's stack/);
+  });
+
   it('commits to SHA-256 of the salt and the card names', () => {
     const { salt, cards, deckHash } = table.entries[0].deck;
     const text = `${salt.slice(2)}:${cards.replaceAll(' ', ',')}`;
@@ -60,7 +71,7 @@ describe('a poker log', () => {
     });
     const late = verifyPokerLog(makeLog('poker', table.entries.slice(1)));
     expect(late).toMatchObject({ ok: true, subject: 'Poker log, hands 2 to 3' });
-    expect(late.trusted.at(-1)).toBe('that the stacks were as given at hand 2, where this log starts');
+    expect(late.trusted).toContain('that the stacks were as given at hand 2, where this log starts');
     expect(late.checks.find(({ name }) => name === 'Hand 2: sequence').detail).toBe('The log starts here.');
   });
 

@@ -14,6 +14,7 @@ const source = { kind: 'chain', chainId: 8453, game: game.toLowerCase(), session
 const opened = {
   casino,
   game,
+  code: { codeHash: word, release: 'Replay v2', exact: true },
   player,
   wager,
   sessionId: '7',
@@ -86,10 +87,21 @@ describe('a receipt that agrees with the chain', () => {
     expect([standing, checks.filter(({ assumed }) => assumed)]).toEqual(['confirmed', []]);
   });
 
-  it('trusts the casino first of all, unless the caller named it', () => {
-    const { trusted } = verify(menu, {});
+  it('is only consistent in a casino that nobody named, and says so first', () => {
+    const { standing, trusted, checks } = verify(menu, {});
+    expect([standing, checks[1].name, checks[1].assumed]).toEqual(['consistent', 'Casino (taken as given)', true]);
     expect(trusted[0]).toContain(`that ${casino} is the real casino`);
     expect(verify(menu).trusted).toEqual(trusted.slice(1));
+  });
+
+  it.each([
+    [{}, 'Replay v2, byte for byte', false],
+    [{ exact: false }, 'Replay v2, compiled from another text', false],
+    [{ release: null, exact: false }, 'not the code of any release', true],
+  ])("says whether the game's code is a release's: %j", (change, detail, isTrusted) => {
+    const { checks, trusted } = verify({ ...menu, round: { ...menu.round, code: { ...opened.code, ...change } } });
+    expect(checks.find(({ name }) => name === "Game's code").detail).toContain(detail);
+    expect(trusted[0].includes("not a release's")).toBe(isTrusted);
   });
 });
 

@@ -47,14 +47,32 @@ it('gives a failed report no standing and no trust', () => {
   expect([report.standing, report.trusted, headlineOf(report)]).toEqual([
     'failed',
     [],
-    'Not verified: "Payout" is wrong.',
+    'Not verified. Step 7 fails: Payout.',
   ]);
 });
 
 it('heads a confirmed report as such', () => {
   const pass = { name: 'Word', ok: true, detail: '' };
   const report = alsoTrusting(makeReport('Round', [pass, pass], { standing: 'confirmed', trusted: ['a'] }), 'b');
-  expect([headlineOf(report), report.trusted]).toEqual(['Confirmed on chain. All 2 checks pass.', ['a', 'b']]);
+  expect([headlineOf(report), report.trusted]).toEqual([
+    'Confirmed on chain. All 2 checks pass. It was taken on trust:',
+    ['a', 'b'],
+  ]);
+});
+
+it('counts no step that was taken as given among those that agree', () => {
+  expect(headlineOf(verifyDocument(read('vectors/made-up-receipt')))).toContain(
+    '5 steps agree, and 2 could not be checked.',
+  );
+});
+
+it('heads a proven fault with the fault, and an unproven one without it', () => {
+  const basis = { standing: 'confirmed', trusted: [], finding: 'The dealer cheated.' };
+  const headline = (ok) => headlineOf(makeReport('Charge', [{ name: 'Signature', ok, detail: '' }], basis));
+  expect([headline(true), headline(false)]).toEqual([
+    'Confirmed on chain. The dealer cheated.',
+    'Not verified. Step 1 fails: Signature.',
+  ]);
 });
 
 it('can still be given to map, which passes an index too', () => {
