@@ -1,12 +1,13 @@
 import { type Address, type Hex, numberToHex } from 'viem';
 import type { Board } from '../../sdk/replay/board.ts';
 import { type Listing, menuOf } from '../../sdk/replay/paytable.ts';
+import type { CodeIdentity } from '../../sdk/verify/chain-basis.ts';
 import { isSold, type ListedTicket, listPaths, randomTicket } from './brute-force.ts';
 import { customProbes, quoteProbes } from './custom.ts';
 import type { FacetCall, RemoteFacet, Returned } from './facet.ts';
 import { drawProbes, menuProbes } from './menu.ts';
 import { faultIn, type Probe, type Random, SWEEP_WAGER } from './probe.ts';
-import { type CodeIdentity, identifyFacet } from './releases.ts';
+import { identifyFacet } from './releases.ts';
 import { upTo } from './words.ts';
 
 /** On each board so many custom tickets are only quoted, which takes three calls each at most. */

@@ -1,20 +1,12 @@
 // Tells whether deployed code is this project's. A sweep samples what a contract does, but a hash covers all of it.
 import { type Address, bytesToHex, type Client, getAddress, type Hex, hexToBytes, keccak256 } from 'viem';
 import { getCode } from 'viem/actions';
+import type { CodeIdentity } from '../../sdk/verify/chain-basis.ts';
 import { RELEASES, type Release } from './release-list.ts';
 
 const WORD_BYTES = 32;
 /** The compiler ends the code with a hash of the source text, and then 11 bytes that give its own version. */
 const SOURCE_HASH_FROM_END = WORD_BYTES + 11;
-
-export interface CodeIdentity {
-  /** keccak256 of the code as it is deployed, which is the hash that explorers show. */
-  readonly codeHash: Hex;
-  /** The release whose instructions these are, such as "Replay v2". It is null for any other code. */
-  readonly release: string | null;
-  /** Whether the hash of the source text is the release's too. A changed comment or line ending makes this false. */
-  readonly exact: boolean;
-}
 
 /** The hashes that a release is listed under, for code that has zeros in place of its immutables. */
 export function hashesOf(code: Uint8Array): Pick<Release, 'codeHash' | 'instructionsHash'> {

@@ -2,9 +2,10 @@
 import type { Address, Client } from 'viem';
 import { getChainId, readContract } from 'viem/actions';
 import type { Hex } from '../../sdk/bytes.ts';
+import { type CodeIdentity, codeCheck, TRUSTED_NODE } from '../../sdk/verify/chain-basis.ts';
 import type { Basis, Check } from '../../sdk/verify/report.ts';
 import { tableEscrowAbi } from '../abi/table-escrow.ts';
-import { type CodeIdentity, identifyEscrow } from '../audit/releases.ts';
+import { identifyEscrow } from '../audit/releases.ts';
 import { chainName, KNOWN_CHAINS } from '../known-chains.ts';
 
 /** What an escrow is, as the node has it. None of it can change after the deployment. */
@@ -22,7 +23,7 @@ export interface EscrowIdentity extends CodeIdentity {
   readonly chainlink: boolean;
 }
 
-export const NODE_TRUSTED = 'that the node tells the truth about the chain';
+export const TRUSTED_CODE = "that the escrow's code, which is not a release's, does what its events say";
 
 export async function readIdentity(client: Client, escrow: Address): Promise<EscrowIdentity> {
   const contract = { abi: tableEscrowAbi, address: escrow } as const;
@@ -35,14 +36,8 @@ export async function readIdentity(client: Client, escrow: Address): Promise<Esc
   return { ...code, chainId, dealer, vrf, chainlink: KNOWN_CHAINS.get(chainId)?.coordinator === vrf.coordinator };
 }
 
-function codeCheck({ codeHash, release, exact }: EscrowIdentity): Check {
-  const name = 'Code';
-  if (!release) {
-    const detail = `This is not the code of any release, so it may follow other rules. Its hash is ${codeHash}.`;
-    return { name, ok: true, assumed: true, detail };
-  }
-  const match = exact ? 'byte for byte apart from its settings' : 'compiled from another text of the same instructions';
-  return { name, ok: true, detail: `This is ${release}, ${match}. Its hash is ${codeHash}.` };
+export function escrowCodeCheck(code: CodeIdentity): Check {
+  return codeCheck('Code', code, 'byte for byte apart from its settings');
 }
 
 function coordinatorCheck({ chainId, chainlink, vrf: { coordinator } }: EscrowIdentity): Check {
@@ -62,7 +57,7 @@ export function identityChecks(identity: EscrowIdentity): Check[] {
     `paid in ${nativePayment ? "the chain's coin" : 'LINK'}`,
   ];
   return [
-    codeCheck(identity),
+    escrowCodeCheck(identity),
     { name: 'Dealer', ok: true, detail: identity.dealer },
     coordinatorCheck(identity),
     { name: 'VRF settings', ok: true, detail: settings.join(', ') },
@@ -72,10 +67,10 @@ export function identityChecks(identity: EscrowIdentity): Check[] {
 /** A history is confirmed only if a release judged it and Chainlink drew its words. */
 export function basisOf({ release, chainlink, vrf }: EscrowIdentity): Basis {
   const trusted = [
-    !release && "that the escrow's code, which is not a release's, does what its events say",
+    !release && TRUSTED_CODE,
     !chainlink && `that the dealer cannot choose the decks through the unknown coordinator ${vrf.coordinator}`,
     'that the dealer kept the cards secret, and took each move that came in time',
-    NODE_TRUSTED,
+    TRUSTED_NODE,
   ];
   return {
     standing: release && chainlink ? 'confirmed' : 'consistent',

@@ -4,13 +4,15 @@ import { keccak256 } from '../../sdk/bytes.ts';
 import { type Action, drawCount, formatAction, sameAction } from '../../sdk/poker/action.ts';
 import { type DroppedMove, parseDroppedMove } from '../../sdk/poker/dropped-move.ts';
 import { check } from '../../sdk/table/check-deck.ts';
+import { TRUSTED_NODE } from '../../sdk/verify/chain-basis.ts';
 import { type Check, makeReport, type Report } from '../../sdk/verify/report.ts';
 import { tableEscrowAbi } from '../abi/table-escrow.ts';
+import { identifyEscrow } from '../audit/releases.ts';
 import { InconsistentNodeError } from '../logs.ts';
 import { decodeActions } from './actions.ts';
 import { tableEvents } from './events.ts';
 import { byHand, type EventNamed, searchHand } from './hand-events.ts';
-import { NODE_TRUSTED } from './identity.ts';
+import { escrowCodeCheck, TRUSTED_CODE } from './identity.ts';
 import { acknowledgementMessage } from './messages.ts';
 import { isSignedBy } from './signature.ts';
 
@@ -72,6 +74,7 @@ async function* checksOf(client: Client, evidence: DroppedMove): AsyncGenerator<
     !settled && `The node knows no transaction ${settlement} that settled hand ${hand} of this table.`,
   );
   if (!settled) return;
+  yield escrowCodeCheck(await identifyEscrow(client, escrow));
   const dealer = await readContract(client, { abi: tableEscrowAbi, address: escrow, functionName: 'DEALER' });
   const signed = await isSignedBy(
     acknowledgementMessage(evidence, { ...evidence, actions }),
@@ -89,7 +92,7 @@ async function* checksOf(client: Client, evidence: DroppedMove): AsyncGenerator<
 
 /**
  * Checks a player's evidence against the chain. The report is `ok` if the dealer did acknowledge a move and then
- * settled that very deal without it.
+ * settled that very deal without it. It is `confirmed` only at an escrow whose code is a release's.
  * @throws RuleError if the document is not such evidence.
  * @throws {InconsistentNodeError}
  * @example await verifyDroppedMove(client, JSON.parse(text))
@@ -103,5 +106,11 @@ export async function verifyDroppedMove(client: Client, document: unknown): Prom
   }
   const { hand, table, escrow } = evidence;
   const subject = `The charge that the dealer dropped a move from hand ${hand} at table ${table} of escrow ${escrow}`;
-  return makeReport(subject, checks, { standing: 'confirmed', trusted: [NODE_TRUSTED] });
+  // Other code can emit a settlement that its dealer never sent.
+  if (checks.some(({ assumed }) => assumed)) {
+    return makeReport(subject, checks, { standing: 'consistent', trusted: [TRUSTED_CODE, TRUSTED_NODE] });
+  }
+  const finding = 'The dealer did drop a move that it had accepted.';
+  const whose = 'that this escrow belongs to whoever is being accused, since anyone can deploy one and be its dealer';
+  return makeReport(subject, checks, { standing: 'confirmed', trusted: [whose, TRUSTED_NODE], finding });
 }

@@ -1,10 +1,10 @@
 import { randomInt } from 'node:crypto';
 import { Command, Option } from 'commander';
 import type { Audit, Finding } from '../../chain/audit/audit.ts';
-import type { CodeIdentity } from '../../chain/audit/releases.ts';
 import { BatchingRpc, NodeUnavailableError } from '../../chain/audit/rpc.ts';
 import { formatBet } from '../../sdk/replay/bet-text.ts';
 import { BOARDS, type Board } from '../../sdk/replay/board.ts';
+import type { CodeIdentity } from '../../sdk/verify/chain-basis.ts';
 import { seededRandom } from '../../studies/random.ts';
 import { EXIT_REFUSED, UsageError } from '../exit.ts';
 import { hexBytes, httpUrl, wholeNumber } from '../options.ts';

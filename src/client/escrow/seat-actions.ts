@@ -85,8 +85,11 @@ export class SeatActions {
       try {
         const approved = approveMove(table, record, shown, move);
         const signed = [...new Set([...record.signed, encodeActions(approved.actions)])];
-        records.put({ deal, ...record, signed, sent: { at: Math.round(now()), late: false } });
-        await this.#sendMove(approved, { at: view.at, move }, timeLeft);
+        // A move is judged by its first sending, or a dealer could refuse it until it really was late.
+        const first = signed.length === record.signed.length ? record.sent : undefined;
+        records.put({ deal, ...record, signed, sent: first ?? { at: Math.round(now()), late: false } });
+        // A dealer can call any move late, so it is believed only if this client's own clock nearly agrees.
+        await this.#sendMove(approved, { at: view.at, move }, !first && timeLeft < ACKNOWLEDGED_WITHIN);
       } catch (error) {
         if (!(error instanceof FalseTableError)) throw error;
         records.put({ ...record, contradiction: error.message });
@@ -150,15 +153,14 @@ export class SeatActions {
     return { table, deal: { saltHash: table.hand.saltHash, word, block } };
   }
 
-  async #sendMove(approved: SignedMove, message: { at: number; move: string }, timeLeft: number): Promise<void> {
+  async #sendMove(approved: SignedMove, message: { at: number; move: string }, mayBeLate: boolean): Promise<void> {
     const { connection, seatKey, network, records, acknowledgements } = this.#deps;
     acknowledgements.expect();
     const signature = await seatKey.sign(moveMessage(network.at, approved));
     try {
       await connection.ask({ type: 'move', id: randomId(this.#deps), ...message, signature });
     } catch (error) {
-      // A dealer can call any move late, so it is believed only if this client's own clock nearly agrees.
-      const late = !(error instanceof DisconnectedError) && timeLeft < ACKNOWLEDGED_WITHIN;
+      const late = mayBeLate && !(error instanceof DisconnectedError);
       const record = records.get(approved.hand);
       if (late && record.sent) records.put({ ...record, sent: { ...record.sent, late } });
       throw error;

@@ -1,4 +1,4 @@
-import { loadFixture, mine, takeSnapshot, time } from '@nomicfoundation/hardhat-network-helpers';
+import { loadFixture, mine, setCode, takeSnapshot, time } from '@nomicfoundation/hardhat-network-helpers';
 import { expect } from 'chai';
 import { encodeActions } from '../../../src/chain/escrow/actions.ts';
 import { verifyTable } from '../../../src/chain/escrow/history/verify.ts';
@@ -56,9 +56,18 @@ describeClient('evidence of a dropped move', () => {
     const report = await verifyDroppedMove(client, await dropTheCall());
     expect((await verifyTable(client, table.at, { fromBlock: 0n })).ok).to.equal(true);
     expect(report).to.include({ ok: true, standing: 'confirmed' });
+    expect(report.finding).to.include('did drop a move');
     expect(report.checks.at(-1).detail).to.equal(
       'The dealer accepted "call" as action 6, and then settled the hand with "away" in its place.',
     );
+  });
+
+  it("does not confirm a charge at a contract whose code is no release's", async () => {
+    const evidence = await dropTheCall();
+    await setCode(evidence.escrow, `${await client.getCode({ address: evidence.escrow })}00`);
+    const { standing, finding, trusted } = await verifyDroppedMove(client, evidence);
+    expect([standing, finding]).to.deep.equal(['consistent', undefined]);
+    expect(trusted[0]).to.include("not a release's");
   });
 
   it('convicts a dealer that dropped an earlier move too', async () => {

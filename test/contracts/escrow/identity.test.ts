@@ -59,7 +59,8 @@ describeClient('what a report says of the escrow itself', () => {
     expect(onBase.Coordinator.detail).to.include("is Chainlink's own on Base.");
     expect((await reportOn(table, clientOn(1))).standing).to.equal('consistent');
     const claimingBase = { at: { ...table.at, chainId: BASE } };
-    expect((await reportOn(claimingBase)).standing, "the node's chain counts").to.equal('consistent');
+    const { standing, subject } = await reportOn(claimingBase);
+    expect([standing, subject.split(' ').at(-1)], "the node's chain counts").to.deep.equal(['consistent', '31337']);
   });
 
   it("does not confirm other code, even if it names Chainlink's coordinator", async () => {

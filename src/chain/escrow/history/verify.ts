@@ -64,5 +64,5 @@ async function readAndCheck(client: Client, at: TableRef, range: BlockRange) {
 export async function verifyTable(client: Client, at: TableRef, range: BlockRange): Promise<Report> {
   const identity = await readIdentity(client, at.escrow);
   const checks = [...identityChecks(identity), ...(await readAndCheck(client, at, range))];
-  return makeReport(`Table ${at.table} of escrow ${at.escrow} on chain ${at.chainId}`, checks, basisOf(identity));
+  return makeReport(`Table ${at.table} of escrow ${at.escrow} on chain ${identity.chainId}`, checks, basisOf(identity));
 }

@@ -114,6 +114,22 @@ test.each([
   expect(records.get(1)).toMatchObject({ sent: { late }, deal: { word: toWord(2), block: 5 } });
 });
 
+test('a move that was refused in good time does not become late by being sent again', async () => {
+  const { player, connection, records, deal, show, refusal } = seatPlayer();
+  await deal(1, 0b11);
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => vi.useRealTimers());
+  const at = Date.now();
+  show({ you: {}, round: 1, hand: handWith(800), turn: { endsAt: at + 20_000 } });
+  for (const elapsed of [0, 18_000]) {
+    vi.setSystemTime(at + elapsed);
+    connection.ask.mockRejectedValueOnce(new Error(`Refused at ${elapsed}.`));
+    player.move('check');
+    expect(await refusal()).toBe(`Refused at ${elapsed}.`);
+  }
+  expect(records.get(1).sent).toEqual({ at, late: false });
+});
+
 test('no move is signed while it cannot be sent', async () => {
   const { player, connection, records, deal, show, refusal } = seatPlayer();
   await deal(1, 0b11);
