@@ -31,6 +31,8 @@ export function ConfirmForm({ confirmable, onConfirm }: ConfirmFormProps) {
       onSubmit={(event) => {
         event.preventDefault();
         onConfirm(fields);
+        // The answer comes at the top of the panel, which on a phone is out of sight from here.
+        event.currentTarget.parentElement?.scrollIntoView();
       }}
     >
       <h3>Look for it on chain {confirmable.chainId}</h3>

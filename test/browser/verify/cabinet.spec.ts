@@ -49,8 +49,7 @@ test("the cabinet's own receipts are confirmed on the page and in the terminal",
   await confirmReceipt(await draw(() => casino.button(/^Bet (\d|again)/).click()), '8-5.t3-3, with no break');
 
   const where = ['--rpc', devnet.url, '--casino', devnet.deployment.casino];
-  for (const link of links) {
-    const { status, stdout } = await runCliAsync(['verify', link, ...where]);
+  for (const { status, stdout } of await Promise.all(links.map((link) => runCliAsync(['verify', link, ...where])))) {
     expect([status, stdout]).toEqual([0, expect.stringMatching(/This is Replay v\d.*Confirmed on chain/s)]);
   }
 });

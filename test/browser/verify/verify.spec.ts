@@ -128,7 +128,9 @@ test('a long log comes 200 steps at a time, and its failure is in sight at once'
   await page.goto(`${site}/verify/`);
   await pickLog();
   await expectVerdict(page, 'steps agree');
-  const total = await numberIn(page.getByRole('status'));
+  // The last shoe is still in play, so one step is not among those that agree.
+  await expectVerdict(page, 'and 1 could not be checked');
+  const total = (await numberIn(page.getByRole('status'))) + 1;
   await expect(steps(page)).toHaveCount(200);
   await page.getByRole('button', { name: `Show later steps (${total - 200} more)` }).click();
   await expect(steps(page)).toHaveCount(total);
