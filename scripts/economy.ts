@@ -22,7 +22,9 @@ function publish(study: string, table: string, chart: LineChart): void {
 
 const minted = studyMinting(minting.opts());
 const traded = minted.cases.filter(({ economy }) => economy !== 'no market');
-publish('minting', describeMinting(minted), {
+// The chart shows every volatility, so the page's table needs only the bank's own.
+const builtIn = minted.cases.filter(({ volatility }) => volatility === 1);
+publish('minting', describeMinting({ ...minted, cases: builtIn }), {
   title: 'Jbits printed per player and hour, net of rounding',
   xTitle: 'volatility of the index, basis points a tick (log scale)',
   xTicks: [...new Set(traded.map(({ volatility }) => volatility))].map((points) => [Math.log(points), String(points)]),
