@@ -2,13 +2,25 @@ import { type Fault, oneLine } from './fault.ts';
 
 const NO_EXACT_PERCENT = "No board's path count is a multiple of 100.";
 const FAR_FROM_A_MULTIPLE = 'For none of the 25 tickets is 2^128 * 100 * count within 1 of a multiple of 97 * paths.';
+const EXACT_SERIES = 'The division is exact, so adding less than the divisor changes nothing.';
 const EQUAL_SIDES = 'When the two are equal, either branch gives the same.';
 const NO_SEAT_FIVE = 'No set of seats has seat 5.';
 const ONE_WAY = 'Of two seats, only the one with the better live hand is paid by the other, so one term is 0.';
 
 /** Faults that cannot change behaviour: by file, the function, the faulty expression and the reason. */
 const EQUIVALENT: Record<string, [within: string, faulty: string, reason: string][]> = {
+  'src/sdk/replay/counting.ts': [['pathsMissing', 'POINTS + 2', 'The extra cells stay 0 and are never read.']],
+  'src/sdk/replay/marks.ts': [['marksOf', 'played <= POINTS', 'A ticket may name no score after the twelfth point.']],
+  'src/sdk/replay/scores.ts': [
+    ['cellsOf', 'cell <= bits.length', 'There is no digit at index -1.'],
+    ['boardScores', '((((1n << BigInt(8 * (POINTS + 1 - loser))) - 1n) + 255n - 1n) / 255n)', EXACT_SERIES],
+    ['boardScores', '(1n << BigInt(8 * (POINTS + 1 - loser))) + 1n', EXACT_SERIES],
+    ['boardScores', '((((1n << BigInt(9 * (loser + 1))) - 1n) + 511n - 1n) / 511n)', EXACT_SERIES],
+    ['boardScores', '(1n << BigInt(9 * (loser + 1))) + 1n', EXACT_SERIES],
+    ['leadScores', 'lead <= 0', EQUAL_SIDES],
+  ],
   'src/sdk/replay/paytable.ts': [
+    ['whyUnsold', 'count >= most', 'A count of exactly the most has just been returned as sold.'],
     ['isListed', 'count * 100 > paths', NO_EXACT_PERCENT],
     ['maxWagerOf', '(MAX_AMOUNT + 1n) * denominator + 1n', FAR_FROM_A_MULTIPLE],
     ['maxWagerOf', '(MAX_AMOUNT + 1n) * denominator - 2n', FAR_FROM_A_MULTIPLE],

@@ -31,7 +31,7 @@ export const SUITES: readonly Suite[] = [
   typescript('sdk/replay', 'beats board codec draw odds path paytable settle ticket words', 'settle paytable paths'),
   typescript(
     'sdk/replay',
-    'beats counting draw live live-codec marks paytable scores words',
+    'beats counting draw live live-codec marks odds paytable scores words',
     'live quote marks live-record counting live-receipt',
   ),
   typescript(

@@ -141,7 +141,7 @@ describe('a row that makes no sense', () => {
     [withRaw({ gameState: 7 }), '"raw.gameState" is wrong'],
     [withRaw({ gameData: openRow(7, OTHER_BET).raw.gameData }), 'for another bet'],
     [{ ...good, payout: '0' }, 'payout does not agree'],
-    [{ ...settledRow(7, LOSING_PATH), payout: '5' }, 'payout does not agree'],
+    [{ ...settledRow(7, LOSING_PATH), payout: '1' }, 'payout does not agree'],
     [{ ...good, payout: '1.5' }, '"payout" is wrong'],
     [{ ...good, phase: 9 }, '"phase" is wrong'],
     [{ ...good, phase: 4 }, 'forfeited'],
