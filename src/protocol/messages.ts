@@ -33,6 +33,8 @@ const visit = v.optional(v.boolean());
 
 // Names and amounts are judged by the table and not here, so that their refusal is stored and can be refunded.
 const clientMessageSchema = v.variant('type', [
+  /** `at` is the view's. The game reads `move`. The types are tried in order, so the commonest is first. */
+  v.object({ type: v.literal('move'), id, at: countSchema, move: v.unknown() }),
   /** Comes first, unless `sit` does. Without a token the socket watches. It may be sent again with one. */
   v.object({ type: v.literal('hello'), token: v.optional(wordSchema), visit }),
   /** Buys in, and stands for `hello` too. A token is good for one sitting. Amounts are cents. */
@@ -46,8 +48,6 @@ const clientMessageSchema = v.variant('type', [
     visit,
   }),
   v.object({ type: v.literal('top-up'), id, amount: v.number() }),
-  /** `at` is the view's. The game reads `move`. */
-  v.object({ type: v.literal('move'), id, at: countSchema, move: v.unknown() }),
   v.object({ type: v.picklist(SEAT_COMMANDS), id }),
   /** Has no answer but the view's `contributed`. The first bytes sent for a hash stand. */
   v.object({ type: v.literal('contribute'), saltHash: wordSchema, bytes: wordSchema }),

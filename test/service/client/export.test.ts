@@ -1,6 +1,8 @@
+import { once } from 'node:events';
 import { createWalletClient, http, parseEther } from 'viem';
 import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import WebSocket, { WebSocketServer } from 'ws';
 import { joinEscrowedTable, joinTable, openTable } from '../../../src/client/index.ts';
 import { startDevnet } from '../../../src/devnet/devnet.ts';
 import { startEscrow } from '../../../src/devnet/escrow/deploy.ts';
@@ -40,6 +42,12 @@ async function play(table, last: number, beforeMove = async () => {}) {
     await table.move(riemannAction(play.hand));
   }
   return table.cashOut();
+}
+
+async function newWallet() {
+  const account = privateKeyToAccount(generatePrivateKey());
+  await devnet.client.setBalance({ address: account.address, value: parseEther('1') });
+  return createWalletClient({ account, transport: http(devnet.url), pollingInterval: 100 });
 }
 
 const restart = async () => {
@@ -103,6 +111,23 @@ describe('a play table', () => {
     expect(changed).toHaveBeenCalled();
   });
 
+  it('stops a program whose table logs another salt than it committed to', async () => {
+    const liar = new WebSocketServer({ host: '127.0.0.1', port: 0 }).on('connection', (client, { url }) => {
+      const honest = new WebSocket(service.url + url);
+      const opened = once(honest, 'open');
+      client.on('message', (data) => opened.then(() => honest.send(String(data)))).on('close', () => honest.close());
+      honest.on('message', (data) => client.send(String(data).replace(/"salt":"0x.{8}/, '"salt":"0x00000000')));
+    });
+    onTestFinished(() => liar.close());
+    await once(liar, 'listening');
+    const opened = await openTable({ service: service.url });
+    const table = await join({ ...opened, service: `http://127.0.0.1:${liar.address().port}` });
+    await table.sit('Ada', 1000);
+    await table.move('add-riemann');
+    await expect(play(table, Infinity)).rejects.toThrow('The table failed a check. Hand 1: salt');
+    expect(await table.cashOut()).toBe(1000);
+  });
+
   it('asks for Blackjack stakes, and checks the shoe', async () => {
     const table = await join(await openTable({ service: service.url, game: 'blackjack' }));
     await table.sit('Ada', 1000);
@@ -137,10 +162,7 @@ it('plays an escrowed hand with signed moves, checks its settlement, and is paid
   const opened = await openTable({ service: service.url, escrowed: true });
   const tables = [];
   for (const name of ['Ada', 'Bo']) {
-    const account = privateKeyToAccount(generatePrivateKey());
-    await devnet.client.setBalance({ address: account.address, value: parseEther('1') });
-    const wallet = createWalletClient({ account, transport: http(devnet.url), pollingInterval: 100 });
-    const table = await join({ ...opened, escrow, wallet }, joinEscrowedTable);
+    const table = await join({ ...opened, escrow, wallet: await newWallet() }, joinEscrowedTable);
     await table.claimJbits();
     await table.sit(name, 500);
     tables.push(table);
@@ -156,9 +178,22 @@ it('plays an escrowed hand with signed moves, checks its settlement, and is paid
   };
   const paid = await Promise.all(tables.map((table) => play(table, Infinity, leaveAll)));
   expect(paid[0] + paid[1]).toBe(1100);
-  const [report] = tables[0].reports;
-  expect([report.ok, report.checks.map(({ name }) => name)]).toEqual([
-    true,
-    expect.arrayContaining(['Hand 1: settlement']),
-  ]);
+  await vi.waitFor(() => expect(JSON.stringify(tables[0].reports)).toContain('Hand 1: settlement'), 60_000);
+  expect(tables[0].reports.map(({ ok }) => ok)).toEqual([true]);
+});
+
+it('takes an escrowed seat back with a new key, and plays Riemann there', async () => {
+  const location = {
+    ...(await openTable({ service: service.url, escrowed: true })),
+    escrow,
+    wallet: await newWallet(),
+  };
+  const first = await join(location, joinEscrowedTable);
+  await first.claimJbits();
+  await first.sit('Ada', 500);
+  first.disconnect();
+  const second = await join(location, joinEscrowedTable);
+  await second.sit('Ada', 500);
+  await second.move('add-riemann');
+  expect(await play(second, 1)).toBe(500);
 });
