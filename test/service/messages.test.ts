@@ -45,7 +45,16 @@ it('refuses moves that are out of turn, stale, illegal or a watcher’s', () =>
     const { at } = actor.view;
     expect(await other.move('check')).toMatchObject({ ok: false, code: 'out-of-turn' });
     expect(await actor.command({ type: 'move', at: at - 1, move: 'check' })).toMatchObject({ code: 'stale' });
-    for (const move of ['call', 'bet 3', 'draw', 'away', 'add-riemann', 7, { kind: 'check' }]) {
+    for (const move of [
+      'call',
+      'bet 3',
+      'draw',
+      'away',
+      'add-riemann',
+      7,
+      { kind: 'away' },
+      { kind: 'bet', size: 3 },
+    ]) {
       expect(await actor.move(move)).toMatchObject({ ok: false, code: 'illegal' });
     }
     expect(await actor.command({ type: 'top-up', amount: 100 })).toMatchObject({ code: 'in-round' });
