@@ -34,6 +34,13 @@ describe('the host', () => {
     expect([table.view().locked, table.sit('Bo').ok]).toEqual([undefined, true]);
   });
 
+  it('sets the clock between hands', () => {
+    const table = tableOf('Ann', 'Bo');
+    table.command('Ann', 'set-clock', { turnSeconds: 15 });
+    table.deal();
+    expect(timeLeft(table)).toBe(15_000);
+  });
+
   it('lengthens the clock at once, and shortens it from the next turn', () => {
     const table = dealt('Ann', 'Bo');
     table.wait(20_000);
