@@ -5,7 +5,7 @@ import type { Alert } from './escrow/dealer/health.ts';
 import { checkClocks, dealerVariable } from './escrow/dealer/settings.ts';
 import { reply } from './http.ts';
 import { GAME_NAMES } from './opening.ts';
-import { mistakeIn, type ServiceVariables, serviceMistakes, setting } from './settings.ts';
+import { isDraining, mistakeIn, type ServiceVariables, serviceMistakes, setting } from './settings.ts';
 
 type Env = DealerEnv & ServiceVariables;
 
@@ -44,5 +44,5 @@ export async function health(env: Env): Promise<Response> {
     dealer = state;
   }
   const ok = problems.length === 0;
-  return reply(ok ? 200 : 503, { ok, problems, draining: String(env.DRAIN) === 'true', dealer });
+  return reply(ok ? 200 : 503, { ok, problems, draining: isDraining(env), dealer });
 }

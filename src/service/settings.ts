@@ -58,6 +58,11 @@ export function setting<Variable extends Name>(env: ServiceVariables, name: Vari
   return parseVariable<unknown>(SCHEMAS[name], env[name], name) as v.InferOutput<(typeof SCHEMAS)[Variable]>;
 }
 
+/** A mistake in the switch counts as off here, since it must not stop the hands that are in play. */
+export function isDraining(env: ServiceVariables): boolean {
+  return v.safeParse(SCHEMAS.DRAIN, env.DRAIN).output === true;
+}
+
 /** The message of the {@link SettingsError} that `read` throws, if it throws one. */
 export function mistakeIn(read: () => unknown): string[] {
   try {

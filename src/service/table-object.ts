@@ -7,7 +7,7 @@ import { roomFor } from './kinds.ts';
 import { type Connection, Connections } from './room/connections.ts';
 import type { Room } from './room/room.ts';
 import { TableStore } from './room/store.ts';
-import { type ServiceVariables, setting } from './settings.ts';
+import { isDraining, type ServiceVariables, setting } from './settings.ts';
 
 export interface TableEnv extends DealerEnv, ServiceVariables {}
 
@@ -113,7 +113,7 @@ export class TableObject extends DurableObject<TableEnv> {
         timing: this.#timing,
         store: this.#store,
         connections: this.#connections,
-        draining: setting(this.env, 'DRAIN'),
+        draining: isDraining(this.env),
         wake: () => this.#wake(),
       };
       this.#room = roomFor(stored, this.env, deps);

@@ -48,6 +48,13 @@ describe('a service that strangers can reach', () => {
     expect(files()).toEqual(before);
   });
 
+  it('plays on at its tables while DRAIN is neither true nor false', async () => {
+    const { id } = await open('192.0.2.4');
+    await restart({ vars: { DRAIN: 'yes' } });
+    expect(await service.connect(id).sit('Ann')).toMatchObject({ ok: true });
+    await restart({});
+  });
+
   it('names each mistake in its settings', async () => {
     const vars = {
       ALLOWED_ORIGINS: ['https://site.example/'],

@@ -17,6 +17,11 @@ const HIDDEN_FAULTS = 2;
 /** A lost table looks for its chain less and less often, but at least this often. */
 const LOST_POLL = 10 * MINUTE;
 
+/** How long a lost table waits before it looks for its chain again. */
+export function lostInterval({ emptySince }: EscrowedTable, now: number, shortest: number): number {
+  return Math.max(shortest, Math.min((now - (emptySince ?? now)) / 10, LOST_POLL));
+}
+
 /** What work that waits for the chain needs of its room. */
 export interface SyncedRoom {
   readonly table: EscrowedTable;
@@ -89,7 +94,7 @@ export class ChainSync {
     if (!isInUse(table)) return null;
     // This alarm outlives the object, in case that is stopped during the poll.
     const last = this.#polling ? now : this.#polledAt;
-    if (lost) return last + Math.max(idlePoll, Math.min((now - (table.emptySince ?? now)) / 10, LOST_POLL));
+    if (lost) return last + lostInterval(table, now, idlePoll);
     if (this.#polling) return last + idlePoll;
     const next = this.#next(now);
     if (this.#hurry || (next && next.kind !== this.#attemptedKind)) return now;

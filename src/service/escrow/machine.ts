@@ -48,6 +48,7 @@ export class EscrowMachine extends TableMachine<EscrowedState, PokerMove, PokerE
     if (this.escrow.lost) return;
     this.notePresence(connected);
     this.#startIfDue();
+    this.#stopClockIfExpired();
     this.runClocks();
     this.#noteHandPlayed();
     this.#tidyOpening();
@@ -67,6 +68,13 @@ export class EscrowMachine extends TableMachine<EscrowedState, PokerMove, PokerE
         sittingOutSince: sittingOutSince && this.now,
       });
     }
+  }
+
+  /** After its deadline only the chain can say how a hand ended. A table restored from a backup may have settled it since. */
+  #stopClockIfExpired(): void {
+    const { turn } = this.table;
+    const { hand } = this.escrow;
+    if (hand && turn?.dueAt && this.isDue(hand.deadline * 1000)) this.update({ turn: { ...turn, dueAt: null } });
   }
 
   /** Ends the wait for an opening, and closes a table that the chain has never heard of without a transaction. */

@@ -1,4 +1,5 @@
 // Brings a table into line with the chain: events say what happened, and the contract's state says who has what.
+import { encodeActions } from '../../chain/escrow/actions.ts';
 import type { TableEvent } from '../../chain/escrow/events.ts';
 import { fromSeatMask } from '../../chain/escrow/seat-mask.ts';
 import { type Hex, keccak256 } from '../../sdk/bytes.ts';
@@ -97,8 +98,10 @@ function applyEvent(machine: EscrowMachine, event: TableEvent, newSalt: () => He
     case 'HandSettled':
     case 'HandVoided': {
       const outcome = eventName === 'HandSettled' ? 'settled' : 'voided';
-      // A table that was restored from a backup may find a hand settled that it never finished.
-      if (outcome === 'voided' || machine.escrow.hand?.stage !== 'settling') machine.dropHand();
+      // A table that was restored from a backup may find a hand settled that it never finished, or finished otherwise.
+      const { hand } = machine.escrow;
+      const played = hand?.stage === 'settling' && encodeActions(hand.actions);
+      if (eventName === 'HandVoided' || args.actions !== played) machine.dropHand();
       const last = { number: args.hand, outcome, transaction, block: Number(event.blockNumber) } as const;
       machine.updateEscrow({ hand: null, last });
       break;

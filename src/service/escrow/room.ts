@@ -9,7 +9,7 @@ import { keyOf, toAnswer } from '../room/commands.ts';
 import type { Connection } from '../room/connections.ts';
 import { Room, type RoomDeps } from '../room/room.ts';
 import { acknowledgementFor } from './acknowledgement.ts';
-import { ChainSync } from './chain-sync.ts';
+import { ChainSync, lostInterval } from './chain-sync.ts';
 import { applyCommand, type EscrowCommand, hasValidSignature, LOST, markIfLate } from './commands.ts';
 import type { Dealer } from './dealer/dealer-object.ts';
 import { escrowTiming } from './dealer/settings.ts';
@@ -19,7 +19,10 @@ import { riemannCharge } from './next-transaction.ts';
 import { setLost } from './reconcile.ts';
 import { CHALLENGE_LIFE, type Claim, claimant, claimSeat, vouchingWallet } from './seat-claims.ts';
 import { type EscrowedTable, isInUse } from './state.ts';
-import { countSeatRequest } from './strangers.ts';
+import { countSeatRequest, maySync } from './strangers.ts';
+
+/** A table without a dealer wakes at most this often, in milliseconds, in case the service has restarted with one. */
+const NO_DEALER_POLL = 2000;
 
 /** An escrowed table: the oracle makes the word, and the money is on chain. */
 export class EscrowRoom extends Room<EscrowMachine> {
@@ -44,7 +47,9 @@ export class EscrowRoom extends Room<EscrowMachine> {
 
   override alarmAt(now: number): number | null {
     const own = this.table.play.escrow.lost ? expiresAt(this.table, this.timing) : super.alarmAt(now);
-    return earliest(own, this.#sync?.pollAt(now) ?? null);
+    if (this.#sync) return earliest(own, this.#sync.pollAt(now));
+    // Nobody may come back to wake the table once its dealer's settings are mended, and its last hand must still be settled.
+    return earliest(own, isInUse(this.table) ? now + lostInterval(this.table, now, NO_DEALER_POLL) : null);
   }
 
   override timerAt(): null {
@@ -55,7 +60,7 @@ export class EscrowRoom extends Room<EscrowMachine> {
     const message = parseEscrowMessage(text);
     if (isRoomMessage(message)) this.receiveRoomMessage(connection, message, now);
     else if (message.type === 'hello') return this.#hello(connection, message.token, now);
-    else if (message.type === 'sync') return this.#refresh();
+    else if (message.type === 'sync') return this.#syncRequest(connection);
     else if (message.type === 'invite' || message.type === 'claim') return this.#seatRequest(connection, message, now);
     else if (message.type === 'challenge') {
       const challenge = randomHex(32);
@@ -100,6 +105,11 @@ export class EscrowRoom extends Room<EscrowMachine> {
   /** Reads the chain afresh, unless nothing can have happened to this table on it. */
   async #refresh(): Promise<void> {
     if (isInUse(this.table)) await this.#sync?.refresh();
+  }
+
+  /** Whoever is over the limit loses only time, since the table reads the chain by itself too. */
+  async #syncRequest(connection: Connection): Promise<void> {
+    if (maySync(this.#askerOf(connection))) await this.#refresh();
   }
 
   async #command(connection: Connection, key: string, command: EscrowCommand): Promise<void> {

@@ -1,7 +1,7 @@
 // Limits on what someone with no seat can make the service do. An `asker` is a network address, or else a table.
 
 import { refuseIf, TableRefusalError } from '../../sdk/table/refusal.ts';
-import { Allowance, MINUTE } from '../allowance.ts';
+import { Allowance, DAY, MINUTE } from '../allowance.ts';
 import type { Dealer } from './dealer/dealer-object.ts';
 import { describeFault } from './dealer/order.ts';
 
@@ -9,8 +9,21 @@ import { describeFault } from './dealer/order.ts';
 const SEAT_REQUESTS_PER_MINUTE = 120;
 const TOO_MANY = 'Your address has asked for too many seats this minute. Try again in a minute.';
 
-/** All the tables of an isolate share its processor, so they share this count. */
+/** A page sends one `sync` after each transaction of its own. */
+const SYNCS_PER_MINUTE = 30;
+/** A look-up can keep an empty table reading the chain for twenty minutes, so the day has a limit too. */
+const LOOKUPS_PER_DAY = 300;
+const TOO_MANY_TODAY = 'Your address has asked for too many seats today. Try again after 00:00 UTC.';
+
+// All the tables of an isolate share its processor and the node, so they share these counts.
 const seatRequests = new Allowance(MINUTE);
+const syncs = new Allowance(MINUTE);
+const lookups = new Allowance(DAY);
+
+/** Counts a `sync`, which anyone may send and which costs several requests to the node. */
+export function maySync(asker: string): boolean {
+  return syncs.take(asker, SYNCS_PER_MINUTE, Date.now());
+}
 
 /**
  * Counts an `invite` or a `claim`, which anyone may send and which each cost milliseconds of arithmetic.
@@ -32,6 +45,7 @@ export async function askAboutWallet<Result>(
 ): Promise<Result> {
   const allowed = await dealer.object().mayLookUp(asker);
   refuseIf('not-ready', !allowed && TOO_MANY);
+  refuseIf('not-ready', !lookups.take(asker, LOOKUPS_PER_DAY, Date.now()) && TOO_MANY_TODAY);
   try {
     return await read();
   } catch (error) {

@@ -235,7 +235,7 @@ describe('an escrowed table', () => {
   });
 
   it('is one of twenty that play at once, on one account’s nonces', async () => {
-    await casino.restart({ idlePoll: 10_000 });
+    await casino.restart({ poll: 500, idlePoll: 10_000 });
     const held = await casino.held();
     const tables = await Promise.all(Array.from({ length: 20 }, () => casino.deal()));
     const played = await Promise.all(

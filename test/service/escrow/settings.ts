@@ -1,9 +1,10 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { parseEther } from 'viem';
 import { generatePrivateKey } from 'viem/accounts';
 import { describe, expect, it } from 'vitest';
 import { serviceUrls } from '../../../src/protocol/messages.ts';
 import { claimSeats, openEscrowed, playHand } from '../../support/escrow-player.ts';
-import { casino } from './support/casino.ts';
+import { casino, PATIENTLY } from './support/casino.ts';
 
 describe('the dealer', () => {
   it('stops dealing when its day’s budget is spent, but still settles and pays', async () => {
@@ -45,6 +46,21 @@ describe('the dealer', () => {
     await client.setBalance({ address: casino.deployment.dealer, value: parseEther('100') });
     await playHand(players, 1);
     expect(players[0].escrow.problem).toBeNull();
+    await casino.close(players);
+  });
+
+  it('settles a finished hand once its settings are mended, with nobody there to ask', async () => {
+    const players = await casino.deal();
+    casino.link.intercept = async () => undefined;
+    await playHand(players, 1);
+    await casino.forgetSpending({ key: generatePrivateKey() });
+    await players[0].sees(({ status }) => status === 'lost');
+    // The alarms from before the mistake must have rung, or one of those would wake the table.
+    await delay(2 * casino.dealer.resend);
+    casino.link.mend();
+    await casino.restart();
+    await expect.poll(() => casino.events(players[0], 'HandSettled'), PATIENTLY).toHaveLength(1);
+    await Promise.all(players.map((player) => player.sees(({ status }) => status === 'open')));
     await casino.close(players);
   });
 

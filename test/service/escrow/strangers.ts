@@ -48,8 +48,7 @@ describe('a table that nobody sits at', () => {
   });
 
   it('is opened only within the share of the wallet that is named and of the address that asks', async () => {
-    await casino.forgetSpending();
-    await casino.restart({ dealsPerDay: 100 });
+    await casino.forgetSpending({ dealsPerDay: 100 });
     const ann = casino.visitor(await openEscrowed(casino.url));
     await ann.prepare();
     const ask = async (from: string) => {
@@ -77,8 +76,7 @@ describe('a table that nobody sits at', () => {
 
 describe('the day’s budget', () => {
   it('has a share for each wallet and table, and keeps some back for hands between people', async () => {
-    await casino.forgetSpending();
-    await casino.restart({ dealsPerDay: 10, reservedDeals: 7, dealsPerWallet: 2, dealsPerTable: 4 });
+    await casino.forgetSpending({ dealsPerDay: 10, reservedDeals: 7, dealsPerWallet: 2, dealsPerTable: 4 });
     const ann = await soloTable();
     for (const hand of [1, 2]) await ann.play(hand, () => 'fold');
     expect(await refusedHand(ann)).toEqual([3, expect.stringContaining('Each wallet here has had its 2 hands')]);
@@ -97,8 +95,7 @@ describe('the day’s budget', () => {
   });
 
   it('lets one player add and remove Riemann only so often', async () => {
-    await casino.forgetSpending();
-    await casino.restart({ dealsPerDay: 100 });
+    await casino.forgetSpending({ dealsPerDay: 100 });
     const [ann] = await casino.buySeats(1);
     await claimSeats([ann]);
     await ann.command({ type: 'sit-out' });

@@ -45,7 +45,7 @@ interface SenderDeps {
 export class Sender {
   readonly #deps: SenderDeps;
   readonly #startedAt = Date.now();
-  /** When each table last ordered something, or 0 if it has withdrawn its deal since. */
+  /** When each table last ordered something, or 0 if it has withdrawn its deal since. Old entries are dropped. */
   readonly #orderedAt = new Map<Hex, number>();
   /** How many of the account's transactions were mined when the chain was last asked. */
   #minedCount = 0;
@@ -85,6 +85,9 @@ export class Sender {
   /** Sends again what is overdue. Returns whether anything is still to be mined. */
   async resendPending(): Promise<boolean> {
     const { outbox } = this.#deps;
+    for (const [table, at] of this.#orderedAt) {
+      if (Math.max(at, this.#startedAt) + DEAL_WANTED_FOR <= Date.now()) this.#orderedAt.delete(table);
+    }
     const [mined, accountName] = await Promise.all([this.#countMined(), this.#accountName()]);
     // The node may be wrong for a moment, so the stored transactions are kept until a table orders on the other chain.
     if (!outbox.isAccount(accountName)) return false;
@@ -101,13 +104,18 @@ export class Sender {
     const { settings, outbox, budget, subscription } = this.#deps;
     const { client, account, deployment } = settings;
     const deals = charge?.kind === 'deal';
-    const unpaid = budget.problem(table, charge) ?? (deals ? (await subscription.read()).problem : null);
+    const unpaid = budget.problem(table, charge);
     if (unpaid) return unpaid;
 
-    const trial = Promise.all([gasFor(client, account.address, call), readQuote(settings)]);
-    const priced = await trial.catch((error) => (error instanceof EscrowRefusedError ? error : Promise.reject(error)));
-    if (priced instanceof EscrowRefusedError) return { code: 'refused', message: priced.message };
-    const [gas, quote] = priced;
+    const [words, gas, quote] = await Promise.all([
+      deals ? subscription.read() : null,
+      gasFor(client, account.address, call).catch((error: Error) => error),
+      readQuote(settings),
+    ]);
+    // The subscription comes first, since the trial also fails for an escrow that is not its consumer.
+    if (words?.problem) return words.problem;
+    if (gas instanceof EscrowRefusedError) return { code: 'refused', message: gas.message };
+    if (typeof gas !== 'bigint') throw gas;
     const fees = feesFor(quote, deals ? GAS_RESERVE * gas : gas);
     if (!fees) return NO_GAS;
 

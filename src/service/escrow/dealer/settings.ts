@@ -20,8 +20,8 @@ const RPC_RETRIES = 2;
 const milliseconds = v.pipe(countSchema, v.minValue(1));
 
 /**
- * A hand has fewer than 45 turns: two rounds of betting with two raises each, and five draws. At a minute each, a quarter
- * of the contract's hour is left for the random word and the settlement.
+ * A hand has at most 39 turns: five draws, and two rounds of betting with 17 each. At a minute a turn, a third of the
+ * contract's hour is left for the random word and the settlement.
  */
 const LONGEST_TURN = 60_000;
 const TOO_LONG = `must be at most ${LONGEST_TURN} ms, or slow players could stall a hand until it is void`;

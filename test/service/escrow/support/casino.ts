@@ -60,11 +60,12 @@ class Casino {
     await this.service.start({ ...service, timing, dealer: { ...this.dealer, ...dealer } });
   }
 
-  /** Restarts the service with a dealer that has no record of what it has spent today. */
-  async forgetSpending(): Promise<void> {
+  /** Restarts the service with a dealer that has no record of what it has signed or spent. */
+  async forgetSpending(change: Partial<DealerOptions> = {}): Promise<void> {
+    this.#changed = Object.keys(change).length > 0;
     await this.service.kill();
     rmSync(join(this.service.storage, 'replay-tables-DealerObject'), { recursive: true, force: true });
-    await this.service.start();
+    await this.service.start({ dealer: { ...this.dealer, ...change } });
   }
 
   /** Wipes the chain and deploys everything again for the same dealer. Later tests carry on with the new chain. */

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { request as httpRequest } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { decodeFunctionData, type Hex, keccak256, parseTransaction } from 'viem';
 import { tableEscrowAbi } from '../../../../src/chain/abi/table-escrow.ts';
@@ -10,6 +12,12 @@ export interface Passing {
   readonly nonce: number;
   /** Hands it to the chain, and gives the node's reply. */
   forward(): Promise<object>;
+}
+
+/** Every request of the dealer comes through here, and `fetch` takes several times as much processor time. */
+async function post(node: string, body: object) {
+  const [response] = await once(httpRequest(node, { method: 'POST' }).end(JSON.stringify(body)), 'response');
+  return json(response);
 }
 
 /** The dealer's RPC link. */
@@ -68,7 +76,7 @@ export class Link {
   }
 
   async #pass(node: string, body): Promise<object | undefined> {
-    const forward = async () => (await fetch(node, { method: 'POST', body: JSON.stringify(body) })).json();
+    const forward = () => post(node, body);
     this.requests.push(JSON.stringify(body));
     if (this.cut) {
       this.lost++;
