@@ -29,17 +29,8 @@ async function serve({ host, port, storage, settings, site, drain, behindProxy }
   // Node would take an empty address to mean every address.
   if (host.trim() === '') throw new Error('--host needs an address.');
   await assertPortFree('the site', port, host);
-  // workerd outlives a server that is killed outright. It then still holds this port, so no second dealer starts beside it.
-  const servicePort = port && port + 1;
-  await assertPortFree('the table service', servicePort).catch((error: Error) => {
-    throw new Error(`${error.message} End the workerd that an earlier server left there, or choose another --port.`);
-  });
   const folder = site ?? (await buildPrivateSite());
-  const service = await superviseTableService({
-    port: servicePort,
-    storage,
-    vars: { ...vars, ...(drain && { DRAIN: true }) },
-  });
+  const service = await superviseTableService({ storage, vars: { ...vars, ...(drain && { DRAIN: true }) } });
   const gateway = await startGateway({ host, port, folder, service: service.url, escrow, behindProxy }).catch(
     async (error) => {
       await service.stop();
@@ -70,12 +61,7 @@ await runScript(
     'Serves the site and the tables. DEALER_KEY, RPC_URL and ACCESS_CODE may be in the environment.',
   )
     .option('--host <address>', 'the address to listen on; 0.0.0.0 lets other devices in', LOOPBACK)
-    .option(
-      '--port <port>',
-      'the port to listen on; the service takes the next, on loopback',
-      wholeNumber(0, 65_534),
-      8080,
-    )
+    .option('--port <port>', 'the port to listen on', wholeNumber(0, 65_535), 8080)
     .option('--storage <folder>', 'where the tables are kept', 'storage')
     .option('--settings <file>', 'JSON with "vars" as in wrangler.json and "escrow" as in site.config.json')
     .option('--site <folder>', 'serve this build of the site instead of making one')

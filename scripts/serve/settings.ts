@@ -3,14 +3,18 @@ import * as v from 'valibot';
 import { readWhole } from '../../src/cli/input.ts';
 import { escrowConfigSchema } from '../../src/protocol/site-config.ts';
 import { parseJson, parseWith } from '../../src/sdk/schema.ts';
+import wrangler from '../../src/service/wrangler.json' with { type: 'json' };
 
 const MAX_BYTES = 1_000_000;
 /** These may come from the environment, so that no file need hold them. */
 const SECRETS = ['DEALER_KEY', 'RPC_URL', 'ACCESS_CODE'];
 
-/** The service checks its own variables, and names a wrong one at /health. */
+const VARIABLES = [...Object.keys(wrangler.vars), ...SECRETS];
+const variableSchema = v.picklist(VARIABLES, `is not a variable; they are ${VARIABLES.join(', ')}`);
+
+/** The service checks the variables' values, and names a wrong one at /health. It would ignore a misspelt name. */
 const settingsSchema = v.strictObject(
-  { vars: v.optional(v.record(v.string(), v.unknown()), {}), escrow: v.optional(escrowConfigSchema) },
+  { vars: v.optional(v.record(variableSchema, v.unknown()), {}), escrow: v.optional(escrowConfigSchema) },
   'is not a setting: the file is an object with "vars" and "escrow"',
 );
 

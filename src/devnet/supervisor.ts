@@ -1,4 +1,5 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
@@ -23,17 +24,32 @@ async function lockStorage(storage: string): Promise<() => Promise<void>> {
   return () => release().catch(() => {});
 }
 
+/** workerd outlives a server that is killed outright, and goes on dealing. `note` holds the address of the last one. */
+async function refuseIfLeftRunning(note: string, storage: string): Promise<void> {
+  const about = await readFile(note, 'utf8')
+    .then((url) => fetch(url, { signal: AbortSignal.timeout(STALE_LOCK_MS) }))
+    .then((reply) => reply.text())
+    .catch(() => '');
+  if (about.includes('replay-casino/tables')) {
+    throw new Error(`A server that was killed has left its workerd process running on ${storage}. End that first.`);
+  }
+}
+
 /** Runs the table service, and starts it again at the same address and on the same storage whenever workerd dies. */
 export async function superviseTableService(options: TableServiceOptions & { storage: string }): Promise<Running> {
   const unlock = await lockStorage(options.storage);
   // Until the first start has succeeded, a failure is the caller's to report.
   let stopped = true;
   let restarting: Promise<void> | undefined;
-  let service = await startTableService({ ...options, onExit }).catch(async (error) => {
-    await unlock();
-    throw error;
-  });
+  const note = join(options.storage, 'address');
+  let service = await refuseIfLeftRunning(note, options.storage)
+    .then(() => startTableService({ ...options, onExit }))
+    .catch(async (error) => {
+      await unlock();
+      throw error;
+    });
   const { url } = service;
+  writeFileSync(note, url);
   stopped = false;
 
   function onExit(): void {
@@ -62,6 +78,7 @@ export async function superviseTableService(options: TableServiceOptions & { sto
       stopped = true;
       await restarting;
       await service.stop().finally(unlock);
+      rmSync(note, { force: true });
     },
   };
 }

@@ -106,6 +106,13 @@ it('stays on loopback, names a wrong setting, and shares its storage with no sec
   ]);
   expect([await third.closed, third.output]).toEqual([1, expect.stringContaining('is already in use')]);
 
+  await server.kill();
+  onTestFinished(() => server.killWorkerd());
+  const fourth = serve([]);
+  expect([await fourth.closed, fourth.output]).toEqual([1, expect.stringContaining('left its workerd process')]);
+
+  writeFileSync(settings, '{ "vars": { "ACESS_CODE": "open sesame" } }');
+  await expect(readSettings(settings, {})).rejects.toThrow(/ACESS_CODE.*is not a variable.*ACCESS_CODE/);
   writeFileSync(settings, '{ "DEALER": {} }');
   await expect(readSettings(settings, {})).rejects.toThrow(/DEALER.*is not a setting/);
 });

@@ -34,6 +34,12 @@ export class RunningCommand {
     }
   }
 
+  /** Kills the command's own process, and none that it started. */
+  async kill(): Promise<void> {
+    this.#child.kill('SIGKILL');
+    await this.closed;
+  }
+
   /** Kills the workerd that this command started, and no other. */
   killWorkerd(): void {
     const isOurs = (pid: string) => {
