@@ -41,7 +41,7 @@ test('two deals that differ in the other seat’s cards look alike until the end
     const { page } = await profile();
     await page.clock.setFixedTime(NOW);
     let socket: WebSocketRoute;
-    await page.routeWebSocket(/\/socket$/, (route) =>
+    await page.routeWebSocket(/\/socket\b/, (route) =>
       route.onMessage(() => {
         socket = route;
       }),

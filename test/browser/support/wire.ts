@@ -14,7 +14,7 @@ export class Wire {
 
   static async on(context: BrowserContext): Promise<Wire> {
     const wire = new Wire();
-    await context.routeWebSocket(/\/socket$/, (page) => wire.#connect(page));
+    await context.routeWebSocket(/\/socket\b/, (page) => wire.#connect(page));
     return wire;
   }
 
