@@ -20,7 +20,7 @@ import { readRoundEvents, recordRound } from './recorded-round.ts';
 
 export interface FindRoundOptions {
   /**
-   * The casino that you trust. Without it a round is at best `consistent`. A receipt cannot vouch for one, because a
+   * The casino that you trust. Without it the report trusts the one it finds. A receipt cannot vouch for one, because a
    * forger would name a contract of their own.
    */
   readonly casino?: Address;

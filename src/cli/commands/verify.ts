@@ -61,7 +61,7 @@ async function reportOnDocument(
     const canConfirm = report.ok && isReceipt && parseReceipt(document).source.kind === 'chain';
     return {
       ...report,
-      advice: canConfirm ? 'To confirm the round on its chain, add --rpc URL --casino ADDRESS.' : undefined,
+      advice: canConfirm ? 'To confirm the round on its chain, add --rpc URL.' : undefined,
     };
   }
   if (isReceipt) {
@@ -109,7 +109,11 @@ export default new Command('verify')
     "the chain's JSON-RPC address, to confirm a receipt, a dropped move or an escrowed table there",
     httpUrl,
   )
-  .option('--casino <address>', 'the casino that you trust; without it, a receipt is not confirmed', hexBytes(20))
+  .option(
+    '--casino <address>',
+    'the casino that you trust; without it, any contract may have played the round',
+    hexBytes(20),
+  )
   .option('--escrow <address>', 'the TableEscrow contract', hexBytes(20))
   .option('--table <link or id>', "a table's link, or its id on chain", tableOption)
   .option('--from-block <number>', 'where the search for events starts', wholeNumber(0, Number.MAX_SAFE_INTEGER))

@@ -4,7 +4,8 @@ import type { ChainFields, Confirmable } from './verification.ts';
 
 const LABELS = {
   rpc: "A node's JSON-RPC address. Leave it empty to use this site's node, if it has one.",
-  casino: "The casino's contract, from a source that you trust. Without it, the round can be found but not confirmed.",
+  casino:
+    "The casino's contract, from a source that you trust. Without it, the report names the contract that it found.",
   fromBlock: 'The block to search from. It is optional, and saves time on a long chain.',
 };
 

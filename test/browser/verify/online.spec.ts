@@ -62,8 +62,8 @@ test("a receipt is confirmed in the casino's events, and one with a larger stake
   await page.goto(`${site.url}/${makeReceiptLink(receipt)}`);
   await expect(status(page)).toContainText('Consistent, but not confirmed.');
   await confirm(page);
-  await expect(status(page)).toContainText(/but not confirmed.*is the real casino.*this site named the right node/);
-  await expect(page.getByText('Consistent, but not confirmed.')).toBeInViewport();
+  await expect(status(page)).toContainText(/Confirmed on chain.*is the real casino.*this site named the right node/);
+  await expect(page.getByText('Confirmed on chain.')).toBeInViewport();
   await expectAccessible(page);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
 

@@ -239,7 +239,7 @@ describe('with chosen words', () => {
       return request.method === 'eth_getLogs' && result.length > 2 ? result.toSpliced(2, 1) : result;
     });
     const [real, fake, dropped] = await Promise.all([
-      verifyCli(live, '--rpc', devnet.url, '--casino', at.casino),
+      verifyCli(live, '--rpc', devnet.url),
       verifyCli(withSource(menu, { sessionId: '999999' }), '--rpc', devnet.url, '--json'),
       verifyCli(live, '--rpc', dropping.url),
     ]);
@@ -272,7 +272,7 @@ describe('with chosen words', () => {
     const { status, stdout } = await verifyCli(receipt, '--rpc', devnet.url);
     expect([status, stdout]).toEqual([
       0,
-      expect.stringMatching(new RegExp(`not confirmed.*\n +- that ${own} is the real casino[^]*add --casino`, 'i')),
+      expect.stringMatching(new RegExp(`taken on trust:\n +- that ${own} is the real casino[^]*add --casino`, 'i')),
     ]);
     await expect(confirm(withSource(receipt, {}), {})).rejects.toBeInstanceOf(casino.AmbiguousCasinoError);
   });

@@ -30,6 +30,6 @@ export interface OnChain {
   readonly chainId: number;
   /** The round, or a sentence that says why there is none. */
   readonly round: RecordedRound | string;
-  /** The casino that the caller named. Without one, any contract's events were read, and they confirm nothing. */
+  /** The casino that the caller named. Without one, any contract's events were read. */
   readonly casino?: Hex;
 }

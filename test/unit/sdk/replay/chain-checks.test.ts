@@ -87,11 +87,13 @@ describe('a receipt that agrees with the chain', () => {
     expect([standing, checks.filter(({ assumed }) => assumed)]).toEqual(['confirmed', []]);
   });
 
-  it('is only consistent in a casino that nobody named, and says so first', () => {
+  it('says first that it trusts a casino that nobody named, and confirms there only a release', () => {
     const { standing, trusted, checks } = verify(menu, {});
-    expect([standing, checks[1].name, checks[1].assumed]).toEqual(['consistent', 'Casino (taken as given)', true]);
+    expect([standing, checks[1].name, checks[1].assumed]).toEqual(['confirmed', 'Casino (taken as given)', true]);
     expect(trusted[0]).toContain(`that ${casino} is the real casino`);
     expect(verify(menu).trusted).toEqual(trusted.slice(1));
+    const unknown = { ...menu, round: { ...menu.round, code: { ...opened.code, release: null } } };
+    expect([verify(unknown, {}).standing, verify(unknown).standing]).toEqual(['consistent', 'confirmed']);
   });
 
   it.each([

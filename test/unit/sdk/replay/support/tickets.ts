@@ -31,7 +31,7 @@ export const SCORES = Object.fromEntries(
   BOARDS.map((board) => [board, [...new Set(PATHS[board].flatMap(({ scores }) => scores.slice(0, 12)))]]),
 );
 
-export const wins = ({ touch, avoid }, { bits }) => (bits & avoid) === 0n && (touch === 0n || (bits & touch) !== 0n);
+const wins = ({ touch, avoid }, { bits }) => (bits & avoid) === 0n && (touch === 0n || (bits & touch) !== 0n);
 export const winningPaths = (bet) => PATHS[bet.board].filter((path) => wins(bet, path));
 export const agreeing = (paths, { played, mask }) => paths.filter((path) => path.mask % 2 ** played === mask);
 
