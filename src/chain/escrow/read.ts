@@ -1,5 +1,6 @@
-import { type Address, type Client, zeroAddress } from 'viem';
+import { type Address, type Client, isHash, zeroAddress } from 'viem';
 import { readContract } from 'viem/actions';
+import { MalformedInputError } from '../../sdk/errors.ts';
 import type { EscrowDeployment, EscrowTable } from '../../sdk/poker/escrow.ts';
 import { jbitAbi } from '../abi/jbit.ts';
 import { tableEscrowAbi } from '../abi/table-escrow.ts';
@@ -11,6 +12,11 @@ const PHASES = ['unopened', 'between-hands', 'awaiting-word', 'playing', 'closed
 
 /** Reads a table at `blockNumber`, or at the latest block. */
 export async function readTable(client: Client, at: TableRef, blockNumber?: bigint): Promise<EscrowTable> {
+  if (!isHash(at.table)) {
+    throw new MalformedInputError(
+      `A table's id on chain is 0x and 64 hex digits, not "${at.table}". It is keccak256 of the 16 bytes in the table's link.`,
+    );
+  }
   const view = await readContract(client, {
     abi: tableEscrowAbi,
     address: at.escrow,

@@ -55,7 +55,8 @@ export class WalletActions {
 
   topUp(amount: number): Promise<void> {
     return this.#transact(`Topping up ${formatJbits(amount)}`, async (signer) => {
-      const own = this.#deps.chain.state.get().table?.players.find((one) => one?.wallet === signer.account.address);
+      const { address } = this.#wallets.state.get();
+      const own = this.#deps.chain.state.get().table?.players.find((one) => one?.wallet === address);
       if (!own) throw new RuleError('This wallet has no seat at this table.');
       const room = topUpRoom(own, own.topUp);
       refuse(amount === 0 && 'A top-up must be more than 0.');

@@ -1,6 +1,15 @@
 import { atom } from 'nanostores';
 import * as v from 'valibot';
-import { type Address, createClient, custom, type EIP1193Provider, http, numberToHex, parseEther } from 'viem';
+import {
+  type Address,
+  createClient,
+  custom,
+  type EIP1193Provider,
+  getAddress,
+  http,
+  numberToHex,
+  parseEther,
+} from 'viem';
 import { privateKeyToAccount } from 'viem/accounts';
 import { addChain, getAddresses, getChainId, requestAddresses, switchChain } from 'viem/actions';
 import { causesOf } from '../../chain/node-faults.ts';
@@ -67,7 +76,9 @@ export class Wallets {
     this.#deps = deps;
     this.#lastUsed = stored(deps.storage, 'wallet', v.string());
     if (deps.signer) {
-      this.state.set({ offers: [GIVEN], offer: GIVEN, address: deps.signer.account.address, wrongNetwork: false });
+      // A program may write its address in lower case, and the chain's players are compared with it as text.
+      const address = getAddress(deps.signer.account.address);
+      this.state.set({ offers: [GIVEN], offer: GIVEN, address, wrongNetwork: false });
       return;
     }
     this.#stopFinding = deps.findWallets?.((found) => {
@@ -159,7 +170,7 @@ export class Wallets {
     const { signer } = this.#deps;
     const [[address], chainId] = client
       ? await Promise.all([getAddresses(client).catch(() => []), getChainId(client).catch(() => id)])
-      : [[(signer?.account ?? this.#throwawayAccount()).address], signer ? await getChainId(signer) : id];
+      : [[getAddress((signer?.account ?? this.#throwawayAccount()).address)], signer ? await getChainId(signer) : id];
     if (offer === this.state.get().offer)
       update(this.state, { address, wrongNetwork: Boolean(address) && chainId !== id });
   };

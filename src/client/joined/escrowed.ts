@@ -96,7 +96,7 @@ export class EscrowedTable extends JoinedTable<EscrowedPokerView, PokerMove, Pok
  * @example
  * const { tableService: service, escrow } = await (await fetch(`${site}/site.config.json`)).json();
  * const wallet = createWalletClient({ account, transport: http(escrow.rpc) });
- * const table = await joinEscrowedTable({ service, table: id, escrow, wallet });
+ * const table = await joinEscrowedTable({ ...(await openTable({ service, escrowed: true })), escrow, wallet });
  */
 export async function joinEscrowedTable(
   options: TableLocation & {

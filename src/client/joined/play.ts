@@ -140,6 +140,12 @@ class PlayTable<View, Entry> extends JoinedTable<View, unknown> {
   }
 }
 
+/** A connection to a poker table that is not escrowed. */
+export type PokerTable = JoinedTable<PokerView, PokerMove, PokerTurn>;
+
+/** A connection to a Blackjack table. */
+export type BlackjackTable = JoinedTable<BlackjackView, TableMove>;
+
 interface JoinOptions extends TableLocation {
   /** Keeps the seat across restarts. `localStorage` will do. Without it the seat lasts as long as the program. */
   readonly storage?: SeatStorage;
@@ -153,9 +159,7 @@ interface JoinOptions extends TableLocation {
  * await table.sit('Ada', 2000);
  * for await (const { play } of table.turns()) await table.move(riemannAction(play.hand));
  */
-export function joinTable(
-  options: JoinOptions & { game?: 'poker' },
-): Promise<JoinedTable<PokerView, PokerMove, PokerTurn>>;
+export function joinTable(options: JoinOptions & { game?: 'poker' }): Promise<PokerTable>;
 /**
  * Connects to a Blackjack table. Between rounds `turns` asks for a stake.
  * @example
@@ -163,7 +167,7 @@ export function joinTable(
  * await table.sit('Ada', 2000);
  * for await (const { turn } of table.turns()) await table.move(turn ? 'stand' : { stake: 100 });
  */
-export function joinTable(options: JoinOptions & { game: 'blackjack' }): Promise<JoinedTable<BlackjackView, TableMove>>;
+export function joinTable(options: JoinOptions & { game: 'blackjack' }): Promise<BlackjackTable>;
 export async function joinTable(options: JoinOptions & { game?: string }): Promise<JoinedTable<unknown, never>> {
   const { game: name = 'poker', storage = memoryStorage() } = options;
   const { owner, ...address } = parseLocation(options);

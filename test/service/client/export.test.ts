@@ -3,6 +3,7 @@ import { createWalletClient, http, parseEther } from 'viem';
 import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import WebSocket, { WebSocketServer } from 'ws';
+import { verifyTable } from '../../../src/chain/escrow/index.ts';
 import { joinEscrowedTable, joinTable, openTable } from '../../../src/client/index.ts';
 import { startDevnet } from '../../../src/devnet/devnet.ts';
 import { startEscrow } from '../../../src/devnet/escrow/deploy.ts';
@@ -47,7 +48,9 @@ async function play(table, last: number, beforeMove = async () => {}) {
 async function newWallet() {
   const account = privateKeyToAccount(generatePrivateKey());
   await devnet.client.setBalance({ address: account.address, value: parseEther('1') });
-  return createWalletClient({ account, transport: http(devnet.url), pollingInterval: 100 });
+  // Browser wallets give their addresses in lower case.
+  const lowerCase = { ...account, address: account.address.toLowerCase() };
+  return createWalletClient({ account: lowerCase, transport: http(devnet.url), pollingInterval: 100 });
 }
 
 const restart = async () => {
@@ -156,6 +159,8 @@ it('says why a table cannot be joined', async () => {
     await expect(joinTable(options)).rejects.toThrow(reason);
   }
   await expect(joinEscrowedTable({ ...poker, escrow })).rejects.toThrow('joinTable');
+  const byLink = { ...escrow.deployment, table: escrowed.table };
+  await expect(verifyTable(devnet.client, byLink, { fromBlock: 0n })).rejects.toThrow("in the table's link");
 });
 
 it('plays an escrowed hand with signed moves, checks its settlement, and is paid on chain', async () => {
