@@ -2,11 +2,6 @@ import type { ReactNode } from 'react';
 import { formatJbits } from '../../sdk/cents.ts';
 import { LampText } from '../ui/shell/lamp-text.tsx';
 
-/** A ref for something that appears in answer to a press, and that a phone would show below the fold. */
-export function bringIntoView(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: 'nearest' });
-}
-
 /** A row of amounts in lamps, each with its name and perhaps a remark. */
 export function Gauges({
   gauges,

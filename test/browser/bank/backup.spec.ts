@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { START } from '../../support/bank.ts';
-import { expect, test } from '../support/site.ts';
+import { TableClient } from '../../support/table-client.ts';
+import { commentary, openWithShoe, playKeys } from '../blackjack/support.ts';
+import { botPlays, deal, options, ownCards, press, tableAt } from '../poker/support.ts';
+import { buyIn, expect, test } from '../support/tables.ts';
 import { arrange, balance, button, downloadFrom, expectAccessible, leaving, visit } from './support.ts';
 
 async function choose(page, buffer) {
@@ -53,4 +56,65 @@ test('a bank moves to another browser with its position and its hand, and the ol
   await expect(balance(other)).toHaveText('16.24');
   await expect(other.locator('.kept-banks li')).toHaveCount(2);
   await context.close();
+});
+
+test('games in mid-hand and a host’s seat play on in another browser, and a seat that has ended is paid', async ({
+  casino,
+  profile,
+}) => {
+  const [first, second] = [await profile(), await profile({ viewport: { width: 390, height: 720 } })];
+  const { page } = first;
+  const other = second.page;
+  await arrange(page, casino.site, leaving(11_000), Date.now());
+  await openWithShoe(page, casino.site, 'Ks 7h Qd Kh');
+  await playKeys(page, 'n');
+
+  const ended = await tableAt(casino);
+  await ended.join(first, 'Ada', '2');
+  await page.goto(`${casino.site}/poker/`);
+  await button(page, 'Open a table').click();
+  const link = await page.getByLabel('Link to this table').inputValue();
+  const bo = new TableClient(casino.service, link.split('=')[1]);
+  await bo.sit('Bo', 1000);
+  await buyIn(page, 'Ada', '5');
+  await deal(1, first);
+  const shared = await ownCards(page);
+  await page.goto(`${casino.site}/poker/#solo`);
+  await press(page, /^Deal/);
+  await expect(button(page, 'Fold')).toBeEnabled();
+  const solo = await ownCards(page);
+  await visit(page, casino.site, 'backup');
+  const backup = await downloadFrom(page, 'Save a backup');
+  await page.goto(ended.link);
+  await press(page, /^Leave and cash out/);
+  await expect(options(page)).toContainText('You left the table.');
+  await first.context.close();
+
+  await visit(other, casino.site, 'backup');
+  await choose(other, Buffer.from(JSON.stringify(JSON.parse(backup), null, 2).replaceAll('\n', '\r\n')));
+  await button(other, 'Replace my bank').click();
+  await expect(other.getByText('Your bank has been replaced.')).toBeInViewport();
+  // Of 110.00, Blackjack has 1.00, the open seat 5.00 and solo Poker 100.00. The ended seat's 2.00 comes back at once.
+  await expect(balance(other)).toHaveText('4.00');
+
+  await other.goto(`${casino.site}/blackjack/`);
+  await button(other, 'Stand').click();
+  await expect(commentary(other)).toContainText('17');
+  await expect(balance(other)).toHaveText('6.00');
+
+  await other.goto(`${casino.site}/poker/#solo`);
+  await expect.poll(() => ownCards(other)).toEqual(solo);
+  await press(other, 'Fold');
+  await expect(balance(other)).toHaveText('105.00');
+
+  await other.goto(link);
+  await expect.poll(() => ownCards(other)).toEqual(shared);
+  await button(other, 'Lock table').click();
+  await bo.sees(({ locked }) => locked);
+  await press(other, 'Leave after this hand');
+  await press(other, 'Bet 1.00');
+  await botPlays(bo, 'fold');
+  await expect(balance(other)).toHaveText('111.00');
+  await expect(other.getByTestId('in-play')).toHaveCount(0);
+  bo.socket.close();
 });

@@ -1,6 +1,7 @@
 import { TICK_MS } from '../../../src/sdk/bank/feed.ts';
 import { simulatedIndex } from '../../../src/sdk/bank/index.ts';
 import { SEED, START } from '../../support/bank.ts';
+import { twice } from '../support/gestures.ts';
 import { expect, test } from '../support/site.ts';
 import { alertsIn, arrange, balance, button, leaving, race, visit } from './support.ts';
 
@@ -89,7 +90,7 @@ test('a bad stake is refused with its cause', async ({ page }) => {
   await expect(balance(page)).toHaveText('8.00');
 });
 
-test('Enter bets on the side last chosen, a double click is one bet, and an old error goes away', async ({ page }) => {
+test('Enter bets on the side last chosen, a double press is one bet, and an old error goes away', async ({ page }) => {
   const stake = page.getByLabel('Stake');
   const open = page.locator('.position');
   await stake.fill('９');
@@ -101,8 +102,11 @@ test('Enter bets on the side last chosen, a double click is one bet, and an old 
   await expect(page.getByRole('alert')).toHaveCount(0);
   await expect(page.getByText('Enter bets on a fall.')).toBeVisible();
   await stake.fill('２');
-  await stake.press('Enter');
-  await expect(open).toHaveText([/Short 1.00/, /Short 2.00/]);
+  await twice(
+    page,
+    () => stake.press('Enter'),
+    () => expect(open).toHaveText([/Short 1.00/, /Short 2.00/]),
+  );
 
   await button(page, 'Close for 1.00').dblclick();
   await expect(page.getByRole('log')).toContainText('1.00 became 1.00');

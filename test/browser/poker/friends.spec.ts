@@ -73,6 +73,8 @@ test('a player reviews a hand, is told of their turn, plays a last hand out and 
     await press(page, 'Bet 1.00');
     await botPlays(bo, 'fold');
     await expect(options(page)).toContainText('You left the table.');
+    // The table does not turn round under the hand that the player stayed for.
+    await expect(page.locator('.seat-near')).toHaveAttribute('aria-label', 'Ada (you)');
     await expectBank(page, (await bo.sees(() => bo.all('entry')[1])) && bo.all('entry')[1].entry.result.stacks[1]);
   });
 

@@ -13,6 +13,7 @@ import {
   options,
   ownCards,
   panel,
+  playOut,
   press,
   seat,
   spoken,
@@ -212,6 +213,41 @@ test('five seats fit a phone held either way, and play by touch', async ({ casin
   await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
   await botPlays(bots[0], 'fold');
   await expect(page.getByText('7.00 jbits went to your bank')).toBeInViewport({ ratio: 0.97 });
+  for (const { socket } of bots) socket.close();
+});
+
+test('a showdown of five fits a phone, and a player who was given another name is told why', async ({
+  casino,
+  profile,
+}) => {
+  const table = await tableAt(casino);
+  const ada = await profile({ ...PHONE, viewport: PHONE_SIZES[0] });
+  const { page } = ada;
+  await table.join(ada, 'R\u0456emann', '8');
+  await expect(page.getByText('You are called Player 1 here')).toBeVisible();
+  const bots = [];
+  for (const [name, cents] of [
+    ['Blaise', 300],
+    ['Carl Friedrich', 2000],
+    ['Emmy', 1500],
+  ] as const)
+    bots.push(await table.bot(name, cents));
+  await press(page, /^Add Riemann/);
+  await expect(seat(page, 'Riemann')).toBeVisible();
+  async function stayIn(bot) {
+    const { play, at } = await bot.sees(() => bot.isOnTurn);
+    await bot.move(play.hand.phase === 'draw' ? 'draw' : play.hand.owed ? 'call' : 'check');
+    await bot.sees((view) => view.at !== at);
+    await stayIn(bot);
+  }
+  // Each bot waits for a turn until its socket closes.
+  for (const bot of bots) stayIn(bot).catch(() => {});
+  await deal(1, ada);
+  await playOut(1, [page], [/^(Bet 2|Call|Keep all five)/]);
+  for (const size of PHONE_SIZES.slice(0, 2)) {
+    await page.setViewportSize(size);
+    await expectFit(page, '.seat-cards, .seat-net, .pot-board', '.seat-plate, .seat-cards, .seat-net, .table-prompt');
+  }
   for (const { socket } of bots) socket.close();
 });
 

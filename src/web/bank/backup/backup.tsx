@@ -42,6 +42,10 @@ export function Backup() {
             One file holds your jbits, receipts, stamps, market positions, unfinished games and seats at tables. Keep it
             to yourself: whoever has it can play in those seats.
           </p>
+          <p className="table-note">
+            A host’s seat stays the host’s. The file does not hold tables at which you have no seat, the Replay page’s
+            balance, a wallet or a seat at an escrowed table.
+          </p>
           <button type="button" className="key-button key-button-go" onClick={() => attempt(save)}>
             Save a backup
           </button>

@@ -4,7 +4,7 @@ import { formatBackup } from '../../ui/bank/backup-file.ts';
 import { bank, useBank } from '../../ui/bank/bank.ts';
 import { type KeptBank, readKeptBank } from '../../ui/bank/replaced.ts';
 import { download } from '../../ui/shell/download.ts';
-import { Problem, useAttempt } from '../../ui/table/notices.tsx';
+import { bringIntoView, Problem, useAttempt } from '../../ui/table/notices.tsx';
 import { Panel } from '../../ui/table/panel.tsx';
 import { formatTime, receiptsIn } from '../words.ts';
 
@@ -48,7 +48,9 @@ export function KeptBanks() {
   if (keptBanks.length === 0) return null;
   return (
     <Panel title="Your earlier banks" className="kept-banks">
-      <p role="status">You are using a restored bank. What it replaced is kept in this browser.</p>
+      <p ref={bringIntoView} role="status">
+        Your bank has been replaced. Each earlier one is kept in this browser.
+      </p>
       <ul className="plain-list">
         {keptBanks.map((kept) => (
           <Kept key={kept.id} kept={kept} />

@@ -4,9 +4,9 @@ import { formatJbits } from '../../../sdk/cents.ts';
 import { bank, useAccount } from '../../ui/bank/bank.ts';
 import { randomWord } from '../../ui/random-word.ts';
 import { readFile } from '../../ui/shell/read-file.ts';
-import { Problem, useAttempt } from '../../ui/table/notices.tsx';
+import { bringIntoView, Problem, useAttempt } from '../../ui/table/notices.tsx';
 import { Panel } from '../../ui/table/panel.tsx';
-import { bringIntoView, FigureTable } from '../parts.tsx';
+import { FigureTable } from '../parts.tsx';
 import { formatTime } from '../words.ts';
 import type { Backup } from './read-backup.ts';
 

@@ -47,8 +47,6 @@ export function OrderForm({ saved, problem, attempt }: { saved: OrderChoices } &
             aria-describedby="order-enter"
             value={stake}
             onChange={(event) => setStake(event.target.value)}
-            // A held Enter would open one position after another.
-            onKeyDown={(event) => event.key === 'Enter' && event.repeat && event.preventDefault()}
           />
         </label>
         <button

@@ -9,10 +9,9 @@ import { ignoreIfShown } from '../../ui/bank/errors.ts';
 import { Countdown } from '../../ui/shell/countdown.ts';
 import { LampText } from '../../ui/shell/lamp-text.tsx';
 import { KeyButton } from '../../ui/table/key-button.tsx';
-import type { useAttempt } from '../../ui/table/notices.tsx';
+import { bringIntoView, type useAttempt } from '../../ui/table/notices.tsx';
 import { Panel } from '../../ui/table/panel.tsx';
 import { Net } from '../../ui/table/tally.tsx';
-import { bringIntoView } from '../parts.tsx';
 import { findReceipts } from '../receipts/search.ts';
 
 const RECENT_RECEIPTS = 100;

@@ -31,16 +31,16 @@ function cellsOf(receipt: Receipt): string[][] {
 }
 
 /**
- * Where a row has a number next to a word, as in "Round 3" or "Dec 25", a number of that shape that is typed next to
- * the word must be that one. Otherwise "Round 3" would find every round that was played on the third of a month.
+ * Where a cell has a number next to a word, as in "Round 3" or "Dec 25", a number of that shape that is typed next to
+ * the word must be in that cell. Otherwise "Round 3" would find every round that was played on the third of a month.
  */
 function keepsPair(cells: string[][], first: string, second: string): boolean {
   if (isNumber(first) === isNumber(second)) return true;
   const [word, number, step] = isNumber(first) ? [second, first, -1] : [first, second, 1];
-  const neighbours = cells
-    .flatMap((cell) => cell.flatMap((token, index) => (matches(word, token) && cell[index + step]) || []))
-    .filter((neighbour) => shapeOf(neighbour) === shapeOf(number));
-  return neighbours.length === 0 || neighbours.some((neighbour) => matches(number, neighbour));
+  const paired = cells.filter((cell) =>
+    cell.some((token, index) => matches(word, token) && shapeOf(cell[index + step] ?? '') === shapeOf(number)),
+  );
+  return paired.length === 0 || paired.flat().some((token) => matches(number, token));
 }
 
 /** A test for the receipts whose rows show every word and number of the query, or whose id is the query. */

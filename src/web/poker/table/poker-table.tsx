@@ -72,8 +72,11 @@ function PokerTally({ view }: { view: PokerTableView }) {
 /** A poker table for a player or a watcher. Solo, play and escrowed tables all draw this one. */
 export function PokerTable(props: PokerTableProps) {
   const { view, skew = 0, last, log, act, disabled, controls, verdict, side, below } = props;
-  const scene = liveScene(view, last, skew);
-  const canAct = act !== undefined && !view.seats[scene.viewer ?? -1]?.leaving;
+  const own = view.you && view.seats[view.you.seat];
+  const sittings = useOwnSittings(log.table, own?.sitting);
+  const lastSeat = last && ownSeatIn(last, sittings);
+  const scene = liveScene(view, last, lastSeat, skew);
+  const canAct = act !== undefined && !own?.leaving;
   const draw = usePicks(scene);
   const picks = canAct ? draw : undefined;
   const options = canAct ? optionsOf(view.play.hand, picks?.cards ?? []) : [];
@@ -81,9 +84,8 @@ export function PokerTable(props: PokerTableProps) {
   const said = running ? prompt(scene, picks !== undefined, canAct) : last && summaryOf(last);
 
   const onTurn = options.length > 0;
-  const sittings = useOwnSittings(log.table, view.seats[scene.viewer ?? -1]?.sitting);
   const [review, setReview] = useState<Review | null>(null);
-  const offered = last && reviewOf(last, ownSeatIn(last, sittings));
+  const offered = last && reviewOf(last, lastSeat);
   const reviewButton = offered && (
     <KeyButton hotkey="W" onClick={() => setReview(offered)}>
       {offered.title}

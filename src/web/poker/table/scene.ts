@@ -70,12 +70,15 @@ function wasDealt(view: PokerTableView, entry: PokerEntry, seat: number): boolea
   return entry.players[seat] !== null && entry.players[seat].sitting === view.seats[seat]?.sitting;
 }
 
-/** The table as it stands. Between hands `last` still lies on it, with anyone who has left since. */
-export function liveScene(view: PokerTableView, last: PokerEntry | null, skew: number): Scene {
+/**
+ * The table as it stands. Between hands `last` still lies on it, with anyone who has left since. `lastSeat` is the
+ * viewer's seat in that hand, from which somebody who has just left goes on seeing it.
+ */
+export function liveScene(view: PokerTableView, last: PokerEntry | null, lastSeat: number | null, skew: number): Scene {
   const { play } = view;
-  const viewer = view.you?.seat ?? null;
   const ended = !play.hand && last && statesOf(last).at(-1);
   const onFelt = ended ? last : null;
+  const viewer = view.you?.seat ?? (ended && lastSeat !== null && !play.seats[lastSeat] ? lastSeat : null);
   const hand = ended ? viewFor(ended, viewer) : play.hand;
   const names = onFelt ? namesIn(onFelt) : SEATS.map((seat) => (hand?.players[seat] ? nameOf(view, seat) : null));
   const withAbits = play.mode !== 'solo' && play.seats.some((chips) => chips?.riemann);

@@ -27,6 +27,10 @@ export function guardGestures(): void {
     timer = setTimeout(() => delete dataset.pressed, ms);
   }
 
+  function holdKey() {
+    if (key) hold(key, DOUBLE_KEY_MS);
+  }
+
   function onKeyDown(event: KeyboardEvent) {
     const again = event.code === key && acted && (event.repeat || dataset.pressed === key);
     if (again) return event.preventDefault();
@@ -46,9 +50,8 @@ export function guardGestures(): void {
     if (!control || control.matches('[data-repeatable]')) return;
     // A label passes its click on to its field, and that is still the same press.
     if (control instanceof HTMLLabelElement && control.control) return;
-    if (event.detail === 0) {
-      if (key) hold(key, DOUBLE_KEY_MS);
-    } else if (event.detail === 2 && acted) {
+    if (event.detail === 0) holdKey();
+    else if (event.detail === 2 && acted) {
       // The system counts a slower pair of clicks as a double click too, if its user has set it so.
       event.preventDefault();
       event.stopPropagation();
@@ -61,4 +64,6 @@ export function guardGestures(): void {
   addEventListener('keydown', onKeyDown, true);
   addEventListener('mousedown', onMouseDown, true);
   addEventListener('click', onClick, true);
+  // Enter in a field sends its form, and clicks nothing if the form has no submit button.
+  addEventListener('submit', holdKey, true);
 }

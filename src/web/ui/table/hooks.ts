@@ -3,6 +3,7 @@ import { useEffect, useState, useSyncExternalStore } from 'react';
 import { sweepClaims } from '../../../client/play/sweep.ts';
 import { siteConfigSchema } from '../../../protocol/site-config.ts';
 import { parseWith } from '../../../sdk/schema.ts';
+import { bank } from '../bank/bank.ts';
 import { browserDeps } from './browser-deps.ts';
 
 export function useStore<State>(store: ReadableAtom<State>): State {
@@ -11,7 +12,9 @@ export function useStore<State>(store: ReadableAtom<State>): State {
 
 /** Settles this browser's claims on every table but `except`, for as long as the page is open. */
 export function useClaimSweep(except?: string): void {
-  useEffect(() => sweepClaims(browserDeps, except), [except]);
+  const restores = useSyncExternalStore(bank.subscribe, () => bank.snapshot().restores);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a restored bank brings claims of its own.
+  useEffect(() => sweepClaims(browserDeps, except), [except, restores]);
 }
 
 /** The table service's address, or why there is none, and the site's escrow, not yet parsed. */

@@ -4,7 +4,7 @@ import { useIsSlow } from '../shell/countdown.ts';
 import './layout.css';
 
 /** What a press brings about may appear far from the button, and on a phone that is off the screen. */
-function bringIntoView(element: HTMLElement | null): void {
+export function bringIntoView(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'nearest' });
 }
 
