@@ -216,13 +216,14 @@ test('five seats fit a phone held either way, and play by touch', async ({ casin
   for (const { socket } of bots) socket.close();
 });
 
-test('a showdown of five fits a phone, and a player who was given another name is told why', async ({
+test('on a phone, a new name, a chat line and a turn are not missed, and a showdown of five fits', async ({
   casino,
   profile,
 }) => {
   const table = await tableAt(casino);
   const ada = await profile({ ...PHONE, viewport: PHONE_SIZES[0] });
   const { page } = ada;
+  await page.clock.install();
   await table.join(ada, 'R\u0456emann', '8');
   await expect(page.getByText('You are called Player 1 here')).toBeVisible();
   const bots = [];
@@ -242,7 +243,21 @@ test('a showdown of five fits a phone, and a player who was given another name i
   }
   // Each bot waits for a turn until its socket closes.
   for (const bot of bots) stayIn(bot).catch(() => {});
+  await page.getByLabel('Message', { exact: true }).click();
+  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
   await deal(1, ada);
+  await button(page, 'Your turn: show the table').tap();
+  await expect(button(page, 'Fold')).toBeInViewport({ ratio: 0.97 });
+  await expect(button(page, 'Your turn: show the table')).toHaveCount(0);
+
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
+  await bots[0].command({ type: 'chat', text: '<b>Good luck</b>' });
+  await expect(page.locator('.chat-preview')).toHaveText('Blaise: <b>Good luck</b>');
+  await expect(page.locator('.chat-preview')).toBeInViewport({ ratio: 1 });
+  await page.clock.resume();
+  await expect(page.locator('.chat-preview')).toHaveCount(0);
+  await page.getByLabel('Message', { exact: true }).blur();
+
   await playOut(1, [page], [/^(Bet 2|Call|Keep all five)/]);
   for (const size of PHONE_SIZES.slice(0, 2)) {
     await page.setViewportSize(size);

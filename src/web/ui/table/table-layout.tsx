@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { OwnTurn } from './dialog.tsx';
+import { useOutOfSight } from './out-of-sight.ts';
 import type { Clock } from './turn-clock.tsx';
 import './layout.css';
 
@@ -49,19 +50,30 @@ const isTyping = () => document.activeElement?.matches('input, textarea');
 
 export function TableLayout({ about, turn, children, controls, side, history }: TableLayoutProps) {
   const stage = useStageInView(turn !== null);
+  const [options, outOfSight] = useOutOfSight<HTMLElement>();
   return (
     <OwnTurn value={turn}>
       <p className="table-about table-note">{about}</p>
       <div className="table-layout">
         <div ref={stage} className="table-stage">
           {children}
-          <section className="table-controls" aria-label="Your options">
+          <section ref={options} className="table-controls" aria-label="Your options">
             {controls}
           </section>
         </div>
         <div className="table-side">{side}</div>
         <div className="table-history">{history}</div>
       </div>
+      {/* The page does not scroll away from somebody who is typing, and their clock runs all the same. */}
+      {turn && outOfSight && (
+        <button
+          type="button"
+          className="key-button key-button-go turn-reminder"
+          onClick={() => stage.current?.scrollIntoView(false)}
+        >
+          Your turn: show the table
+        </button>
+      )}
     </OwnTurn>
   );
 }
