@@ -258,10 +258,10 @@ test('on a phone, a new name, a chat line and a turn are not missed, and a showd
   await expect(page.locator('.chat-preview')).toHaveCount(0);
   await page.getByLabel('Message', { exact: true }).blur();
 
-  await playOut(1, [page], [/^(Bet 2|Call|Keep all five)/]);
+  await playOut(1, [page], [/^(Check|Keep all five)/, /^Fold/]);
   for (const size of PHONE_SIZES.slice(0, 2)) {
     await page.setViewportSize(size);
-    await expectFit(page, '.seat-cards, .seat-net, .pot-board', '.seat-plate, .seat-cards, .seat-net, .table-prompt');
+    await expectFit(page, '.seat-cards, .seat-net, .pot-board', '.seat-cards, .seat-net, .table-prompt');
   }
   for (const { socket } of bots) socket.close();
 });

@@ -2,14 +2,46 @@ import { type SubmitEvent, useLayoutEffect, useRef, useState } from 'react';
 import type { TableConnection } from '../../../client/connection.ts';
 import type { ChatLine } from '../../../protocol/room-messages.ts';
 import { LIMITS } from '../../../sdk/table/limits.ts';
+import { useIsSlow } from '../shell/countdown.ts';
 import { useStore } from './hooks.ts';
 import { Problem, useAttempt } from './notices.tsx';
+import { useOutOfSight } from './out-of-sight.ts';
 import { Panel } from './panel.tsx';
 import './chat.css';
 
 /** Within this many pixels of the end, the reader is taken to be following the newest line. */
 const NEAR_END = 24;
+const PREVIEW_MS = 6000;
 const COUNT_FROM = LIMITS.chatCharacters - 40;
+
+function Said({ line: { name, text }, own }: { line: ChatLine; own?: boolean }) {
+  return (
+    <>
+      <b className={own ? 'chat-own' : undefined} translate="no">
+        <bdi>{name}</bdi>:
+      </b>{' '}
+      <bdi>{text}</bdi>
+    </>
+  );
+}
+
+/** On a phone the chat lies below the table, so a new line also shows for a moment at the top of the screen. */
+function Preview({ line, skew }: { line: ChatLine; skew: number }) {
+  const [end, outOfSight] = useOutOfSight<HTMLDivElement>();
+  const over = useIsSlow(PREVIEW_MS);
+  // The lines that a page finds on arriving are not news.
+  const isNews = !over && Date.now() - skew - line.time < PREVIEW_MS;
+  // A screen reader has the line from the chat itself.
+  return (
+    <div ref={end} className="chat-end" aria-hidden="true">
+      {isNews && outOfSight && (
+        <p className="chat-preview">
+          <Said line={line} />
+        </p>
+      )}
+    </div>
+  );
+}
 
 function Lines({ lines, ownSitting }: { lines: readonly ChatLine[]; ownSitting?: number }) {
   const box = useRef<HTMLDivElement>(null);
@@ -31,12 +63,9 @@ function Lines({ lines, ownSitting }: { lines: readonly ChatLine[]; ownSitting?:
         following.current = scrollHeight - scrollTop - clientHeight < NEAR_END;
       }}
     >
-      {lines.map(({ index, sitting, name, text }) => (
-        <p key={index}>
-          <b className={sitting === ownSitting ? 'chat-own' : undefined} translate="no">
-            <bdi>{name}</bdi>:
-          </b>{' '}
-          <bdi>{text}</bdi>
+      {lines.map((line) => (
+        <p key={line.index}>
+          <Said line={line} own={line.sitting === ownSitting} />
         </p>
       ))}
     </div>
@@ -83,15 +112,17 @@ function Composer({ live, say }: { live: boolean; say: (text: string) => Promise
 
 /** The table's chat. Everyone reads it, and seated players write in it. */
 export function Chat<View, Entry>({ connection }: { connection: TableConnection<View, Entry> }) {
-  const { view, chat, connection: status } = useStore(connection.state);
+  const { view, chat, skew, connection: status } = useStore(connection.state);
   // A service from before the chat sends no clock either.
   if (view?.turnSeconds === undefined) return null;
   const ended = view.status === 'closed' || status === 'ended';
   if (ended && chat.length === 0) return null;
   const sitting = view.you ? view.seats[view.you.seat]?.sitting : undefined;
+  const newest = chat.at(-1);
   return (
     <Panel title="Chat">
       <Lines lines={chat} ownSitting={sitting} />
+      {newest && <Preview key={newest.index} line={newest} skew={skew} />}
       {!ended && sitting !== undefined && (
         <Composer live={status === 'live'} say={(text) => connection.perform({ type: 'chat', text })} />
       )}

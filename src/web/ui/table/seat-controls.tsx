@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { formatJbits, JBIT } from '../../../sdk/cents.ts';
 import type { SeatView } from '../../../sdk/table/view.ts';
 import { BuyInForm } from './buy-in-form.tsx';
-import { ChatWithPreview } from './chat-with-preview.tsx';
+import { Chat } from './chat.tsx';
 import { CopyField } from './copy-field.tsx';
 import { GiveUp } from './dialog.tsx';
 import { KeyButton } from './key-button.tsx';
@@ -116,7 +116,7 @@ export function SeatControls<View, Entry>(props: Connected<View, Entry> & { chil
         </p>
       )}
       <SeatPanel {...props} url={tableLink(game, connection.address.table)} waiting={waiting} />
-      <ChatWithPreview connection={connection} />
+      <Chat connection={connection} />
       <OwnerControls connection={connection} />
     </>
   );
