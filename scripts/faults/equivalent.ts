@@ -66,6 +66,12 @@ const EQUIVALENT: Record<string, [within: string, faulty: string, reason: string
     ['odds', '100 * count <= paths', NO_EXACT_PERCENT],
     ['odds', '100 * count >= 95 * paths', "No board's path count is a multiple of 20."],
   ],
+  'contracts/libraries/Scores.sol': [
+    ['ofBoard', '((((1 << (8 * (POINTS + 1 - loserPoints))) - 1) + (2 ** 8 - 1) - 1) / (2 ** 8 - 1))', EXACT_SERIES],
+    ['ofBoard', '(1 << (8 * (POINTS + 1 - loserPoints))) + 1', EXACT_SERIES],
+    ['ofBoard', '((((1 << (9 * (loserPoints + 1))) - 1) + (2 ** 9 - 1) - 1) / (2 ** 9 - 1))', EXACT_SERIES],
+    ['ofBoard', '(1 << (9 * (loserPoints + 1))) + 1', EXACT_SERIES],
+  ],
   'contracts/libraries/Paytable.sol': [
     ['odds', '(((paths * loserPoints) + 13 - 1) / 13)', 'The division is exact: it gives C(12, l - 1).'],
     ['odds', 'count * 100 <= paths', NO_EXACT_PERCENT],

@@ -80,6 +80,8 @@ describeClient('the list of releases', () => {
     it('refuses one with a changed instruction, a changed token, or the token of another escrow', async () => {
       await setCode(world.stranger.address, code);
       expect(await releaseAt(world.stranger.address)).to.equal(null);
+      // The tests that follow share this chain, and use the stranger as a plain account.
+      await setCode(world.stranger.address, '0x');
       await setCode(token, flipByte(tokenCode, -20));
       expect(await identifyEscrow(client, escrow)).to.include({ release: 'TableEscrow v1', exact: false });
       await setCode(token, flipByte(tokenCode, 9));

@@ -1,5 +1,7 @@
+import { setTimeout } from 'node:timers/promises';
 import { createClient, http, parseEther } from 'viem';
 import { privateKeyToAccount } from 'viem/accounts';
+import { getBlockNumber } from 'viem/actions';
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { decodeActions } from '../../../src/chain/escrow/actions.ts';
 import { acknowledgementMessage } from '../../../src/chain/escrow/messages.ts';
@@ -162,6 +164,9 @@ test('a contract wallet plays through a bad public node, and comes back later fo
   expect(ann.state.get().chain.hands.get(1)).toBeUndefined();
   ann.stop();
 
+  // Hours pass. The proxy dates a block from when it first sees it, and would otherwise hide the old hand's logs as new.
+  await getBlockNumber(createClient({ transport: http(node.url) }));
+  await setTimeout(node.faults.logLag);
   await devnet.client.mine({ blocks: 6000 });
   logsAnswered = Promise.resolve();
   node.calls.length = 0;
