@@ -90,6 +90,7 @@ export function createCasinoHost(
     store.publish({
       ...EMPTY,
       token: snapshot.token ?? EMPTY.token,
+      account: player,
       blocked,
       unavailable,
       menuOnly,

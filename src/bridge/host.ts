@@ -41,6 +41,8 @@ export interface HostState {
    */
   readonly source: 'connecting' | 'reconnecting' | 'demo' | 'casino';
   readonly token: Token;
+  /** The address whose money is staked, once a casino has named one. It is kept while the wallet is away. */
+  readonly account?: string | null;
   /** Why no bet, action or cancel can be sent now, or null. */
   readonly blocked: Refusal | null;
   /** Why the selected ticket cannot be bought at any stake, or null. */

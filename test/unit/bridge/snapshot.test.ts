@@ -41,7 +41,7 @@ it('keeps a round while the wallet is away, and sets it aside for another accoun
   await game.push([openRow(7)], { wallet: { status: 'ready', address: '0xa1' } });
   expect(game.round()).toBe(round);
   await game.push([], { wallet: { status: 'ready', address: '0xb2' } });
-  expect(game.round()).toBeNull();
+  expect([game.round(), game.state().account]).toEqual([null, '0xb2']);
   await game.push([openRow(7)]);
   expect(game.round().status).toBe('pending');
 });

@@ -3,7 +3,7 @@ import { phaseOf } from '../../../src/web/cabinet/game/state.ts';
 import { lamp } from '../../../src/web/cabinet/render/inks.ts';
 import { composeScene } from '../../../src/web/cabinet/render/scene.ts';
 import { lampsIn, layoutAt } from './support/picture.ts';
-import { scriptedCasino, seat, settled } from './support/table.ts';
+import { FOUR_DOWN, liveRound, scriptedCasino, seat, settled } from './support/table.ts';
 
 beforeEach(() => void vi.useFakeTimers());
 
@@ -62,6 +62,31 @@ it.each([
   host.push({ round: settled('a', 20), blocked: null });
   vi.runAllTimers();
   expect([state().autoplay.stopped, host.bet.mock.calls.length]).toEqual([reason, 1]);
+});
+
+it.each([
+  ['account', { account: '0xb2' }],
+  ['account', { token: { symbol: 'USDC', decimals: 6 } }],
+  ['other-round', { round: liveRound('WW', { key: 'b', status: 'cashed-out', payout: 0n }) }],
+])('stops as %s between two rounds, and bets no more', (reason, change) => {
+  const { cabinet, host, state, view } = autoplaying();
+  host.push({ round: settled('a', 20, 1_000_000n, state().bet) });
+  cabinet.skip();
+  host.push(change);
+  vi.runAllTimers();
+  expect([state().autoplay.stopped, host.bet.mock.calls.length]).toEqual([reason, 1]);
+  expect(composeScene(view(), layoutAt(320, 480), 0, true).frame.misprints).toEqual([]);
+});
+
+it('keeps its ticket and its limit when a screen reader picks a round from the log between two bets', () => {
+  const history = [{ ...settled('old', 0, 1n, FOUR_DOWN), id: 'old' }];
+  const { cabinet, host, state } = autoplaying(seat(scriptedCasino({ history })));
+  const { bet } = state();
+  host.push({ round: settled('a', 20, 1_000_000n, bet) });
+  cabinet.skip();
+  cabinet.rewatch('old');
+  vi.runAllTimers();
+  expect([state().autoplay?.played, host.bet.mock.lastCall[0]]).toEqual([1, bet]);
 });
 
 it('stops when the balance no longer covers the stake', () => {

@@ -13,7 +13,15 @@ import { makeLink } from './links.ts';
 import { type Preferences, savePreferences } from './preferences.ts';
 import type { RoundPresenter } from './round-presenter.ts';
 import { presetsOf, readStake, stepStake } from './stake.ts';
-import { breakOf, type CabinetState, type CabinetStore, isBusy, type OpenSheet, phaseOf } from './state.ts';
+import {
+  breakOf,
+  type CabinetState,
+  type CabinetStore,
+  isAutoplaying,
+  isBusy,
+  type OpenSheet,
+  phaseOf,
+} from './state.ts';
 
 /** What the game needs of the page. */
 export interface CabinetDeps {
@@ -166,11 +174,15 @@ export function createActions(
     },
     setStake: (stake: bigint) => choose({ stake, sheet: null }),
 
-    openSheet: (sheet: OpenSheet | null) => store.set({ sheet }),
+    openSheet(sheet: OpenSheet | null) {
+      const wasWarning = store.state.sheet?.kind === 'arrival';
+      store.set({ sheet });
+      if (wasWarning) presenter.follow();
+    },
     openReceipt,
     rewatch(key: string) {
       const round = store.state.host.history.find((past) => past.key === key);
-      if (round && !store.state.host.round) presenter.rewatch(round);
+      if (round && !store.state.host.round && !isAutoplaying(store.state)) presenter.rewatch(round);
     },
     watchAgain() {
       const { showing } = store.state;

@@ -25,6 +25,8 @@ export const STOP_WORDS = {
   hidden: ['Autoplay stopped: the tab was hidden.', 'Stopped: tab hidden'],
   refused: ['Autoplay stopped: the bet was refused.', 'Stopped: bet refused'],
   late: ['Autoplay stopped: the draw was late.', 'Stopped: draw late'],
+  account: ['Autoplay stopped: the account or the token changed.', 'Stopped: new account'],
+  'other-round': ['Autoplay stopped: another of your rounds came in.', 'Stopped: other round'],
   'no-result': ['Autoplay stopped: a round ended with no result.', 'Stopped: no result'],
 } as const;
 

@@ -1,4 +1,4 @@
-import type { Host } from '../../../bridge/host.ts';
+import type { Host, HostState } from '../../../bridge/host.ts';
 import { refusalOf } from '../../../bridge/refusal.ts';
 import type { FinalRound } from '../../../bridge/round.ts';
 import { afterRound, type StopReason, startAutoplay, stopAutoplay } from './autoplay.ts';
@@ -22,6 +22,7 @@ export function createAutoplayer(store: CabinetStore, host: Host, clearBoard: ()
 
   function bet(stake: bigint) {
     if (!store.state.host.round) clearBoard();
+    roundKey = undefined;
     if (host.bet(store.state.bet, stake)) stop('refused');
     else roundKey = host.getState().round?.key;
   }
@@ -37,10 +38,13 @@ export function createAutoplayer(store: CabinetStore, host: Host, clearBoard: ()
       bet(stake);
     },
     /** Hears of every change in the host. */
-    watchHost() {
-      const { round, blocked } = store.state.host;
+    watchHost(before: HostState) {
+      const { round, blocked, account, token } = store.state.host;
       if (round?.status === 'stuck') stop('late');
       else if (blocked) stop('refused');
+      else if (account !== before.account || token.symbol !== before.token.symbol) stop('account');
+      // Such a round selects its own ticket, which the run's next bet would then be placed on.
+      else if (round && roundKey && round.key !== roundKey) stop('other-round');
     },
     /** Hears of every round once its ending is on the board. */
     count(round: FinalRound) {

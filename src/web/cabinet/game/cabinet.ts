@@ -86,7 +86,9 @@ export function createCabinet(deps: CabinetDeps) {
     const before = store.state.host;
     const now = host.getState();
     const arrived = now.source === 'casino' && before.source !== 'casino';
-    playedFree ||= before.source === 'demo' && (before.round !== null || before.history.length > 0);
+    // These sheets close when the money changes, and the Enter that was meant for one of them would place a bet.
+    const preparing = store.state.sheet?.kind === 'stake' || store.state.sheet?.kind === 'autoplay';
+    playedFree ||= before.source === 'demo' && (before.round !== null || before.history.length > 0 || preparing);
     const recounted = arrived || !now.demo !== !before.demo || now.token.decimals !== before.token.decimals;
     store.set({ host: now });
     if (recounted) {
@@ -99,7 +101,7 @@ export function createCabinet(deps: CabinetDeps) {
     if (arrived || (before.demo && !now.demo)) presenter.clear();
     // Someone in the rhythm of free play must not stake real tokens with their next press.
     if (arrived && playedFree) store.set({ sheet: { kind: 'arrival' } });
-    autoplayer.watchHost();
+    autoplayer.watchHost(before);
     presenter.follow();
     const { live, host: latest } = store.state;
     if (live && latest.menuOnly && !latest.round) store.set({ live: false, notice: MENU_ONLY.message });
@@ -128,7 +130,9 @@ export function createCabinet(deps: CabinetDeps) {
         if (linked) show(linked);
       } catch (error) {
         if (!(error instanceof RuleError)) throw error;
-        store.set({ notice: `This link is broken. ${error.message}` });
+        // The cause quotes the link, and a stranger who wrote that must not get to speak through the board.
+        const cause = error.message.replace(/"(.{16}).+"/su, '"$1…"');
+        store.set({ notice: `This link is broken. ${cause}` });
       }
     },
   };

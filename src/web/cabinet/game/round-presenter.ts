@@ -42,8 +42,10 @@ export class RoundPresenter {
 
   /** Follows the host's running round, which may be one that this page never placed. */
   follow(): void {
-    const { host, showing } = this.#store.state;
+    const { host, showing, sheet } = this.#store.state;
     const { round } = host;
+    // A round would close the warning that play is now for tokens, and the next press could answer a real break.
+    if (sheet?.kind === 'arrival') return;
     // An open round leaves with no ending when the player changes account.
     if (!round && showing?.kind === 'replay' && showing.ending.kind === 'break') this.clear();
     if (!round || round.key === this.#concluding?.key || this.#linger !== undefined) return;

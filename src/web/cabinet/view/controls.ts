@@ -78,7 +78,8 @@ export function againOf(state: CabinetState, cabinet: Cabinet): Command | null {
   const { host, stake, showing, bet, homeWon } = state;
   if (phaseOf(state) !== 'verdict' || isAutoplaying(state)) return null;
   const [, exact, , short] = amountWordings(stake, host.token);
-  const ending = showing?.slip ? ' AGAIN' : '';
+  // After a reload, or on a round from the log, the stake that is set may not be that round's.
+  const ending = showing?.slip?.wager === stake ? ' AGAIN' : '';
   const labels = [` ${exact}`, ` ${short}`, ''].map((amount) => (ending ? `BET${amount} AGAIN` : `G BET${amount}`));
   const name = `Bet${ending.toLowerCase()}: ${spokenAmount(stake, host.token)} on ${betName(bet, homeWon)}`;
   return { ...command('again', labels, 'G', name, cabinet.betAgain), disabled: refusalOf(host, stake) !== null };
