@@ -1,6 +1,7 @@
 import * as v from 'valibot';
+import type { Hex } from '../bytes.ts';
 import { countSchema, parseWith, signedSchema, wordSchema } from '../schema.ts';
-import { clockSchema } from './clock.ts';
+import { clockSchema, startClock } from './clock.ts';
 import { type Receipt, type Source, sourceSchema } from './receipt.ts';
 
 const pocketSchema = v.object({
@@ -53,6 +54,21 @@ export type Account = Readonly<v.InferOutput<typeof accountSchema>>;
 export interface Books {
   readonly account: Account;
   readonly receipts: readonly Receipt[];
+}
+
+export function emptyAccount(now: number, seed: Hex): Account {
+  return {
+    version: 1,
+    balance: 0,
+    receiptCount: 0,
+    pockets: [],
+    clock: startClock(now),
+    refillProgress: 0,
+    releaseProgress: 0,
+    seed,
+    positions: [],
+    tick: 0,
+  };
 }
 
 export function parseAccount(input: unknown): Account {

@@ -1,7 +1,7 @@
 import type { Hex } from '../bytes.ts';
 import { JBIT } from '../cents.ts';
-import { type Account, amend, type Books } from './account.ts';
-import { advanceClock, startClock } from './clock.ts';
+import { type Account, amend, type Books, emptyAccount } from './account.ts';
+import { advanceClock } from './clock.ts';
 import { type IndexFeed, tickAt } from './feed.ts';
 import { applyTick } from './market.ts';
 import { post } from './post.ts';
@@ -13,19 +13,10 @@ const OPENING = 8 * JBIT;
 
 /** A new bank with its opening 8 jbits. `seed` is 32 random bytes for the built-in index. */
 export function openBank(now: number, seed: Hex): Books {
-  const account: Account = {
-    version: 1,
-    balance: 0,
-    receiptCount: 0,
-    pockets: [],
-    clock: startClock(now),
-    refillProgress: 0,
-    releaseProgress: 0,
-    seed,
-    positions: [],
-    tick: 0,
-  };
-  return post({ account, receipts: [] }, { type: 'pay', id: 'opening', source: 'opening', amount: OPENING });
+  return post(
+    { account: emptyAccount(now, seed), receipts: [] },
+    { type: 'pay', id: 'opening', source: 'opening', amount: OPENING },
+  );
 }
 
 /** A reading of the device's clock, with the milliseconds that a steady clock has measured since the last one. */

@@ -1,6 +1,5 @@
 import type { Hex } from '../bytes.ts';
-import { type Account, type Books, type Pocket, parseAccount } from './account.ts';
-import { startClock } from './clock.ts';
+import { type Books, emptyAccount, type Pocket, parseAccount } from './account.ts';
 import { post } from './post.ts';
 import type { Receipt } from './receipt.ts';
 
@@ -22,17 +21,11 @@ function openPockets(receipts: readonly Receipt[]): Pocket[] {
  */
 export function rebuildBank(receipts: readonly Receipt[], now: number, seed: Hex): Books {
   const account = parseAccount({
-    version: 1,
+    ...emptyAccount(now, seed),
     balance: receipts.at(-1)?.balance,
     receiptCount: receipts.length,
     pockets: openPockets(receipts),
-    clock: startClock(now),
-    refillProgress: 0,
-    releaseProgress: 0,
-    seed,
-    positions: [],
-    tick: 0,
-  } satisfies Record<keyof Account, unknown>);
+  });
   const note = 'Was in play when the statement was saved';
   return account.pockets
     .filter(({ source }) => source !== 'reserve')

@@ -13,7 +13,7 @@ test('friends chat, lock the table, and leave for nothing in the pause after a h
 
     await bob.page.getByLabel('Message', { exact: true }).fill('<b>hello</b>');
     await button(bob.page, 'Send').click();
-    await expect(panel(ann.page, 'Chat')).toContainText('Bob <b>hello</b>');
+    await expect(panel(ann.page, 'Chat')).toContainText('Bob: <b>hello</b>');
     await button(ann.page, 'Lock table').click();
     await eve.page.goto(link);
     await button(eve.page, THROWAWAY).click();

@@ -8,7 +8,6 @@ import {
   button,
   EXTENSION,
   expect,
-  giveUp,
   onTurn,
   PASSIVE,
   sit,
@@ -54,8 +53,11 @@ test('two wallets and Riemann play and cash out, and the chain alone verifies it
   }
 
   await expect(felt(ann.page)).toContainText('Hand 4 ·');
-  await giveUp(ann.page);
-  await giveUp(bob.page, BY_WALLET);
+  // The first to give up may end the hand, and with it the other's question, so both answer at once.
+  await button(ann.page, 'Give up this hand and leave…').click();
+  await button(bob.page, BY_WALLET).click();
+  for (const page of pages) await expect(button(page, 'Yes, give it up')).toBeVisible();
+  await Promise.all(pages.map((page) => button(page, 'Yes, give it up').dispatchEvent('click')));
   for (const page of pages) await expect(page.getByText('You have left this table.')).toBeVisible();
   const { entries } = JSON.parse(await download(ann.page, 'Download JSON'));
   expect(entries.filter(({ riemann }) => riemann).length).toBeGreaterThanOrEqual(2);

@@ -23,10 +23,12 @@ function JoinForm<View, Entry>({ session, state }: Connected<View, Entry>) {
   return (
     <>
       <SitDownForm lastName={lastName} disabled={state.connection !== 'live'} sit={session.sit.bind(session)} />
-      <p className="table-note">
-        You are watching. To play, bring 1 to 100 jbits from your bank. They are kept in your browser, so the service
-        cannot verify buy-ins.
-      </p>
+      {!state.cashOut && (
+        <p className="table-note">
+          You are watching. To play, bring 1 to 100 jbits from your bank. They are kept in your browser, so the service
+          cannot verify buy-ins.
+        </p>
+      )}
     </>
   );
 }
@@ -65,8 +67,9 @@ export function SeatStatus<View, Entry>({ session, state, full }: Connected<View
   return (
     <>
       <TableNotices state={state} />
+      {/* The form that appears a moment later moves the notice, so the key brings it into view a second time. */}
       {cashOut && (
-        <Notice>
+        <Notice key={String(watching)}>
           {HOW_IT_ENDED[cashOut.reason]} {formatJbits(cashOut.amount)} jbits went to your bank.
         </Notice>
       )}
