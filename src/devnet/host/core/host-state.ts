@@ -99,6 +99,8 @@ export class HostState {
   async passDeadline(id: string): Promise<void> {
     const { client } = this.options;
     await this.transact(async () => {
+      // The round may have moved on, to a later deadline, since the last poll.
+      await this.feeds.poll(this.quirks);
       const blocks = Number((this.syncedSession(id).deadlineBlock ?? 0n) - (await client.getBlockNumber())) + 1;
       if (blocks > 0) await client.mine({ blocks });
     });
