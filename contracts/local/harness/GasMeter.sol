@@ -12,6 +12,7 @@ contract GasMeter {
         return this.gasAround(target, data) - this.gasAround(NO_CODE, data);
     }
 
+    // solhint-disable-next-line gas-calldata-parameters
     function gasAround(address target, bytes memory data) external view returns (uint256 used) {
         bool succeeded;
         // Assembly keeps the copying of the answer out of the figure.

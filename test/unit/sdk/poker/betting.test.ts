@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { DECK_COUNT, unrankDeck } from '../../../../src/sdk/cards/deck.ts';
 import { CALL, FOLD } from '../../../../src/sdk/poker/action.ts';
-import { dealHand, MAX_STACK } from '../../../../src/sdk/poker/deal.ts';
+import { dealHand, MAX_STACK, soloStake } from '../../../../src/sdk/poker/deal.ts';
 import { act, replayBetting } from '../../../../src/sdk/poker/hand.ts';
 import { legalActions, refusal } from '../../../../src/sdk/poker/legal.ts';
 import { seededRandom } from '../../../../src/studies/random.ts';
@@ -72,4 +72,17 @@ test('exactly 1 jbit cannot bet 2, since a bet of 1 takes it all', () => {
 
 test('the largest stack is taken', () => {
   expect(handAfter([MAX_STACK, 100]).players[0].stack).toBe(10 ** 14 - 100);
+});
+
+test('a player who is away folds to an all-in bet of one cent', () => {
+  const deck = unrankDeck(0n);
+  const facingACent = act(dealHand({ button: 0, stacks: [1000, 101, null, null, null], deck }), {
+    kind: 'bet',
+    size: 1,
+  });
+  expect(act(facingACent, { kind: 'away' }).moves.at(-1).did).toBe('fold');
+});
+
+test('a solo hand is played for the whole bank, up to 100 jbits', () => {
+  expect([250, 10_000, 10_001].map(soloStake)).toEqual([250, 10_000, 10_000]);
 });
