@@ -103,7 +103,7 @@ async function throughput(tables: readonly BenchTable[], bareUrl: string): Promi
   return [
     { name: 'flat out: poker', value: poker, unit: 'actions/s' },
     { name: 'flat out: bare store and broadcast', value: bare, unit: 'actions/s' },
-    { name: 'flat out: poker over bare', value: poker / bare, unit: 'x', atLeast: 0.5 },
+    { name: 'flat out: poker over bare (the target is 0.7)', value: poker / bare, unit: 'x', atLeast: 0.5 },
   ];
 }
 
