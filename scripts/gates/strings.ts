@@ -4,7 +4,7 @@ import { type Gate, replacing } from './gate.ts';
 import { tourScreens } from './screens.ts';
 import { openCabinet, press, SCREENS, TIGHT_SCREENS, withPage } from './visit.ts';
 
-/** Every sheet and message of free play. What only a casino can cause is set in test/unit/cabinet/strings.test.ts. */
+/** Every sheet and message of free play. What only a casino can cause is set in test/unit/web/cabinet. */
 const TOUR = [
   ...['h', 'ArrowRight', 'Escape', 'l', 'Escape', 't', 'm', 'n'],
   // The editor: blank, each menu ticket, a ticket too rare to sell, and its mend.

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { beforeEach, describe, expect, it, vi } from 'vitest';
-import { BOARDS, loserPoints } from '../../../src/sdk/replay/board.ts';
-import { formatBet, parseBet } from '../../../src/sdk/replay/index.ts';
-import { scoresOf } from '../../../src/web/cabinet/game/editor.ts';
-import { lamp } from '../../../src/web/cabinet/render/inks.ts';
-import { composeScene } from '../../../src/web/cabinet/render/scene.ts';
-import { placeEditor } from '../../../src/web/cabinet/render/sheet-placement.ts';
-import { noticeOf, statusOf } from '../../../src/web/cabinet/view/status.ts';
-import { naiveLeads, naiveMasks } from '../../support/paths.ts';
+import { BOARDS, loserPoints } from '../../../../src/sdk/replay/board.ts';
+import { formatBet, parseBet } from '../../../../src/sdk/replay/index.ts';
+import { scoresOf } from '../../../../src/web/cabinet/game/editor.ts';
+import { lamp } from '../../../../src/web/cabinet/render/inks.ts';
+import { composeScene } from '../../../../src/web/cabinet/render/scene.ts';
+import { placeEditor } from '../../../../src/web/cabinet/render/sheet-placement.ts';
+import { noticeOf, statusOf } from '../../../../src/web/cabinet/view/status.ts';
+import { naiveLeads, naiveMasks } from '../../../support/paths.ts';
 import { lampAt, layoutAt } from './support/picture.ts';
 import { FOUR_DOWN, seat } from './support/table.ts';
 

@@ -1,5 +1,5 @@
 import { beforeEach, expect, it, vi } from 'vitest';
-import { phaseOf } from '../../../src/web/cabinet/game/state.ts';
+import { phaseOf } from '../../../../src/web/cabinet/game/state.ts';
 import { demoHost, liveRound, scriptedCasino, seat, settled } from './support/table.ts';
 
 beforeEach(() => void vi.useFakeTimers());

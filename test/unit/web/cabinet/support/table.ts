@@ -1,14 +1,14 @@
 import { vi } from 'vitest';
-import { createDemoHost } from '../../../../src/bridge/demo.ts';
-import { refusalOf } from '../../../../src/bridge/refusal.ts';
-import { positionOf } from '../../../../src/bridge/round.ts';
-import { createHostStore } from '../../../../src/bridge/store.ts';
-import { roundAt } from '../../../../src/sdk/replay/live.ts';
-import { toCustomBet } from '../../../../src/sdk/replay/marks.ts';
-import { settle } from '../../../../src/sdk/replay/settle.ts';
-import { createCabinet } from '../../../../src/web/cabinet/game/cabinet.ts';
-import { viewOf } from '../../../../src/web/cabinet/view/view.ts';
-import { wordWithWindow } from '../../../support/paths.ts';
+import { createDemoHost } from '../../../../../src/bridge/demo.ts';
+import { refusalOf } from '../../../../../src/bridge/refusal.ts';
+import { positionOf } from '../../../../../src/bridge/round.ts';
+import { createHostStore } from '../../../../../src/bridge/store.ts';
+import { roundAt } from '../../../../../src/sdk/replay/live.ts';
+import { toCustomBet } from '../../../../../src/sdk/replay/marks.ts';
+import { settle } from '../../../../../src/sdk/replay/settle.ts';
+import { createCabinet } from '../../../../../src/web/cabinet/game/cabinet.ts';
+import { viewOf } from '../../../../../src/web/cabinet/view/view.ts';
+import { wordWithWindow } from '../../../../support/paths.ts';
 
 export const FOUR_DOWN = { board: '8-5', ticket: 'four-down' };
 

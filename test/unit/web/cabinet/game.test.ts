@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { beforeEach, describe, expect, it, vi } from 'vitest';
-import { phaseOf } from '../../../src/web/cabinet/game/state.ts';
-import { commentaryOf, noticeOf, statusOf } from '../../../src/web/cabinet/view/status.ts';
-import { sourceOf } from '../../../src/web/cabinet/view/view.ts';
+import { phaseOf } from '../../../../src/web/cabinet/game/state.ts';
+import { commentaryOf, noticeOf, statusOf } from '../../../../src/web/cabinet/view/status.ts';
+import { sourceOf } from '../../../../src/web/cabinet/view/view.ts';
 import { FOUR_DOWN, scriptedCasino, seat, settled } from './support/table.ts';
 
 beforeEach(() => void vi.useFakeTimers());

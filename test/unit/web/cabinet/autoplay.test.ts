@@ -7,7 +7,7 @@ import {
   STOP_WORDS,
   startAutoplay,
   stopAutoplay,
-} from '../../../src/web/cabinet/game/autoplay.ts';
+} from '../../../../src/web/cabinet/game/autoplay.ts';
 
 const PLAN = { rounds: 5, lossLimit: 1000n, profitStop: null, winStop: null };
 

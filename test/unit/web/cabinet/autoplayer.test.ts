@@ -1,7 +1,7 @@
 import { beforeEach, expect, it, vi } from 'vitest';
-import { phaseOf } from '../../../src/web/cabinet/game/state.ts';
-import { lamp } from '../../../src/web/cabinet/render/inks.ts';
-import { composeScene } from '../../../src/web/cabinet/render/scene.ts';
+import { phaseOf } from '../../../../src/web/cabinet/game/state.ts';
+import { lamp } from '../../../../src/web/cabinet/render/inks.ts';
+import { composeScene } from '../../../../src/web/cabinet/render/scene.ts';
 import { lampsIn, layoutAt } from './support/picture.ts';
 import { FOUR_DOWN, liveRound, scriptedCasino, seat, settled } from './support/table.ts';
 

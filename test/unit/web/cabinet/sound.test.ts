@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { PAYTABLE } from '../../../src/sdk/replay/paytable.ts';
-import { menuHertz } from '../../../src/web/cabinet/sound/relay.ts';
-import { createSpeaker } from '../../../src/web/cabinet/sound/speaker.ts';
+import { PAYTABLE } from '../../../../src/sdk/replay/paytable.ts';
+import { menuHertz } from '../../../../src/web/cabinet/sound/relay.ts';
+import { createSpeaker } from '../../../../src/web/cabinet/sound/speaker.ts';
 
 /** Records the graph that is built. The browser tests render the real one. */
 function listen() {

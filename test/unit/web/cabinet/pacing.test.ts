@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { BOARDS, pathCount } from '../../../src/sdk/replay/board.ts';
-import { rankPath } from '../../../src/sdk/replay/path.ts';
-import { dealBoard } from '../../../src/web/cabinet/game/deal.ts';
-import { paceOf } from '../../../src/web/cabinet/game/pacing.ts';
+import { BOARDS, pathCount } from '../../../../src/sdk/replay/board.ts';
+import { rankPath } from '../../../../src/sdk/replay/path.ts';
+import { dealBoard } from '../../../../src/web/cabinet/game/deal.ts';
+import { paceOf } from '../../../../src/web/cabinet/game/pacing.ts';
 import { FOUR_DOWN } from './support/table.ts';
 
 /** `points` has an L for each of the loser's points. */

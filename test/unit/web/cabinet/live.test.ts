@@ -1,15 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { beforeEach, describe, expect, it, vi } from 'vitest';
-import { createDemoHost } from '../../../src/bridge/demo.ts';
-import { loserPoints } from '../../../src/sdk/replay/board.ts';
-import { PAYTABLE, parseBet } from '../../../src/sdk/replay/index.ts';
-import { breaksOf } from '../../../src/web/cabinet/game/breaks.ts';
-import { phaseOf } from '../../../src/web/cabinet/game/state.ts';
-import { HOODED, lamp, WHITE } from '../../../src/web/cabinet/render/inks.ts';
-import { plotOf } from '../../../src/web/cabinet/render/plot.ts';
-import { composeScene } from '../../../src/web/cabinet/render/scene.ts';
-import { commentaryOf, noticeOf, statusOf } from '../../../src/web/cabinet/view/status.ts';
-import { naiveMasks, naiveWins } from '../../support/paths.ts';
+import { createDemoHost } from '../../../../src/bridge/demo.ts';
+import { loserPoints } from '../../../../src/sdk/replay/board.ts';
+import { PAYTABLE, parseBet } from '../../../../src/sdk/replay/index.ts';
+import { breaksOf } from '../../../../src/web/cabinet/game/breaks.ts';
+import { phaseOf } from '../../../../src/web/cabinet/game/state.ts';
+import { HOODED, lamp, WHITE } from '../../../../src/web/cabinet/render/inks.ts';
+import { plotOf } from '../../../../src/web/cabinet/render/plot.ts';
+import { composeScene } from '../../../../src/web/cabinet/render/scene.ts';
+import { commentaryOf, noticeOf, statusOf } from '../../../../src/web/cabinet/view/status.ts';
+import { naiveMasks, naiveWins } from '../../../support/paths.ts';
 import { lampAt, lampsIn, layoutAt } from './support/picture.ts';
 import { FOUR_DOWN, liveRound, scriptedCasino, seat, settled } from './support/table.ts';
 

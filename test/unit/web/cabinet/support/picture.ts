@@ -1,4 +1,4 @@
-import { layOut } from '../../../../src/web/cabinet/render/layout.ts';
+import { layOut } from '../../../../../src/web/cabinet/render/layout.ts';
 
 export const layoutAt = (width, height, pixelRatio = 1) => layOut({ width, height, pixelRatio });
 

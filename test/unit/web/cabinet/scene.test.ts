@@ -1,15 +1,15 @@
 import { beforeEach, describe, expect, it, vi } from 'vitest';
-import { loserPoints } from '../../../src/sdk/replay/board.ts';
-import { NO_POINTS } from '../../../src/sdk/replay/counting.ts';
-import { PAYTABLE } from '../../../src/sdk/replay/paytable.ts';
-import { drawSwitch } from '../../../src/web/cabinet/render/controls.ts';
-import { glyphOf } from '../../../src/web/cabinet/render/font.ts';
-import { Frame } from '../../../src/web/cabinet/render/frame.ts';
-import { HOODED, LAMP_COLOURS, lamp, rgbOf, WHITE } from '../../../src/web/cabinet/render/inks.ts';
-import { plotOf } from '../../../src/web/cabinet/render/plot.ts';
-import { stepsFrom } from '../../../src/web/cabinet/render/routes.ts';
-import { composeScene } from '../../../src/web/cabinet/render/scene.ts';
-import { naiveLeads, naiveMasks, naiveWins } from '../../support/paths.ts';
+import { loserPoints } from '../../../../src/sdk/replay/board.ts';
+import { NO_POINTS } from '../../../../src/sdk/replay/counting.ts';
+import { PAYTABLE } from '../../../../src/sdk/replay/paytable.ts';
+import { drawSwitch } from '../../../../src/web/cabinet/render/controls.ts';
+import { glyphOf } from '../../../../src/web/cabinet/render/font.ts';
+import { Frame } from '../../../../src/web/cabinet/render/frame.ts';
+import { HOODED, LAMP_COLOURS, lamp, rgbOf, WHITE } from '../../../../src/web/cabinet/render/inks.ts';
+import { plotOf } from '../../../../src/web/cabinet/render/plot.ts';
+import { stepsFrom } from '../../../../src/web/cabinet/render/routes.ts';
+import { composeScene } from '../../../../src/web/cabinet/render/scene.ts';
+import { naiveLeads, naiveMasks, naiveWins } from '../../../support/paths.ts';
 import { lampAt, lampsIn, layoutAt } from './support/picture.ts';
 import { seat, viewAt } from './support/table.ts';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { GLYPHS, glyphOf } from '../../../src/web/cabinet/render/font.ts';
-import { Frame, RIGHT } from '../../../src/web/cabinet/render/frame.ts';
-import { choose, transliterate, widthOf, wrap, wrapWithin } from '../../../src/web/cabinet/render/text.ts';
+import { GLYPHS, glyphOf } from '../../../../src/web/cabinet/render/font.ts';
+import { Frame, RIGHT } from '../../../../src/web/cabinet/render/frame.ts';
+import { choose, transliterate, widthOf, wrap, wrapWithin } from '../../../../src/web/cabinet/render/text.ts';
 import { sketch } from './support/picture.ts';
 
 describe('the typeface', () => {

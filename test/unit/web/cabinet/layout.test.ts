@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { LAMP_COLOURS, rgbOf, SOCKET } from '../../../src/web/cabinet/render/inks.ts';
-import { placeBoard } from '../../../src/web/cabinet/render/placement.ts';
-import { inset } from '../../../src/web/cabinet/render/rect.ts';
-import { composeScene } from '../../../src/web/cabinet/render/scene.ts';
-import { placeEditor, placeSheet } from '../../../src/web/cabinet/render/sheet-placement.ts';
-import { choose, widthOf } from '../../../src/web/cabinet/render/text.ts';
+import { LAMP_COLOURS, rgbOf, SOCKET } from '../../../../src/web/cabinet/render/inks.ts';
+import { placeBoard } from '../../../../src/web/cabinet/render/placement.ts';
+import { inset } from '../../../../src/web/cabinet/render/rect.ts';
+import { composeScene } from '../../../../src/web/cabinet/render/scene.ts';
+import { placeEditor, placeSheet } from '../../../../src/web/cabinet/render/sheet-placement.ts';
+import { choose, widthOf } from '../../../../src/web/cabinet/render/text.ts';
 import { lampsIn, layoutAt } from './support/picture.ts';
 import { liveRound, scriptedCasino, seat, settled } from './support/table.ts';
 

@@ -1,7 +1,7 @@
 import { beforeEach, describe, expect, it, vi } from 'vitest';
-import { walletRefusal } from '../../../src/bridge/refusal.ts';
-import { maxWagerOf, PAYTABLE } from '../../../src/sdk/replay/paytable.ts';
-import { composeScene } from '../../../src/web/cabinet/render/scene.ts';
+import { walletRefusal } from '../../../../src/bridge/refusal.ts';
+import { maxWagerOf, PAYTABLE } from '../../../../src/sdk/replay/paytable.ts';
+import { composeScene } from '../../../../src/web/cabinet/render/scene.ts';
 import { layoutAt } from './support/picture.ts';
 import { FOUR_DOWN, liveRound, scriptedCasino, seat, settled } from './support/table.ts';
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { viewAfter } from '../../../src/web/cabinet/view/view.ts';
+import { viewAfter } from '../../../../src/web/cabinet/view/view.ts';
 import { demoHost, seat } from './support/table.ts';
 
 const withoutActions = (view) =>

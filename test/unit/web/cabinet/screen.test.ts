@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { Frame } from '../../../src/web/cabinet/render/frame.ts';
-import { HOODED, LAMP_COLOURS, lamp, rgbOf, WHITE } from '../../../src/web/cabinet/render/inks.ts';
-import { Screen } from '../../../src/web/cabinet/render/screen.ts';
-import { drawWordmark, shine } from '../../../src/web/cabinet/render/wordmark.ts';
+import { Frame } from '../../../../src/web/cabinet/render/frame.ts';
+import { HOODED, LAMP_COLOURS, lamp, rgbOf, WHITE } from '../../../../src/web/cabinet/render/inks.ts';
+import { Screen } from '../../../../src/web/cabinet/render/screen.ts';
+import { drawWordmark, shine } from '../../../../src/web/cabinet/render/wordmark.ts';
 import { layoutAt, memorySurface } from './support/picture.ts';
 
 const [COLS, ROWS] = [43, 37];

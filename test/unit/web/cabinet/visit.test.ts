@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { durationText, graphOf, recordRound, startVisit } from '../../../src/web/cabinet/game/visit.ts';
+import { durationText, graphOf, recordRound, startVisit } from '../../../../src/web/cabinet/game/visit.ts';
 
 const visitOf = (payouts) =>
   payouts.reduce(

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { formatAmount } from '../../../src/sdk/replay/receipt/amount.ts';
-import { exactAmount, shortAmount } from '../../../src/web/cabinet/game/amounts.ts';
+import { formatAmount } from '../../../../src/sdk/replay/receipt/amount.ts';
+import { exactAmount, shortAmount } from '../../../../src/web/cabinet/game/amounts.ts';
 import {
   doubled,
   halved,
@@ -10,7 +10,7 @@ import {
   presetsOf,
   readStake,
   stepStake,
-} from '../../../src/web/cabinet/game/stake.ts';
+} from '../../../../src/web/cabinet/game/stake.ts';
 import { demoHost, scriptedCasino } from './support/table.ts';
 
 const parse = (text, decimals) => parseStake(text, { symbol: 'T', decimals });

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, it, vi } from 'vitest';
-import { createDemoHost } from '../../../src/bridge/demo.ts';
-import { scoresOf } from '../../../src/web/cabinet/game/editor.ts';
-import { phaseOf } from '../../../src/web/cabinet/game/state.ts';
-import { composeScene } from '../../../src/web/cabinet/render/scene.ts';
+import { createDemoHost } from '../../../../src/bridge/demo.ts';
+import { scoresOf } from '../../../../src/web/cabinet/game/editor.ts';
+import { phaseOf } from '../../../../src/web/cabinet/game/state.ts';
+import { composeScene } from '../../../../src/web/cabinet/render/scene.ts';
 import { layoutAt } from './support/picture.ts';
 import { seat } from './support/table.ts';
 
