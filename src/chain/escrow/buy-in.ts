@@ -8,7 +8,7 @@ import type { Signer } from '../transaction.ts';
 import { approveCall, type Call, playerCalls } from './calls.ts';
 import { type Permit, permitMessage } from './permit.ts';
 import { readWallet } from './read.ts';
-import { EscrowRefusedError } from './refusal.ts';
+import { EscrowRefusedError, tooFewJbits } from './refusal.ts';
 import { send } from './send.ts';
 import { isSignedBy } from './signature.ts';
 
@@ -43,7 +43,8 @@ async function signPermit(signer: Signer, deployment: EscrowDeployment, amount: 
 
 /** Sends a call that takes `amount` cents: from an allowance that is there, or by a permit, or after an approval. */
 async function pay(signer: Signer, at: EscrowDeployment, amount: number, callWith: (permit?: Permit) => Call) {
-  const args = [signer.account.address, at.escrow] as const;
+  const owner = signer.account.address;
+  const args = [owner, at.escrow] as const;
   const allowance = await readContract(signer, { abi: jbitAbi, address: at.token, functionName: 'allowance', args });
   const permit = allowance < amount ? await signPermit(signer, at, amount) : undefined;
   try {
@@ -53,6 +54,9 @@ async function pay(signer: Signer, at: EscrowDeployment, amount: number, callWit
     const needsApproval = error instanceof EscrowRefusedError && error.reason === 'ERC20InsufficientAllowance';
     if (permit || !needsApproval) throw error;
   }
+  // The token looks at the allowance first, so the trial has said nothing about the balance.
+  const { balance, recoverable } = await readWallet(signer, at, owner);
+  if (balance + recoverable < amount) throw tooFewJbits(owner, balance + recoverable, amount);
   await send(signer, approveCall(at, amount));
   return send(signer, callWith());
 }

@@ -1,4 +1,4 @@
-import { type DecodeErrorResultReturnType, decodeErrorResult, isHex } from 'viem';
+import { type Address, type DecodeErrorResultReturnType, decodeErrorResult, encodeErrorResult, isHex } from 'viem';
 import type { Hex } from '../../sdk/bytes.ts';
 import { formatJbits } from '../../sdk/cents.ts';
 import { RuleError } from '../../sdk/errors.ts';
@@ -66,6 +66,13 @@ export function decodeRefusal(data: Hex, cause?: unknown): EscrowRefusedError | 
   } catch {
     return null;
   }
+}
+
+/** The refusal that the token would give for taking `needs` cents from a wallet that has fewer. */
+export function tooFewJbits(owner: Address, has: number, needs: number): EscrowRefusedError {
+  const args = [owner, BigInt(has), BigInt(needs)] as const;
+  const data = encodeErrorResult({ abi: ABI, errorName: 'ERC20InsufficientBalance', args });
+  return new EscrowRefusedError(decodeErrorResult({ abi: ABI, data }));
 }
 
 /** Nodes and wallets nest revert data at different depths, under `data` and `cause`. */

@@ -69,6 +69,7 @@ describeClient('wallets that cannot give a plain permit', () => {
   it('a contract wallet is not asked to approve a buy-in that would be refused', async () => {
     const wallet = await claimedContractWallet();
     await expect(sit(wallet.signer, 50)).to.be.rejectedWith(EscrowRefusedError, 'The amount must be');
+    await expect(sit(wallet.signer, 900)).to.be.rejectedWith(EscrowRefusedError, 'this wallet has 8.00');
     expect(wallet.prompts).to.deep.equal([]);
   });
 
