@@ -1,7 +1,7 @@
 import { countWins } from './counting.ts';
 import { customBet, type Marks, toCustomBet } from './marks.ts';
 import { type AnyBet, type Price, priceFor, type Unsold, whyUnsold } from './paytable.ts';
-import { boardScores, cellsOf, scoreAt } from './scores.ts';
+import { winningRoutes } from './routes.ts';
 
 /** A ticket wins on `count` of `paths` equally likely paths. It has a price, or else a reason why it has none. */
 export type Quote = { readonly count: number; readonly paths: number } & (
@@ -35,23 +35,31 @@ export interface Mend {
 export function mendMarks(marks: Marks): Mend | null {
   const quote = quoteOf(customBet(marks));
   if (quote.sold) return null;
-  const mends = quote.reason === 'too-likely' ? withOneMore(marks) : withOneFewer(marks);
+  const mends = quote.reason === 'too-likely' ? withOneMore(marks, quote.count) : withOneFewer(marks);
   const [best] = mends
-    .map((mend) => ({ mend, ...quoteOf(customBet(mend.marks)) }))
-    .filter(({ sold }) => sold)
+    .filter(({ count }) => !whyUnsold(count, quote.paths))
     .sort((one, other) => Math.abs(one.count - quote.count) - Math.abs(other.count - quote.count));
   return best?.mend ?? null;
 }
 
-function withOneMore(marks: Marks): Mend[] {
-  const { board, through = [], never = [] } = marks;
-  return cellsOf(boardScores(board))
-    .map(scoreAt)
-    .filter((score) => !through.includes(score))
-    .map((score) => ({ advice: `Mark ${score} as never.`, marks: { ...marks, never: [...never, score] } }));
+/** A mend, and the number of paths on which the mended ticket wins. */
+interface CountedMend {
+  readonly mend: Mend;
+  readonly count: number;
 }
 
-function withOneFewer(marks: Marks): Mend[] {
+/** A "never" takes away exactly the winning paths that pass through its score, so no ticket is counted afresh. */
+function withOneMore(marks: Marks, count: number): CountedMend[] {
+  const { through = [], never = [] } = marks;
+  return [...winningRoutes(customBet(marks)).scores]
+    .filter(([score]) => !through.includes(score))
+    .map(([score, passing]) => ({
+      mend: { advice: `Mark ${score} as never.`, marks: { ...marks, never: [...never, score] } },
+      count: count - passing,
+    }));
+}
+
+function withOneFewer(marks: Marks): CountedMend[] {
   const { from, reach } = marks;
   const mends: Mend[] = (['through', 'never', 'anyOf'] as const).flatMap((field) =>
     (marks[field] ?? []).map((score, _, scores) => ({
@@ -61,5 +69,5 @@ function withOneFewer(marks: Marks): Mend[] {
   );
   if (reach !== undefined) mends.push({ advice: 'Clear the lead.', marks: { ...marks, reach: undefined } });
   if (from !== undefined) mends.push({ advice: `Drop ${from}.`, marks: { ...marks, from: undefined } });
-  return mends;
+  return mends.map((mend) => ({ mend, count: countWins(customBet(mend.marks)).winning }));
 }
