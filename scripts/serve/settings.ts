@@ -12,7 +12,7 @@ const SECRETS = ['DEALER_KEY', 'RPC_URL', 'ACCESS_CODE'];
 const VARIABLES = [...Object.keys(wrangler.vars), ...SECRETS];
 const variableSchema = v.picklist(VARIABLES, `is not a variable; they are ${VARIABLES.join(', ')}`);
 
-/** The service checks the variables' values, and names a wrong one at /health. It would ignore a misspelt name. */
+/** A misspelt name is refused before anything starts. The service checks the values, and names a wrong one at /health. */
 const settingsSchema = v.strictObject(
   { vars: v.optional(v.record(variableSchema, v.unknown()), {}), escrow: v.optional(escrowConfigSchema) },
   'is not a setting: the file is an object with "vars" and "escrow"',

@@ -5,7 +5,14 @@ import type { Alert } from './escrow/dealer/health.ts';
 import { checkClocks, dealerVariable } from './escrow/dealer/settings.ts';
 import { reply } from './http.ts';
 import { GAME_NAMES } from './opening.ts';
-import { isDraining, mistakeIn, type ServiceVariables, serviceMistakes, setting } from './settings.ts';
+import {
+  isDraining,
+  mistakeIn,
+  type ServiceVariables,
+  serviceMistakes,
+  setting,
+  unknownVariables,
+} from './settings.ts';
 
 type Env = DealerEnv & ServiceVariables;
 
@@ -19,7 +26,7 @@ async function settingsAlerts(env: Env): Promise<Alert[]> {
   if (env.DEALER && mistakes.length === 0) {
     mistakes.push(...mistakeIn(() => checkClocks(setting(env, 'TIMING'), dealerVariable(env).longestTurn)));
   }
-  return mistakes.map((message) => ({ code: 'settings', message }));
+  return [...mistakes, ...unknownVariables(env)].map((message) => ({ code: 'settings', message }));
 }
 
 /** Says what the service is. It asks no node. */

@@ -74,6 +74,16 @@ export function mistakeIn(read: () => unknown): string[] {
   }
 }
 
+/** The names that the service reads besides those above: the dealer's variables, and the bindings. */
+const OTHER_NAMES = ['DEALER', 'DEALER_KEY', 'RPC_URL', 'TABLES', 'DEALERS', 'OPENINGS', 'TABLE_FILES'];
+
+/** A misspelt `ACCESS_CODE` or `DRAIN` would otherwise leave the service open without a word. */
+export function unknownVariables(env: ServiceVariables): string[] {
+  return Object.keys(env)
+    .filter((name) => !(name in SCHEMAS || OTHER_NAMES.includes(name)))
+    .map((name) => `The service has no ${name} variable. Correct the name, or remove it.`);
+}
+
 /** A misspelt origin is reported, but the sites that are listed rightly are still served. */
 export function serviceMistakes(env: ServiceVariables): string[] {
   const schemas = Object.entries({ ...SCHEMAS, ALLOWED_ORIGINS: v.array(originSchema) });

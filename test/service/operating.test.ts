@@ -70,6 +70,10 @@ describe('a service that strangers can reach', () => {
     expect(await get('/')).toMatchObject({ status: 500, problems });
     expect(await get('/health')).toMatchObject({ status: 503, ok: false, problems });
     expect(await open('192.0.2.3')).toMatchObject({ status: 500, code: 'settings' });
+    await restart({ vars: { ACESS_CODE: 'a secret' } });
+    expect((await get('/health')).problems).toEqual([
+      { code: 'settings', message: 'The service has no ACESS_CODE variable. Correct the name, or remove it.' },
+    ]);
     await restart({});
     expect(await get('/health')).toEqual({ status: 200, ok: true, problems: [], draining: false, dealer: null });
   });
