@@ -1,12 +1,15 @@
 import * as v from 'valibot';
 import { serviceUrls, type TableLog, tableIdSchema } from '../protocol/messages.ts';
 import type { TableOptions } from '../protocol/room-messages.ts';
+import { RuleError } from '../sdk/errors.ts';
 import { parseWith } from '../sdk/schema.ts';
 import type { ConnectionDeps } from './deps.ts';
 
 type HttpDeps = Pick<ConnectionDeps, 'fetch'>;
 
 const TIMEOUT = 30_000;
+/** With these codes the service has nothing to answer with, which is no refusal of what was asked. */
+const FAILURES: readonly unknown[] = ['internal', 'no-table'];
 
 async function fetchJson({ fetch }: HttpDeps, url: string, init?: RequestInit): Promise<unknown> {
   const response = await fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT) }).catch((error: Error) => {
@@ -18,10 +21,11 @@ async function fetchJson({ fetch }: HttpDeps, url: string, init?: RequestInit): 
   if (response.ok) return body;
   const refusal = v.safeParse(v.object({ message: v.string(), code: v.optional(v.string()) }), body);
   if (!refusal.success) throw new Error(`The table service answered ${response.status}.`);
-  throw new Error(refusal.output.message, { cause: refusal.output.code });
+  const { message, code } = refusal.output;
+  throw new (FAILURES.includes(code) ? Error : RuleError)(message, { cause: code });
 }
 
-/** Opens a table and returns its id. A refusal's `cause` is the service's code for it. */
+/** Opens a table and returns its id. A refusal is a `RuleError`, whose `cause` is the service's code for it. */
 export async function openTable(
   deps: HttpDeps,
   service: string,

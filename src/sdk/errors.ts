@@ -1,4 +1,7 @@
-/** The base of every error that the SDK throws on purpose. Its message names the cause. */
+/**
+ * The base of every error with which the SDK refuses an input or an action. Its message names the cause. A node or a
+ * service that fails, or gives no single answer, throws other errors.
+ */
 export class RuleError extends Error {
   override name = 'RuleError';
 }

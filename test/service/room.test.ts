@@ -75,7 +75,10 @@ describe('whoever opens a table', () => {
   });
 
   it.each([9, 301, 30.5, '30'])('is told that %j is no turn clock', async (turnSeconds) => {
-    await expect(openTable({ fetch }, service.url, { game: 'poker', turnSeconds })).rejects.toThrow('from 10 to 300');
+    await expect(openTable({ fetch }, service.url, { game: 'poker', turnSeconds })).rejects.toMatchObject({
+      name: 'RuleError',
+      message: expect.stringContaining('from 10 to 300'),
+    });
   });
 });
 

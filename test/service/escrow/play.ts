@@ -180,6 +180,8 @@ describe('an escrowed table', () => {
     expect(await bo.command({ type: 'chat', text: 'Ready' })).toMatchObject({ ok: true });
     expect(await ann.client.first('chat')).toMatchObject({ lines: [{ name: 'Player 1', text: 'Ready' }] });
     expect(await ann.command({ type: 'set-clock', turnSeconds: 120 })).toMatchObject({ code: 'illegal' });
+    const body = JSON.stringify({ game: 'poker', escrowed: true, turnSeconds: 120 });
+    expect((await fetch(`${casino.url}/v1/tables`, { method: 'POST', body })).status).toBe(400);
 
     casino.devnet.oracle.paused = true;
     await ann.command({ type: 'resume' });
