@@ -1,9 +1,9 @@
 // Each function applies one event to the rebuilt table, and returns a line for the report.
 import { keccak256 } from '../../../sdk/bytes.ts';
-import { type Deck, deckRankFrom, unrankDeck } from '../../../sdk/cards/deck.ts';
+import { deckRankFrom, unrankDeck } from '../../../sdk/cards/deck.ts';
 import { playRecord } from '../../../sdk/poker/record.ts';
 import { findDeviation, RIEMANN_VERSION } from '../../../sdk/poker/riemann/riemann.ts';
-import { playAction, readySeats, startHand } from '../../../sdk/poker/seating/hands.ts';
+import { nextButton, playAction, readySeats, startHand } from '../../../sdk/poker/seating/hands.ts';
 import { humanAt, riemannSeatOf, type Seating, type SeatingStep, withSeat } from '../../../sdk/poker/seating/state.ts';
 import { SEATS } from '../../../sdk/poker/seats.ts';
 import { decodeActions } from '../actions.ts';
@@ -21,13 +21,8 @@ import {
   stacksOf,
 } from './rebuilt.ts';
 
-const ANY_DECK = unrankDeck(0n);
 /** The chain does not record which version of Riemann's rules the dealer ran. */
 const RIEMANN_VERSIONS = Array.from({ length: RIEMANN_VERSION }, (_, index) => index + 1);
-
-function dealTo(table: Seating, dealtIn: number, deck: Deck): Seating {
-  return startHand(table, deck, fromSeatMask(~dealtIn));
-}
 
 export function applyDeal(rebuilt: RebuiltTable, deal: ArgsOf<'HandDealt'>): string {
   ensure(!rebuilt.hand, `Hand ${rebuilt.handNumber} was still in progress.`);
@@ -41,7 +36,7 @@ export function applyDeal(rebuilt: RebuiltTable, deal: ArgsOf<'HandDealt'>): str
   const ready = readySeats(rebuilt.table);
   for (const seat of seats) ensure(ready.includes(seat), `Seat ${seat} is empty, away or short of the ante.`);
   ensureAmounts('stacks of', deal.stacks, stacksOf(rebuilt.table));
-  const { button } = dealTo(rebuilt.table, deal.dealtIn, ANY_DECK);
+  const button = nextButton(rebuilt.table, seats);
   ensure(deal.button === button, `The button is on seat ${deal.button}, but belongs on seat ${button}.`);
 
   rebuilt.handNumber = deal.hand;
@@ -82,7 +77,11 @@ export async function applySettlement(rebuilt: RebuiltTable, settled: ArgsOf<'Ha
   ensure(keccak256(settled.salt) === saltHash, `The salt ${settled.salt} is not the one that was committed to.`);
 
   const deck = unrankDeck(deckRankFrom(settled.salt, word));
-  let step: SeatingStep = { table: dealTo(rebuilt.table, dealtIn, deck), cashOuts: [], finished: null };
+  let step: SeatingStep = {
+    table: startHand(rebuilt.table, deck, fromSeatMask(~dealtIn)),
+    cashOuts: [],
+    finished: null,
+  };
   for (const action of decodeActions(settled.actions)) step = playAction(step.table, action);
   ensure(step.finished, 'The actions end before the hand does.');
   const { hand, record } = step.finished;

@@ -21,16 +21,24 @@ export function readySeats(table: Seating): number[] {
 }
 
 /**
- * Moves the button and deals to the ready seats, except those in `skip`. The first button is the lowest seat dealt in.
+ * Where the button goes for a hand that is dealt to these seats. The first button is the lowest of them.
+ * @throws {InvalidDealError} with fewer than two
+ */
+export function nextButton(table: Seating, dealtIn: readonly number[]): number {
+  if (dealtIn.length < 2) throw new InvalidDealError('A hand needs two seats that are sitting in with 1 jbit or more.');
+  return seatsAfter(table.button ?? SEAT_COUNT - 1).filter((seat) => dealtIn.includes(seat))[0];
+}
+
+/**
+ * Moves the button and deals to the ready seats, except those in `skip`.
  * At an escrowed table the chain has moved the button already, and `fixedButton` says where to.
  * @throws {InvalidDealError} with fewer than two
  */
 export function startHand(table: Seating, deck: Deck, skip: readonly number[] = [], fixedButton?: number): Seating {
   assertBetweenHands(table, 'The next deal');
   const dealtIn = readySeats(table).filter((seat) => !skip.includes(seat));
-  if (dealtIn.length < 2) throw new InvalidDealError('A hand needs two seats that are sitting in with 1 jbit or more.');
-  const [nextButton] = seatsAfter(table.button ?? SEAT_COUNT - 1).filter((seat) => dealtIn.includes(seat));
-  const button = fixedButton ?? nextButton;
+  const moved = nextButton(table, dealtIn);
+  const button = fixedButton ?? moved;
   const stacks = table.seats.map((occupant, seat) => (occupant && dealtIn.includes(seat) ? occupant.stack : null));
   return { ...table, button, hand: dealHand({ button, stacks, deck }) };
 }
