@@ -9,11 +9,12 @@ test('friends chat, lock the table, and leave for nothing in the pause after a h
     for (const { page } of [ann, bob]) await page.clock.install();
     const link = await escrow.open(ann.page);
     expect(await escrow.onChain(link), 'a table that nobody sits at').toMatchObject({ phase: 'unopened' });
-    const addresses = [await sit(ann.page, link, 'Ann', '5'), await sit(bob.page, link, 'Bob', '5')];
+    const addresses = [await sit(ann.page, link, 'Ann', '5'), await sit(bob.page, link, 'Ann', '5')];
+    await expect(bob.page.getByText('You are called Ann 2 here')).toBeVisible();
 
     await bob.page.getByLabel('Message', { exact: true }).fill('<b>hello</b>');
     await button(bob.page, 'Send').click();
-    await expect(panel(ann.page, 'Chat')).toContainText('Bob: <b>hello</b>');
+    await expect(panel(ann.page, 'Chat')).toContainText('Ann 2: <b>hello</b>');
     await button(ann.page, 'Lock table').click();
     await eve.page.goto(link);
     await button(eve.page, THROWAWAY).click();

@@ -81,6 +81,7 @@ test('with the dealer lost and the node refusing logs, a player voids the hand a
     await page.reload();
     await expect(page.getByText('The dealer has lost this table’s chain')).toBeVisible();
     await expect(page.getByText('node will not give this table’s history')).toBeVisible();
+    await expect(button(page, 'Fold')).toHaveCount(0);
 
     // No block is mined, as on a local chain that is idle.
     await escrow.devnet.client.increaseTime({ seconds: 3600 });

@@ -1,8 +1,6 @@
-import { useState } from 'react';
 import { walletErrorMessage } from '../../../client/escrow/wallet-errors.ts';
 import { formatJbits } from '../../../sdk/cents.ts';
-import { Dialog } from '../../ui/table/dialog.tsx';
-import { KeyButton } from '../../ui/table/key-button.tsx';
+import { GiveUp } from '../../ui/table/dialog.tsx';
 import { Problem, useAttempt } from '../../ui/table/notices.tsx';
 import { type EscrowProps, Short } from './parts.tsx';
 import { ConnectWallet, WalletButton } from './wallet-button.tsx';
@@ -16,29 +14,17 @@ const LEAVE_KEY = 'T';
 
 /** The dealer folds a seat that has asked the chain to leave, so a player who is in the hand is asked first. */
 function GiveUpByWallet({ session, state }: EscrowProps) {
-  const [asking, setAsking] = useState(false);
   const { problem, attempt } = useAttempt(walletErrorMessage);
-  function confirm() {
-    setAsking(false);
-    void attempt(() => session.walletActions.leave());
-  }
   return (
     <>
-      <KeyButton hotkey={LEAVE_KEY} tone="stop" disabled={state.doing !== undefined} onClick={() => setAsking(true)}>
-        Give up this hand and leave by wallet…
-      </KeyButton>
+      <GiveUp
+        label="Give up this hand and leave by wallet"
+        consequence="You make no more moves, and may lose what you have put in the pot. The contract pays you the rest when the hand ends, which the dealer cannot stop. Your wallet pays the gas."
+        hotkey={LEAVE_KEY}
+        disabled={state.doing !== undefined}
+        onConfirm={() => void attempt(() => session.walletActions.leave())}
+      />
       <Problem>{problem}</Problem>
-      {asking && (
-        <Dialog title="Give up this hand?" back="Keep playing" onClose={() => setAsking(false)}>
-          <p>
-            You make no more moves, and may lose what you have put in the pot. The contract pays you the rest when the
-            hand ends, which the dealer cannot stop. Your wallet pays the gas.
-          </p>
-          <KeyButton hotkey="Y" tone="stop" onClick={confirm}>
-            Yes, give it up
-          </KeyButton>
-        </Dialog>
-      )}
     </>
   );
 }

@@ -7,7 +7,7 @@ import { KeyButton } from '../../ui/table/key-button.tsx';
 import { Notice } from '../../ui/table/notices.tsx';
 import { OwnerControls } from '../../ui/table/owner-controls.tsx';
 import { tableLink } from '../../ui/table/route.ts';
-import { SeatPanel } from '../../ui/table/seat-controls.tsx';
+import { Renamed, SeatPanel } from '../../ui/table/seat-controls.tsx';
 import { TableNotices } from '../../ui/table/seat-status.tsx';
 import { Verdict } from '../../ui/table/verdict.tsx';
 import { sharedLog } from '../table/poker-history.tsx';
@@ -116,6 +116,7 @@ export function WithDealer(props: DealerProps) {
     status === 'lost' ||
     problem !== null ||
     Boolean(state.failure ?? state.unacknowledged ?? state.badEntry);
+  const canMove = connection !== 'ended' && status !== 'lost' && own?.hasKey && !own.leaving;
 
   return (
     <PokerTable
@@ -123,7 +124,7 @@ export function WithDealer(props: DealerProps) {
       skew={state.skew}
       last={last}
       log={sharedLog(session.connection, (entry) => reports.get(entry.round) ?? verifyHand(entry))}
-      act={connection === 'ended' || !own?.hasKey || own.leaving ? undefined : (move) => session.seatActions.move(move)}
+      act={canMove ? (move) => session.seatActions.move(move) : undefined}
       disabled={connection !== 'live' || state.busy}
       controls={
         <>
@@ -141,6 +142,7 @@ export function WithDealer(props: DealerProps) {
       side={
         <>
           <HandStatus state={state} />
+          <Renamed view={view} chosen={session.seatKey.saved?.name} />
           <SeatPanel
             {...seatOf(props)}
             waiting={own?.topUp ?? 0}

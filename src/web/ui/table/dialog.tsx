@@ -40,9 +40,16 @@ export function Dialog({ title, back = 'Back to the table', className = '', onCl
   );
 }
 
+interface GiveUpProps {
+  label: string;
+  consequence: string;
+  hotkey?: string;
+  disabled?: boolean;
+  onConfirm: () => void;
+}
+
 /** Gives up the running hand, once the player has read `consequence` and said so again. */
-export function GiveUp(props: { label: string; consequence: string; disabled?: boolean; onConfirm: () => void }) {
-  const { label, consequence, disabled, onConfirm } = props;
+export function GiveUp({ label, consequence, hotkey = 'X', disabled, onConfirm }: GiveUpProps) {
   const [asking, setAsking] = useState(false);
   function confirm() {
     setAsking(false);
@@ -50,7 +57,7 @@ export function GiveUp(props: { label: string; consequence: string; disabled?: b
   }
   return (
     <>
-      <KeyButton hotkey="X" tone="stop" disabled={disabled} onClick={() => setAsking(true)}>
+      <KeyButton hotkey={hotkey} tone="stop" disabled={disabled} onClick={() => setAsking(true)}>
         {label}…
       </KeyButton>
       {asking && (

@@ -101,20 +101,26 @@ export function SeatPanel({ session, state, url, waiting, balance, children }: S
   );
 }
 
+/** Tells a player who is not seated under the name that they chose. */
+export function Renamed({ view, chosen }: { view: Seating['state']['view']; chosen?: string }) {
+  const name = view.you && view.seats[view.you.seat]?.name;
+  if (!chosen || !name || name === chosen) return null;
+  return (
+    <p className="table-note" role="status">
+      You are called <bdi translate="no">{name}</bdi> here, because the name that you chose looks like one that is in
+      use.
+    </p>
+  );
+}
+
 /** The panels of a play table: the seat's, the chat and the host's. */
 export function SeatControls<View, Entry>(props: Connected<View, Entry> & { children?: ReactNode }) {
   const { game, connection } = props.session;
   const { claim, view } = props.state;
   const waiting = claim?.topUps.reduce((sum, { amount }) => sum + amount, 0) ?? 0;
-  const name = view.you && view.seats[view.you.seat]?.name;
   return (
     <>
-      {claim && name && name !== claim.name && (
-        <p className="table-note" role="status">
-          You are called <bdi translate="no">{name}</bdi> here, because the name that you chose looks like one that is
-          in use.
-        </p>
-      )}
+      <Renamed view={view} chosen={claim?.name} />
       <SeatPanel {...props} url={tableLink(game, connection.address.table)} waiting={waiting} />
       <Chat connection={connection} />
       <OwnerControls connection={connection} />
