@@ -1,6 +1,7 @@
 import { PAIRS } from '../../../src/sdk/bank/pairs.ts';
 import { cardWords } from '../../../src/sdk/cards/card.ts';
 import { DAY, START } from '../../support/bank.ts';
+import { expectReadable } from '../support/fit.ts';
 import { expect, test } from '../support/site.ts';
 import { balance, button, expectAccessible, visit } from './support.ts';
 
@@ -47,6 +48,7 @@ test('the chart draws all 51 letters without a font, and makes the prompt unpaid
   const letters = page.locator('.study .letter svg');
   await expect(letters.first()).toBeInViewport();
   await expect(letters).toHaveCount(51);
+  await expectReadable(page);
   const inks = await letters.evaluateAll((drawings) =>
     drawings.map((drawing) => Math.min(...[...drawing.children].map((stroke) => stroke.getTotalLength()))),
   );

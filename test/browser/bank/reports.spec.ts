@@ -1,6 +1,7 @@
 import { verifyStatement } from '../../../src/sdk/bank/statement.ts';
 import { formatJbits } from '../../../src/sdk/cents.ts';
 import { playMix } from '../../support/bank-mix.ts';
+import { expectReadable } from '../support/fit.ts';
 import { expect, test } from '../support/site.ts';
 import { arrange, button, downloadFrom, expectAccessible, visit } from './support.ts';
 
@@ -76,7 +77,7 @@ for (const viewport of [
         .then((all) => all.slice(0, 4)))
         await summary.click();
       await expectAccessible(page);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(viewport.width);
+      await expectReadable(page);
     }
     expect(errors).toEqual([]);
   });

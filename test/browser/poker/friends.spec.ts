@@ -68,6 +68,8 @@ test('a player reviews a hand, is told of their turn, plays a last hand out and 
   });
 
   await test.step('leaving can be taken back, and the last hand is played out', async () => {
+    // L lies beside the key for Check, so a slip of the finger must give nothing up.
+    await expect(button(page, 'Leave after this hand')).toHaveAttribute('aria-keyshortcuts', 'L');
     for (const name of ['Leave after this hand', 'Stay at the table', 'Leave after this hand']) await press(page, name);
     await expect(seat(page, 'Ada')).toContainText('Last hand');
     await press(page, 'Bet 1.00');

@@ -1,5 +1,5 @@
 import { commentary, openWithShoe } from '../blackjack/support.ts';
-import { expectBank, felt, options, playOut, seat } from '../poker/support.ts';
+import { download, expectBank, felt, options, panel, playOut, press, seat } from '../poker/support.ts';
 import { doubleTap, translate, twice } from '../support/gestures.ts';
 import { button, expect, test } from '../support/tables.ts';
 
@@ -53,17 +53,42 @@ test('one gesture is one action, and another gesture counts at once', async ({ s
   });
 });
 
+test('at poker, a double tap on Deal does not bet, and one on the last Check does not ante', async ({
+  site,
+  profile,
+}) => {
+  const { page } = await profile();
+  await page.clock.install();
+  // Every salt and word is the same, and so is every deck.
+  await page.addInitScript(() => {
+    crypto.getRandomValues = (bytes) => bytes.fill(7);
+  });
+  await page.goto(`${site}/poker/#solo`);
+
+  // Riemann acts first in this hand, so the player's move ends it.
+  for (const name of [/^Deal for/, /^(Check|Call)/, 'Keep all five']) await press(page, name);
+  await doubleTap(button(page, 'Check'), () => expect(button(page, /^Deal for/)).toBeEnabled());
+  await press(page, /^How (could I have won|lucky was I)/);
+  await press(page, 'Back to the table');
+  await expect(felt(page)).toContainText('Hand 1 · Showdown');
+
+  await doubleTap(button(page, /^Deal for/), () => expect(button(page, 'Check')).toBeEnabled());
+  await press(page, 'Fold');
+  await expect(panel(page, 'Last hand')).toContainText('Hand 2');
+  expect(JSON.parse(await download(page, 'Download JSON')).entries[1].record.actions).toEqual(['fold']);
+});
+
 test('a translated page stays live, and its keys work on a Russian layout', async ({ site, profile }) => {
   const { page } = await profile();
   await page.goto(`${site}/poker/#solo`);
   await expectBank(page, 800);
   await translate(page);
-  const press = (key, code) => page.locator('body').dispatchEvent('keydown', { key, code });
+  const strike = (key, code) => page.locator('body').dispatchEvent('keydown', { key, code });
 
-  await press('т', 'KeyN');
+  await strike('т', 'KeyN');
   await expectBank(page, 0, 800);
   await expect(button(page, 'Fold')).toBeEnabled();
-  await press('а', 'KeyF');
+  await strike('а', 'KeyF');
   await expectBank(page, 700);
   await expect(seat(page, 'You').locator('.seat-stack')).toHaveText('Stack 7.00');
 
