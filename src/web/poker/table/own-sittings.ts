@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import type { PokerEntry } from '../../../sdk/poker/log.ts';
 import { countSchema } from '../../../sdk/schema.ts';
 
-const KEY = 'replay.sittings';
+const KEY = 'replay-casino/sittings';
 const MOST_KEPT = 200;
 
 const storedSchema = v.pipe(
