@@ -34,6 +34,7 @@ export interface Host {
   newReel(): void;
 }
 
+/** Everything that a front end draws. It is replaced on each change, and never edited. */
 export interface HostState {
   /**
    * `connecting` is the short wait for a casino in a frame. `reconnecting` follows it if the frame is known to have a
@@ -61,11 +62,13 @@ export interface HostState {
   readonly demo: Demo | null;
 }
 
+/** What the stakes are counted in. One token is 10 to the power of `decimals` base units. */
 export interface Token {
   readonly symbol: string;
   readonly decimals: number;
 }
 
+/** Why a bet or an action was not sent: a code for the program, and a sentence for the player. */
 export interface Refusal {
   readonly code:
     | 'connecting'
@@ -91,6 +94,7 @@ export interface Refusal {
 export type Limit =
   { readonly kind: 'asking' } | { readonly kind: 'none' } | { readonly kind: 'max'; readonly max: bigint };
 
+/** The casino's own verdict on a round's VRF proofs. */
 export type Verification =
   | { readonly status: 'unsupported' }
   /** Not fulfilled or not indexed yet: offer a retry, never say invalid. */

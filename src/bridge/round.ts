@@ -104,6 +104,7 @@ export interface MalformedRound {
   readonly message: string;
 }
 
+/** A round that has been revealed, as the history holds it. */
 export type PastRound = FinishedRound & {
   /** The casino's session id, or the round's number on its reel. */
   readonly id: string;

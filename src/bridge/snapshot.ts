@@ -34,7 +34,7 @@ const snapshotSchema = v.object({
   }),
   balances: v.nullish(v.object({ smartVaultBalance: amount, smartWalletBalance: amount }), {}),
   casino: v.nullish(v.object({ maxAllowedReservedProfit: amount, maxBetAmount: amount }), {}),
-  // Looks are no reason to refuse a snapshot.
+  // A bad locale or theme gets its default, so that the snapshot is still accepted.
   ui: v.fallback(
     v.object({
       locale: v.fallback(v.string(), DEFAULT_UI.locale),

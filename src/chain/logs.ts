@@ -2,7 +2,9 @@ import { type Address, type Client, formatLog, type Log, type LogTopic, numberTo
 import { getBlockNumber } from 'viem/actions';
 import { logFaultOf, retryAfterOf } from './node-faults.ts';
 import { PageSize } from './page-size.ts';
+import { pause } from './poll.ts';
 
+/** The blocks to read, both ends included. */
 export interface BlockRange {
   readonly fromBlock: bigint;
   /** By default the latest block. */
@@ -35,10 +37,6 @@ const PATIENCE = 60_000;
 
 /** What one scan learns of a node's limit spares the next scan on the same client from finding it again. */
 const pageSizes = new WeakMap<Client, PageSize>();
-
-export function pause(milliseconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
 
 /** Reads a contract's logs in order, in pages that fit the node. It keeps what it has read when it stops or throws. */
 export class LogScan {

@@ -1,7 +1,9 @@
-import { pause } from './logs.ts';
-
 const INTERVAL = 400;
 const TRIES = 25;
+
+export function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
 
 /**
  * Waits for a node to show what another node, or an early receipt, has already told of. After about ten seconds it

@@ -4,6 +4,7 @@ import type { Hex } from '../sdk/bytes.ts';
 import { RuleError } from '../sdk/errors.ts';
 import { pollUntil } from './poll.ts';
 
+/** A viem wallet client that has an account. */
 export type Signer = Client<Transport, Chain | undefined, Account>;
 
 /** A transaction passed its trial, then failed when it was mined or was replaced in the wallet. */

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Hex } from 'viem';
+import { pause } from '../poll.ts';
 
 const MAX_RETRIES = 8;
 const MAX_PAUSE_MS = 30_000;
@@ -78,8 +79,7 @@ export class BatchingRpc {
       if (shrinks && !refusal.slowDown) continue;
       if (!shrinks && retries >= MAX_RETRIES)
         throw new NodeUnavailableError(`The node keeps refusing: ${refusal.why}.`);
-      const pause = refusal.retryAfterMs ?? this.#pauseMs * 2 ** retries;
-      await new Promise((resolve) => setTimeout(resolve, Math.min(pause, MAX_PAUSE_MS)));
+      await pause(Math.min(refusal.retryAfterMs ?? this.#pauseMs * 2 ** retries, MAX_PAUSE_MS));
       if (!shrinks) retries++;
     }
     return params.map((_, id) => answers.get(id) as Answer);

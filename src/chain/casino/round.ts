@@ -43,6 +43,7 @@ export interface RefundedRound extends PlacedRound {
   readonly payout: bigint;
 }
 
+/** A round that no longer waits for a word. Its `status` tells which kind it is. */
 export type Round = RoundAtBreak | FinishedRound | RefundedRound;
 
 export function liveStateOf({ gameData, wager }: Pick<RecordedRound, 'gameData' | 'wager'>, gameState: Hex): LiveRound {

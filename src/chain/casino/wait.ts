@@ -1,6 +1,6 @@
 import type { Client } from 'viem';
 import { getBlockNumber } from 'viem/actions';
-import { pause } from '../logs.ts';
+import { pause } from '../poll.ts';
 import { RoundPendingError } from './errors.ts';
 import { foldRound, isUnbroken, readRoundEvents, recordRound } from './recorded-round.ts';
 import { liveStateOf, type PlacedRound, type Round, receiptOf } from './round.ts';

@@ -11,6 +11,7 @@ import { type Permit, toPermitArgument } from './permit.ts';
 import { toSeatMask } from './seat-mask.ts';
 import { toCompact } from './signature.ts';
 
+/** A contract call, ready to be sent. */
 export interface Call {
   readonly to: Address;
   readonly data: Hex;

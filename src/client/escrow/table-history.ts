@@ -50,10 +50,10 @@ export class TableHistory {
   readonly #since: number;
   /** The reading up to which the events are known. */
   #known?: Reading;
-  /** By hand, how often it has been searched for. */
+  /** How often each hand has been searched for, by its number. */
   readonly #searches = new Map<number, number>();
 
-  /** The look back reaches block `since`, if that is further. */
+  /** Earlier hands are looked for back to block `since`, if that is older than the usual look back. */
   constructor(network: Network, since = Infinity) {
     this.#network = network;
     this.#since = since;

@@ -38,6 +38,7 @@ export interface WalletState {
 const THROWAWAY: WalletOffer = { id: 'throwaway', name: 'Throwaway wallet' };
 const GIVEN: WalletOffer = { id: 'given', name: 'Wallet' };
 const THROWAWAY_GAS = numberToHex(parseEther('10'));
+type SetBalance = { Method: 'hardhat_setBalance'; Parameters: [Address, string]; ReturnType: boolean };
 const UNKNOWN_CHAIN = 4902;
 
 export interface WalletDeps extends Pick<ConnectionDeps, 'fetch' | 'randomWord'> {
@@ -128,7 +129,7 @@ export class Wallets {
     const shared = { chain, pollingInterval: client.pollingInterval, cacheTime: 0 };
     if (offer.provider) return createClient({ ...shared, account: address, transport: transportOf(offer.provider) });
     // The throwaway wallet gets gas each time, since a restarted chain has forgotten its balance.
-    await client.request({ method: 'hardhat_setBalance', params: [address, THROWAWAY_GAS] } as never);
+    await client.request<SetBalance>({ method: 'hardhat_setBalance', params: [address, THROWAWAY_GAS] });
     const transport = http(undefined, { fetchFn: this.#deps.fetch });
     return createClient({ ...shared, account: this.#throwawayAccount(), transport });
   }

@@ -17,7 +17,7 @@ export interface PlayDeps extends ConnectionDeps {
 }
 
 interface SeatState<View> {
-  /** By round. */
+  /** What this client saw of each round, by the round's number. */
   readonly observed: ReadonlyMap<number, ObservedRound<View>>;
   /** The secrets behind this client's random bytes, by sitting, for `contributionFor`. */
   readonly secrets: ReadonlyMap<number, Hex>;

@@ -10,6 +10,7 @@ export const MAX_POSITIONS = 5;
 /** A position that reaches a million jbits is closed for its whole value. None of it is lost, so the limit is fair. */
 export const POSITION_LIMIT = 1_000_000 * JBIT;
 
+/** A market bet that is to be opened. */
 export interface Order extends Position {
   /** Cents. */
   readonly stake: number;

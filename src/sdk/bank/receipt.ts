@@ -14,6 +14,7 @@ export const SOURCE_NAMES = {
   table: 'Poker tables',
 } as const;
 
+/** The game or rule that moved the jbits on a receipt. */
 export type Source = keyof typeof SOURCE_NAMES;
 export const SOURCES = Object.keys(SOURCE_NAMES) as Source[];
 

@@ -29,6 +29,7 @@ type Seat = v.InferOutput<typeof seatSchema>;
 export type TableMove = v.InferOutput<typeof moveSchema>;
 type State = v.InferOutput<typeof stateSchema>;
 
+/** What one seat, or a watcher, may see of a Blackjack table. */
 export interface BlackjackView {
   readonly seats: readonly (Seat | null)[];
   /** The running round or the last one. */

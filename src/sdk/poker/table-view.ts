@@ -44,4 +44,5 @@ export function viewPoker(state: PokerState, seat: number | null) {
   };
 }
 
+/** What one seat, or a watcher, may see of a poker table. */
 export type PokerView = Readonly<ReturnType<typeof viewPoker>>;

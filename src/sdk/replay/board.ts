@@ -8,6 +8,7 @@ export const POINTS = 13;
 /** The final scores that can be bet on, closest game first. */
 export const BOARDS = ['7-6', '8-5', '9-4', '10-3', '11-2'] as const;
 
+/** A final score, with the winner's points first. */
 export type Board = (typeof BOARDS)[number];
 
 /** Reads a board as people type it: any dash, with or without spaces. */

@@ -14,6 +14,7 @@ export interface Outcome extends Bet {
   readonly won: boolean;
 }
 
+/** How a round ended, and what it pays. */
 export interface Settlement extends Outcome {
   /** Stake included; 0 on a loss. */
   readonly payout: bigint;

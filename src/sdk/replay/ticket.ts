@@ -4,6 +4,7 @@ import { UnlistedTicketError } from './errors.ts';
 /** The claims about a path. A ticket's index here is its id on chain. */
 export const TICKETS = ['struck-first', 'never-behind', 'came-back', 'two-down', 'three-down', 'four-down'] as const;
 
+/** The name of a menu ticket. */
 export type Ticket = (typeof TICKETS)[number];
 
 export function ticketId(ticket: Ticket): number {

@@ -2,9 +2,9 @@ import { MalformedInputError } from '../errors.ts';
 import { parseStrictJson } from '../json.ts';
 import { POINTS } from '../replay/board.ts';
 import { type PathFields, parsePathFields } from '../replay/path-link.ts';
+import { readReceiptLink } from '../replay/receipt/link.ts';
 import { cellsAlong, scoreAt } from '../replay/scores.ts';
 import { outcomeOf } from '../replay/settle.ts';
-import { readReceiptLink } from './document.ts';
 
 /** The link that invites players to a table. */
 export interface TableLink {
@@ -72,7 +72,7 @@ export function readInput(given: string): Input {
 /** Why a path link cannot be verified, and what can. */
 export const PATH_LINK_ADVICE =
   'This is a link to a Replay path. Anyone can write one, and it holds no bet and no random word, so there is nothing ' +
-  "to verify. To check a round that was played, use its receipt, which is in the cabinet's history.";
+  "to verify. To check a round that was played, use its receipt, which is in the cabinet's log.";
 
 /** A linked path's scores, and how its ticket fares on it. */
 export function describePath({ board, pathId, mask, ticket }: PathFields): string {

@@ -86,7 +86,7 @@ export class EscrowMachine extends TableMachine<EscrowedState, PokerMove, PokerE
       this.updateEscrow({ cancelled: true });
       this.update({ status: 'closed', emptySince: this.now });
     }
-    // No poll would ever clear it.
+    // An idle table does not poll, so nothing else would clear its problem.
     if (problem && !isInUse(this.table)) this.updateEscrow({ problem: null });
   }
 

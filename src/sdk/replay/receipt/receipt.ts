@@ -83,6 +83,7 @@ export interface LiveReceipt
   readonly ending: (typeof ENDINGS)[number];
 }
 
+/** The receipt of a menu round, which is version 1, or of a custom or live one, which is version 2. */
 export type AnyReceipt = Receipt | LiveReceipt;
 
 /** A live round as it was shown and paid. A `LiveRound` has the ticket, the wager and the counts. */

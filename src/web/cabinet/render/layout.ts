@@ -29,7 +29,7 @@ export interface Strip {
 type Slot = 'header' | 'score' | 'chart' | 'caption' | 'title' | 'menu' | 'tools' | 'pays' | 'primary' | 'purse';
 
 type Plan = Record<Slot | 'source', Rect> & {
-  /** The first holds the ways to play. */
+  /** The lines of switches and links. The first has the buttons for drawing, live play and autoplay. */
   readonly strips: readonly Strip[];
   readonly rules: readonly Rect[];
   /** The height of a line of buttons. On a phone it suits a finger, if the screen is tall enough. */

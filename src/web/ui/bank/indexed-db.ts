@@ -116,7 +116,7 @@ function abort(tx: Abortable): void {
   try {
     tx.abort();
   } catch {
-    // It has ended already.
+    // The transaction has ended already, so there is nothing to undo.
   }
 }
 
