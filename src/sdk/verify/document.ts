@@ -1,7 +1,9 @@
+import { base64urlnopad } from '@scure/base';
 import * as v from 'valibot';
 import { BACKUP_FORMAT, STATEMENT_FORMAT, verifyStatement } from '../bank/statement.ts';
 import { verifyBlackjackLog } from '../blackjack/verify.ts';
 import { MalformedInputError } from '../errors.ts';
+import { parseStrictJson } from '../json.ts';
 import { DROPPED_MOVE_FORMAT } from '../poker/dropped-move.ts';
 import { verifyPokerLog } from '../poker/verify.ts';
 import type { OnChain } from '../replay/receipt/on-chain.ts';
@@ -50,4 +52,17 @@ export function verifyDocument(document: unknown, { onChain }: { readonly onChai
   const other = Object.keys(ADVICE).find((format) => hasFormat(document, format));
   if (other) throw new MalformedInputError(ADVICE[other]);
   return VERIFIERS[parseWith(headerSchema, document, 'receipt or log').format](document, onChain);
+}
+
+/** The JSON text in a receipt link or its fragment, or null if the text is no such link. */
+export function readReceiptLink(link: string): string | null {
+  const match = /^[^\s{["#]*#receipt=(.*)$/s.exec(link.trim());
+  if (!match) return null;
+  try {
+    // A mail program may have wrapped the link over several lines, and an encoder may have padded it.
+    const bytes = base64urlnopad.decode(match[1].replace(/[\s=]/g, ''));
+    return JSON.stringify(parseStrictJson(new TextDecoder().decode(bytes), 'receipt'), null, 2);
+  } catch {
+    throw new MalformedInputError('The receipt link is damaged or cut short. Copy the whole of it again.');
+  }
 }

@@ -2,9 +2,9 @@ import { MalformedInputError } from '../errors.ts';
 import { parseStrictJson } from '../json.ts';
 import { POINTS } from '../replay/board.ts';
 import { type PathFields, parsePathFields } from '../replay/path-link.ts';
-import { readReceiptLink } from '../replay/receipt/link.ts';
 import { cellsAlong, scoreAt } from '../replay/scores.ts';
 import { outcomeOf } from '../replay/settle.ts';
+import { readReceiptLink } from './document.ts';
 
 /** The link that invites players to a table. */
 export interface TableLink {

@@ -2,8 +2,8 @@ import { expect, it } from 'vitest';
 import { createDemoHost } from '../../../src/bridge/demo.ts';
 import { keccak256, toWord } from '../../../src/sdk/bytes.ts';
 import { customBet, settle } from '../../../src/sdk/replay/index.ts';
-import { readReceiptLink } from '../../../src/sdk/replay/receipt/link.ts';
 import { verifyReceipt } from '../../../src/sdk/replay/receipt/verify.ts';
+import { readReceiptLink } from '../../../src/sdk/verify/document.ts';
 import { CASH_OUT, CUSTOM, playTo } from './support/live.ts';
 
 const BET = { board: '8-5', ticket: 'came-back' } as const;

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { readReceiptLink } from '../../../src/sdk/replay/receipt/link.ts';
 import { verifyReceipt } from '../../../src/sdk/replay/receipt/verify.ts';
+import { readReceiptLink } from '../../../src/sdk/verify/document.ts';
 import { fakeTheClock, hosted, methodNotFound, refundedRow, settledRow } from './support/casino.ts';
 import { receiptOf, SECOND_BREAK } from './support/live.ts';
 

@@ -1,6 +1,4 @@
 import { base64urlnopad } from '@scure/base';
-import { MalformedInputError } from '../../errors.ts';
-import { parseStrictJson } from '../../json.ts';
 import type { AnyReceipt } from './receipt.ts';
 
 /**
@@ -9,17 +7,4 @@ import type { AnyReceipt } from './receipt.ts';
  */
 export function makeReceiptLink(receipt: AnyReceipt): string {
   return `verify/#receipt=${base64urlnopad.encode(new TextEncoder().encode(JSON.stringify(receipt)))}`;
-}
-
-/** The JSON text in a receipt link or its fragment, or null if the text is no such link. */
-export function readReceiptLink(link: string): string | null {
-  const match = /^[^\s{["#]*#receipt=(.*)$/s.exec(link.trim());
-  if (!match) return null;
-  try {
-    // A mail program may have wrapped the link over several lines, and an encoder may have padded it.
-    const bytes = base64urlnopad.decode(match[1].replace(/[\s=]/g, ''));
-    return JSON.stringify(parseStrictJson(new TextDecoder().decode(bytes), 'receipt'), null, 2);
-  } catch {
-    throw new MalformedInputError('The receipt link is damaged or cut short. Copy the whole of it again.');
-  }
 }

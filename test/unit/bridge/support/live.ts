@@ -7,7 +7,7 @@ import {
   startRound,
 } from '../../../../src/sdk/replay/index.ts';
 import { forfeitPayout } from '../../../../src/sdk/replay/live.ts';
-import { readReceiptLink } from '../../../../src/sdk/replay/receipt/link.ts';
+import { readReceiptLink } from '../../../../src/sdk/verify/document.ts';
 import { wordWithWindow } from '../../../support/paths.ts';
 import { BET, hosted, openRow, tick } from './casino.ts';
 

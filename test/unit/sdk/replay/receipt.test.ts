@@ -4,9 +4,10 @@ import { describe, expect, it } from 'vitest';
 import { MalformedInputError } from '../../../../src/sdk/errors.ts';
 import { settle } from '../../../../src/sdk/replay/index.ts';
 import { formatAmount } from '../../../../src/sdk/replay/receipt/amount.ts';
-import { makeReceiptLink, readReceiptLink } from '../../../../src/sdk/replay/receipt/link.ts';
+import { makeReceiptLink } from '../../../../src/sdk/replay/receipt/link.ts';
 import { makeReceipt } from '../../../../src/sdk/replay/receipt/receipt.ts';
 import { verifyReceipt } from '../../../../src/sdk/replay/receipt/verify.ts';
+import { readReceiptLink } from '../../../../src/sdk/verify/document.ts';
 
 const saved = JSON.parse(readFileSync('test/fixtures/receipt-v1.json', 'utf8'));
 const ZERO = `0x${'0'.repeat(64)}`;
