@@ -2,7 +2,7 @@ import { dequal } from 'dequal/lite';
 import type { Hex } from '../sdk/bytes.ts';
 import { POINTS } from '../sdk/replay/board.ts';
 import { decodeGameData, encodeGameData } from '../sdk/replay/codec.ts';
-import type { CustomBet } from '../sdk/replay/counting.ts';
+import { type CustomBet, countWins } from '../sdk/replay/counting.ts';
 import { decodeLiveGameData, encodeLiveGameData, isLiveGameData } from '../sdk/replay/live-codec.ts';
 import { toCustomBet } from '../sdk/replay/marks.ts';
 import { type AnyBet, type Bet, isMenuBet, menuOf } from '../sdk/replay/paytable.ts';
@@ -34,7 +34,9 @@ export function makeStake(placed: AnyBet, wager: bigint, firstBreak: number): St
 
 /** The menu ticket that has exactly these marks, if one has. */
 export function listingWithMarks(bet: CustomBet): Bet | undefined {
-  return menuOf(bet.board).find((listing) => dequal(toCustomBet(listing), bet));
+  // Counts are compared first, because that is much quicker than making the marks of every listing.
+  const { winning } = countWins(bet);
+  return menuOf(bet.board).find((listing) => listing.count === winning && dequal(toCustomBet(listing), bet));
 }
 
 /** A menu ticket is played live as its custom form, and gets its name back here. */

@@ -2,6 +2,7 @@ import type { Board } from './board.ts';
 import { type CustomBet, countWins } from './counting.ts';
 import { besides, marksOf, toCustomBet } from './marks.ts';
 import { menuOf } from './paytable.ts';
+import { countRoutes } from './routes.ts';
 import { cellsOf, leadScores, leadsOf, parseScore, setOf } from './scores.ts';
 
 /** One thing that a winning path must do, with the scores that say it. A path passes `through` any one of the cells. */
@@ -44,8 +45,9 @@ export function plainConditionsOf(bet: CustomBet): Condition[] {
 
   const touch = plainTouch(bet, count);
   const marked = conditionsOf({ board, touch, avoid });
+  const winsVia = countRoutes(bet);
   const neverLeads = rowsOf(board)
-    .filter(({ scores }) => winsWith(board, touch, avoid | scores) === count)
+    .filter(({ scores }) => cellsOf(scores).every((cell) => winsVia(cell) === 0))
     .map(({ lead, scores }): Condition => ({ kind: 'never-lead', lead, touch: 0n, avoid: scores }));
   // Earlier conditions are dropped first. So a lead replaces "never" marks, but it replaces a "through" mark only if
   // the ticket avoids that lead score by score.

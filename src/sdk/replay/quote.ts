@@ -1,7 +1,8 @@
 import { countWins } from './counting.ts';
 import { customBet, type Marks, toCustomBet } from './marks.ts';
 import { type AnyBet, type Price, priceFor, type Unsold, whyUnsold } from './paytable.ts';
-import { winningRoutes } from './routes.ts';
+import { countRoutes } from './routes.ts';
+import { boardScores, cellsOf, scoreAt } from './scores.ts';
 
 /** A ticket wins on `count` of `paths` equally likely paths. It has a price, or else a reason why it has none. */
 export type Quote = { readonly count: number; readonly paths: number } & (
@@ -50,12 +51,14 @@ interface CountedMend {
 
 /** A "never" takes away exactly the winning paths that pass through its score, so no ticket is counted afresh. */
 function withOneMore(marks: Marks, count: number): CountedMend[] {
-  const { through = [], never = [] } = marks;
-  return [...winningRoutes(customBet(marks)).scores]
-    .filter(([score]) => !through.includes(score))
-    .map(([score, passing]) => ({
+  const { board, through = [], never = [] } = marks;
+  const winsVia = countRoutes(customBet(marks));
+  return cellsOf(boardScores(board))
+    .map((cell) => ({ score: scoreAt(cell), count: count - winsVia(cell) }))
+    .filter(({ score }) => !through.includes(score))
+    .map(({ score, count }) => ({
       mend: { advice: `Mark ${score} as never.`, marks: { ...marks, never: [...never, score] } },
-      count: count - passing,
+      count,
     }));
 }
 

@@ -1,5 +1,5 @@
 import { type Board, POINTS } from './board.ts';
-import { assertPlayed, NO_POINTS, type PointsPlayed, pathsMissing } from './counting.ts';
+import { assertPlayed, type CustomBet, NO_POINTS, type PointsPlayed, pathsMissing } from './counting.ts';
 import { toCustomBet } from './marks.ts';
 import type { AnyBet } from './paytable.ts';
 import { cellsAlong, type Score, scoreAt, setOf } from './scores.ts';
@@ -16,22 +16,13 @@ export interface Routes {
  * @example winningRoutes({ board: '8-5', ticket: 'four-down' }).scores.get('0-4') // 9, of the 13 winning paths
  */
 export function winningRoutes(bet: AnyBet, soFar: PointsPlayed = NO_POINTS): Routes {
-  const { board, touch, avoid } = toCustomBet(bet);
-  assertPlayed(board, soFar);
-  const { played, mask } = soFar;
-  const cells = cellsAlong(mask, played);
-  const passed = setOf(cells);
+  const custom = toCustomBet(bet);
+  assertPlayed(custom.board, soFar);
+  const winsVia = countRoutes(custom, soFar);
   const scores = new Map<Score, number>();
   const steps: Routes['steps'][number][] = [];
-  if (passed & avoid) return { scores, steps };
-
-  const needsTouch = touch !== 0n && (passed & touch) === 0n;
-  const clear = countBothWays(board, avoid, cells[played], 1);
-  const untouched = countBothWays(board, avoid | touch, cells[played], needsTouch ? 1 : 0);
-  const winsVia = (from: number, to: number) =>
-    clear.arriving[from] * clear.leaving[to] - untouched.arriving[from] * untouched.leaving[to];
-  for (let cell = cells[played]; cell < clear.leaving.length; cell++) {
-    const wins = winsVia(cell, cell);
+  for (let cell = 0; cell < 8 * (POINTS + 1); cell++) {
+    const wins = winsVia(cell);
     if (wins === 0) continue;
     scores.set(scoreAt(cell), wins);
     for (const next of cell < 8 * POINTS ? [cell + 8, cell + 9] : []) {
@@ -40,6 +31,21 @@ export function winningRoutes(bet: AnyBet, soFar: PointsPlayed = NO_POINTS): Rou
     }
   }
   return { scores, steps };
+}
+
+/**
+ * Counts a ticket once, and then tells at no further cost how many winning paths pass through a cell, or take the step
+ * from it to the cell `to`. The ticket and the points played must lie on its board.
+ */
+export function countRoutes({ board, touch, avoid }: CustomBet, { played, mask } = NO_POINTS) {
+  const cells = cellsAlong(mask, played);
+  const passed = setOf(cells);
+  const isAlive = (passed & avoid) === 0n;
+  const needsTouch = isAlive && touch !== 0n && (passed & touch) === 0n;
+  const clear = countBothWays(board, avoid, cells[played], Number(isAlive));
+  const untouched = countBothWays(board, avoid | touch, cells[played], Number(needsTouch));
+  return (from: number, to = from) =>
+    clear.arriving[from] * clear.leaving[to] - untouched.arriving[from] * untouched.leaving[to];
 }
 
 /** For each cell, the paths that miss `struck` on their way to it from `start`, and on their way from it to the end. */
