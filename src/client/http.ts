@@ -8,8 +8,6 @@ import type { ConnectionDeps } from './deps.ts';
 type HttpDeps = Pick<ConnectionDeps, 'fetch'>;
 
 const TIMEOUT = 30_000;
-/** With these codes the service has nothing to answer with, which is no refusal of what was asked. */
-const FAILURES: readonly unknown[] = ['internal', 'no-table'];
 
 async function fetchJson({ fetch }: HttpDeps, url: string, init?: RequestInit): Promise<unknown> {
   const response = await fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT) }).catch((error: Error) => {
@@ -21,8 +19,13 @@ async function fetchJson({ fetch }: HttpDeps, url: string, init?: RequestInit): 
   if (response.ok) return body;
   const refusal = v.safeParse(v.object({ message: v.string(), code: v.optional(v.string()) }), body);
   if (!refusal.success) throw new Error(`The table service answered ${response.status}.`);
-  const { message, code } = refusal.output;
-  throw new (FAILURES.includes(code) ? Error : RuleError)(message, { cause: code });
+  throw new Error(refusal.output.message, { cause: refusal.output.code });
+}
+
+/** A service that declines to open a table has refused the caller, unless it has simply failed. */
+function throwRefusal(error: Error): never {
+  const { message, cause } = error;
+  throw cause === undefined || cause === 'internal' ? error : new RuleError(message, { cause });
 }
 
 /** Opens a table and returns its id. A refusal is a `RuleError`, whose `cause` is the service's code for it. */
@@ -31,7 +34,8 @@ export async function openTable(
   service: string,
   kind: { game: string; escrowed?: boolean; accessCode?: string } & TableOptions,
 ) {
-  const body = await fetchJson(deps, serviceUrls(service).open, { method: 'POST', body: JSON.stringify(kind) });
+  const request = { method: 'POST', body: JSON.stringify(kind) };
+  const body = await fetchJson(deps, serviceUrls(service).open, request).catch(throwRefusal);
   return parseWith(v.object({ id: tableIdSchema }), body, 'answer from the table service').id;
 }
 

@@ -32,3 +32,18 @@ test.each([
 ])('a link that %s is refused with the cause', async (_, pages, link, given, cause) => {
   await expect(verify(pages, link, given)).rejects.toThrow(cause);
 });
+
+// `verify` exits with 1 for a RuleError, which would blame the table's log for the service's trouble.
+test.each(['settings', 'origin', 'internal', 'no-table'])(
+  'a service that answers "%s" breaks no rule',
+  async (code) => {
+    const fetch = async (url) =>
+      url === CONFIG
+        ? Response.json({ tableService: service })
+        : Response.json({ code, message: 'No.' }, { status: 500 });
+    await expect(verifyTableLink({ fetch }, { site, id, escrowed: false })).rejects.toMatchObject({
+      name: 'Error',
+      cause: code,
+    });
+  },
+);
