@@ -7,6 +7,7 @@ import {
   type SessionEvent,
   withActionData,
 } from '../../../chain/casino/session.ts';
+import { pause } from '../../../chain/poll.ts';
 import type { LocalCasino } from '../../casino/local.ts';
 import type { LocalClient } from '../../local-client.ts';
 import type { Quirks } from './quirks.ts';
@@ -38,7 +39,7 @@ class Feed {
   }
 
   deliver(delayMs: number, change: () => void): void {
-    const due = new Promise((resolve) => setTimeout(resolve, delayMs));
+    const due = pause(delayMs);
     this.#delivered = this.#delivered.then(() => due).then(change);
   }
 }
