@@ -12,8 +12,14 @@ async function dealThrough(faults) {
   const node = await BadNode.start(casino.devnet.url, faults);
   onTestFinished(() => node.stop());
   const restart = () => casino.restart({ rpc: node.url }, { main });
+  /** The service finds all of `work` at its next look at the chain. */
+  async function whileDown(work) {
+    await casino.service.kill();
+    await work();
+    await casino.service.start({ main, dealer: { ...casino.dealer, rpc: node.url } });
+  }
   await restart();
-  return { node, restart };
+  return { node, restart, whileDown };
 }
 
 /** Whoever is well ahead folds, so that nobody runs out of antes. */
@@ -22,9 +28,16 @@ const evenMove = (hand) => (hand.players[hand.seat].stack > 900 && hand.phase !=
 describe('a bad public node, with 50 requests a wake,', () => {
   it('lets three tables play twenty hands each and cash out to the cent', async () => {
     const faults = { logBlocks: 10, rateLimitEvery: 13, logLag: 150, earlyReceipts: 100 };
-    const { node } = await dealThrough(faults);
+    const { node, whileDown } = await dealThrough(faults);
     const held = await casino.held();
-    const tables = await Promise.all([0, 1, 2].map(() => casino.buySeats()));
+    const tables = await Promise.all([1, 2, 2].map((seats) => casino.buySeats(seats)));
+    // A table reads no logs for blocks that left it unchanged, so only this gap is sure to be too wide for the node.
+    const latecomer = casino.visitor(tables[0][0].table);
+    const pay = await latecomer.prepare();
+    await whileDown(() => casino.devnet.client.mine({ blocks: 30 }).then(pay));
+    tables[0].push(latecomer);
+    await latecomer.sees(({ chain }) => chain.players[latecomer.seat]);
+    expect(node.struck.logBlocks).toBeGreaterThan(0);
     await Promise.all(
       tables.map(async (players, index) => {
         for (const player of players) await player.sees(({ chain }) => chain.players[player.seat]);
@@ -47,15 +60,15 @@ describe('a bad public node, with 50 requests a wake,', () => {
   it('lets a table catch up on 400 blocks, and keeps its place through a restart', async () => {
     const [ann, bo] = await casino.buySeats();
     await claimSeats([ann]);
-    const { node, restart } = await dealThrough({ logBlocks: 10, rateLimitEvery: 13 });
-    await casino.service.kill();
-    await bo.transact(playerCalls(bo.at).leave());
-    await casino.devnet.client.mine({ blocks: 400 });
-    await ann.transact(playerCalls(ann.at).leave());
+    const { node, restart, whileDown } = await dealThrough({ logBlocks: 10, rateLimitEvery: 13 });
+    await whileDown(async () => {
+      await bo.transact(playerCalls(bo.at).leave());
+      await casino.devnet.client.mine({ blocks: 400 });
+      await ann.transact(playerCalls(ann.at).leave());
+    });
 
     const pages = () =>
       node.calls.filter(({ method, params }) => method === 'eth_getLogs' && params[0].topics[1] === ann.at.table);
-    await casino.service.start({ main, dealer: { ...casino.dealer, rpc: node.url } });
     await expect.poll(() => pages().length, { timeout: 200_000, interval: 5 }).toBeGreaterThan(25);
     const [first, before] = [pages()[0].params[0].fromBlock, pages().length];
     await restart();
