@@ -6,7 +6,8 @@ test('the host page shows a break, passes its deadline, forfeits it and checks e
   casino,
   page,
 }) => {
-  await casino.open();
+  // Proofs come from the indexed feed. A slow one lets the forfeit show while that feed still lacks the second word.
+  await casino.open('indexed=3000');
   // The page sets this before its own bets only, and an earlier test may have left it on.
   await casino.chain.setRandomnessStuck(false);
   const bet = customBet({ board: '8-5', through: ['5-5'], never: ['6-1', '7-2'] });

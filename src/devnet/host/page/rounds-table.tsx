@@ -80,7 +80,9 @@ function RoundAction({ session, host, connection }: { session: Session } & Omit<
     </>
   );
 
-  if (session.phase === PHASE.settled || session.phase === PHASE.forfeited) return action('Check proof', checkProof);
+  // Proofs come from the indexed feed, so a check made before that feed has the round's end could miss a word.
+  const indexedPhase = host.feeds.indexed.sessions.get(sessionId)?.phase;
+  if (indexedPhase === PHASE.settled || indexedPhase === PHASE.forfeited) return action('Check proof', checkProof);
   if (isTerminal({ phase })) return null;
   if (blocksLeft > 0) return action(`Mine to the deadline (${blocksLeft})`, () => host.passDeadline(sessionId));
   if (phase === PHASE.waitingAction) return action('Forfeit', () => host.forfeit(sessionId));
