@@ -1,9 +1,12 @@
 import { useState } from 'react';
+import { readVerification } from '../../../bridge/verification.ts';
 import { isTerminal, PHASE, type Session } from '../../../chain/casino/session.ts';
 import { formatBet } from '../../../sdk/replay/bet-text.ts';
 import { betIn } from '../core/bridge.ts';
 import type { HostState } from '../core/host-state.ts';
 import type { GameConnection } from './game-connection.ts';
+
+const PROOF_NOTES = { unsupported: 'unsupported', retry: 'no proof yet', invalid: 'PROOF INVALID' };
 
 interface RoundsTableProps {
   host: HostState;
@@ -59,16 +62,15 @@ function RoundAction({ session, host, connection }: { session: Session } & Omit<
   const [note, setNote] = useState('');
   const sessionId = session.id;
   // The feeds lag and may hide a wait, but a deadline is the chain's.
-  const { phase, deadlineBlock } = host.feeds.onChain.get(sessionId) ?? session;
+  const { phase, deadlineBlock, requests } = host.feeds.onChain.get(sessionId) ?? session;
   const blocksLeft = Number((deadlineBlock ?? 0n) - host.feeds.block) + 1;
 
   async function checkProof() {
-    const { supported, requests } = await connection.methods.getRandomnessVerification({ sessionId });
-    const verdicts = requests.flatMap((request) => ('valid' in request ? [request.valid] : []));
-    if (!supported) setNote('unsupported');
-    else if (verdicts.includes(false)) setNote('PROOF INVALID');
-    else if (verdicts.length === 0 || verdicts.length < requests.length) setNote('no proof yet');
-    else setNote(verdicts.length === 1 ? 'proof valid' : `all ${verdicts.length} proofs valid`);
+    // The call is made first so that its failure shows with its cause, and not as a missing proof.
+    const answer = await connection.methods.getRandomnessVerification({ sessionId });
+    const verdict = await readVerification(async () => answer, requests.length);
+    if (verdict.status !== 'valid') setNote(PROOF_NOTES[verdict.status]);
+    else setNote(verdict.words === 1 ? 'proof valid' : `all ${verdict.words} proofs valid`);
   }
 
   const action = (label: string, run: () => Promise<unknown>) => (
