@@ -8,6 +8,9 @@ import type { Moment, Stage } from './stage.ts';
 /** A larger change, such as relighting the whole menu, sweeps down the board over a few frames. */
 const LAMPS_PER_FRAME = 2500;
 
+/** The glint waits until the board is on the screen, so that it is seen whole and does not hold up the first frame. */
+const SHINE_DELAY_MS = 300;
+
 export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   const context = canvas.getContext('2d');
   if (!context) throw new Error('This browser gave the cabinet no 2D canvas.');
@@ -20,7 +23,7 @@ export function startPainter(lamps: HTMLCanvasElement, glow: HTMLCanvasElement, 
   const brush = contextOf(lamps);
   let current: { layout: Layout; screen: Screen } | null = null;
   let composed: { moment: Moment; scene: Scene } | null = null;
-  let loadedAt: number | undefined;
+  let shineFrom = Number.NEGATIVE_INFINITY;
   let requested = false;
 
   function screenFor(layout: Layout): Screen {
@@ -37,7 +40,6 @@ export function startPainter(lamps: HTMLCanvasElement, glow: HTMLCanvasElement, 
     const { view, layout } = moment;
     const now = performance.now();
     const still = reducedMotion.matches;
-    loadedAt ??= now;
     // A whole new screen would take too many frames to sweep in.
     // Nor may a line lag behind the finger that draws it.
     const isNew = composed?.moment.view.sheet?.title !== view.sheet?.title || (view.ladder !== null && !view.beats);
@@ -49,9 +51,9 @@ export function startPainter(lamps: HTMLCanvasElement, glow: HTMLCanvasElement, 
     const whole = current.screen.show(frame, atOnce ? undefined : LAMPS_PER_FRAME);
     // The build's checks read this attribute. An empty one tells them that the board is painted with no misprint.
     if (whole) lamps.dataset.misprints = frame.misprints.join('|');
-    const shining = !still && now - loadedAt < SHINE_MS;
+    const shining = !still && now - shineFrom < SHINE_MS;
     if (shining) {
-      shine(brush, frame, wordmark, layout.pitch, (now - loadedAt) / SHINE_MS);
+      shine(brush, frame, wordmark, layout.pitch, (now - shineFrom) / SHINE_MS);
       current.screen.invalidate(wordmark);
     }
     if (moving || shining || !whole) request();
@@ -70,5 +72,9 @@ export function startPainter(lamps: HTMLCanvasElement, glow: HTMLCanvasElement, 
     });
   }
   paint();
+  setTimeout(() => {
+    shineFrom = performance.now();
+    request();
+  }, SHINE_DELAY_MS);
   return request;
 }

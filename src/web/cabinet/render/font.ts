@@ -80,9 +80,12 @@ interface Glyph {
 }
 
 function readBitmap(bitmap: string): Glyph {
-  const rows = bitmap.split(' ');
-  const dots = rows.flatMap((row, y) => [...row].flatMap((cell, x) => (cell === '#' ? [[x, y] as const] : [])));
-  return { width: rows[0].length, dots };
+  const width = bitmap.indexOf(' ');
+  const dots: [x: number, y: number][] = [];
+  for (let at = bitmap.indexOf('#'); at >= 0; at = bitmap.indexOf('#', at + 1)) {
+    dots.push([at % (width + 1), Math.floor(at / (width + 1))]);
+  }
+  return { width, dots };
 }
 
 export const GLYPHS = new Map(Object.entries(BITMAPS).map(([character, bitmap]) => [character, readBitmap(bitmap)]));

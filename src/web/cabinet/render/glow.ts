@@ -28,12 +28,12 @@ const MARGIN = 5;
 /** How many pixels from a lamp its bloom can fall. */
 const REACH = { across: 10, down: 6 };
 
-function spread(from: Int32Array, across: Int32Array, to: Int32Array, stride: number): void {
-  for (let at = 6; at < from.length - 6; at++) {
-    across[at] = from[at - 6] + from[at - 3] + from[at] + from[at + 3] + from[at + 6];
+/** Sums each cell with `reach` neighbours on either side, `step` apart. Each sum follows from the one before it. */
+function spread(from: Int32Array, to: Int32Array, step: number, reach: number): void {
+  const [ahead, behind] = [reach * step, (reach + 1) * step];
+  for (let at = behind, end = from.length - ahead; at < end; at++) {
+    to[at] = to[at - step] + from[at + ahead] - from[at - behind];
   }
-  for (let at = stride; at < from.length - stride; at++)
-    to[at] = across[at - stride] + across[at] + across[at + stride];
 }
 
 /** The light that lamps spill on the board behind them. It is summed in integers, so a dead lamp leaves no trace. */
@@ -75,7 +75,10 @@ export class Glow {
 
   /** Brings the same RGBA pixels up to date with the ground and the light on it, leaving their alpha alone. */
   expose(pixels: Uint8ClampedArray): void {
-    for (const source of [this.#far, this.#bloom]) spread(source, this.#scratch, this.#bloom, this.#farStride);
+    for (const source of [this.#far, this.#bloom]) {
+      spread(source, this.#scratch, 3, 2);
+      spread(this.#scratch, this.#bloom, this.#farStride, 1);
+    }
     for (let y = 0; y < this.#height; y++) {
       let from = this.#width;
       let to = 0;

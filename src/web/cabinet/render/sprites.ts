@@ -41,14 +41,16 @@ export function makeSprites(pitch: number): Int32Array[] {
     const opacity = lamp === SOCKET ? SOCKET_OPACITY : 1;
     const colour = seenThrough(rgbOf(hex), opacity);
     const bytes = new Uint8ClampedArray(4 * pitch ** 2);
-    covered.forEach((share, at) => {
-      const glass = share * opacity;
+    for (let at = 0; at < covered.length; at++) {
+      const glass = covered[at] * opacity;
       const onScanLine = at >= pitch * (pitch - scanHeight);
       const shade = (1 - glass) * (lamp === HOODED ? 1 : onScanLine ? SCAN_LINE_OPACITY : 0);
       const alpha = glass + shade;
-      const mixed = colour.map((value, channel) => (value * glass + ground[channel] * shade) / alpha);
-      bytes.set([...mixed, 255 * alpha], 4 * at);
-    });
+      for (let channel = 0; channel < 3; channel++) {
+        bytes[4 * at + channel] = (colour[channel] * glass + ground[channel] * shade) / alpha;
+      }
+      bytes[4 * at + 3] = 255 * alpha;
+    }
     return new Int32Array(bytes.buffer);
   });
 }
