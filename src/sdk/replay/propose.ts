@@ -10,14 +10,19 @@ export const RISKS = ['low', 'medium', 'high'] as const;
 export type Risk = (typeof RISKS)[number];
 
 /**
- * `chance` is how often a ladder aims to pay. `steepness` places its top price, by ratio, between that of a ticket which
- * pays all its rungs alike (0) and that of one which pays only its top (1).
+ * A ladder aims to climb on a share `climbing` of the paths, and to pay something on a share `paying`. `steepness` places
+ * its top price, by ratio, between that of a ticket which pays all its rungs alike (0) and one which pays only its top (1).
  */
 const SHAPES = {
-  low: { chance: 1 / 3, steepness: 0.35 },
-  medium: { chance: 1 / 3, steepness: 0.65 },
-  high: { chance: 1 / 6, steepness: 0.87 },
+  low: { climbing: 1 / 3, paying: 0.65, steepness: 0.35 },
+  medium: { climbing: 1 / 3, paying: 0.5, steepness: 0.65 },
+  high: { climbing: 1 / 6, paying: 1 / 6, steepness: 0.87 },
 } satisfies Record<Risk, object>;
+
+/** All the rungs that pay but do not beat the stake give back about this part of it, so that they read as one line. */
+const CONSOLATION = 0.4;
+/** A price below this is too near the stake to be offered as a gain. */
+const LEAST_GAIN = 1.1;
 
 /** So many paths make exactly these hits, and `tail` make these or more. */
 interface Step {
@@ -49,14 +54,18 @@ const sum = (values: readonly number[]) => values.reduce((total, value) => total
 /** The table that suits the risk best, and after it those that give up more and more in order to be sold. */
 function* tablesFor(steps: readonly Step[], paths: number, risk: Risk): Generator<number[]> {
   for (const name of RISKS.slice(0, RISKS.indexOf(risk) + 1).reverse()) {
-    const { chance, steepness } = SHAPES[name];
+    const { climbing, paying, steepness } = SHAPES[name];
     for (let extra = 0; extra < steps.length; extra++) {
       // A top prize that is too rare to be sold is shared with the rung below it.
       for (const rungs of [steps, withTopShared(steps)].filter(({ length }) => length > 0)) {
-        yield prizesFor(rungs.slice(Math.max(0, lowestToPay(rungs, paths * chance) - extra)), paths, steepness);
+        const [paid, climbed] = [paying, climbing].map((share) => lowestOn(rungs, paths * share));
+        const from = Math.max(0, climbed - extra);
+        yield prizesFor(rungs.slice(paid, from), rungs.slice(from), paths, steepness);
       }
     }
   }
+  // Where nearly every path reaches the top, any prize below it makes the ticket too likely.
+  for (const { hits } of steps) yield new Array<number>(POINTS).fill(0).fill(1, hits);
 }
 
 function withTopShared(steps: readonly Step[]): Step[] {
@@ -64,7 +73,7 @@ function withTopShared(steps: readonly Step[]): Step[] {
 }
 
 /** The rung that is reached on about this many paths. It leaves three rungs to climb, where there are as many. */
-function lowestToPay(steps: readonly Step[], paths: number): number {
+function lowestOn(steps: readonly Step[], paths: number): number {
   const misses = steps.map(({ tail }) => Math.abs(tail - paths));
   const nearest = Math.min(misses.indexOf(Math.min(...misses)), steps.length - 3);
   // A game that hits nothing gets no prize, unless no other table is sold.
@@ -73,23 +82,25 @@ function lowestToPay(steps: readonly Step[], paths: number): number {
 }
 
 /** Prices each rung by a power of its rarity. The power is found by bisection, as the one that gives the top price. */
-function prizesFor(rungs: readonly Step[], paths: number, steepness: number): number[] {
+function prizesFor(consoled: readonly Step[], rungs: readonly Step[], paths: number, steepness: number): number[] {
   const [lowest, top] = [rungs[0], rungs[rungs.length - 1]];
+  const left = RETURN_PERCENT / 100 - (CONSOLATION * sum(consoled.map((step) => step.paths))) / paths;
   const pricesAt = (power: number) => {
     const weights = rungs.map(({ tail }) => tail ** -power);
     const mean = sum(weights.map((weight, index) => weight * rungs[index].paths)) / paths;
-    return weights.map((weight) => (weight * RETURN_PERCENT) / 100 / mean);
+    return weights.map((weight) => (weight * left) / mean);
   };
   const topPrice = (paths * RETURN_PERCENT) / 100 / (lowest.tail ** (1 - steepness) * top.tail ** steepness);
   let power = 0;
   for (let step = 4; step > 0.001; step /= 2) {
     if (pricesAt(power + step)[rungs.length - 1] < topPrice) power += step;
   }
-  const prizes = new Array<number>(POINTS).fill(0);
+  // Tenths of the stake, to two digits, keep a link short.
+  const prizes = new Array<number>(POINTS).fill(0).fill(10 * CONSOLATION, (consoled[0] ?? lowest).hits);
   for (const [index, price] of pricesAt(power).entries()) {
-    // Tenths of the stake, to two digits, keep a link short.
     const prize = Math.round(Number((10 * price).toPrecision(2)));
-    prizes.fill(Math.max(prize, prizes[POINTS - 1] + 1), rungs[index].hits);
+    const isGain = price >= LEAST_GAIN || rungs[index] === top;
+    if (isGain) prizes.fill(Math.max(prize, prizes[POINTS - 1] + 1), rungs[index].hits);
   }
   return prizes;
 }

@@ -218,6 +218,19 @@ describe('a proposed ladder', () => {
     }
   });
 
+  it('on any line of 8-5 pays something more often as the risk falls, with one prize below the stake at most', () => {
+    for (const { mask } of PATHS[board]) {
+      const tables = replay.RISKS.map((risk) => rungsOf(proposeLadder(lineOf(board, mask), risk)));
+      const paid = tables.map((rungs) => rungs.filter(({ prize }) => prize > 0));
+      const [low, medium, high] = paid.map((rungs) => sum(rungs.map(({ chance }) => chance)));
+      expect([low > 0.53, medium > 0.39, low >= medium, high < 0.23]).toEqual([true, true, true, true]);
+      const below = paid.map(
+        (rungs) => new Set(rungs.map(({ price }) => ratio(price)).filter((price) => price < 1.05)),
+      );
+      expect(below.filter((prices) => prices.size > 1 || Math.max(...prices) > 0.5)).toEqual([]);
+    }
+  });
+
   it('is sold on every line of every board, and tops higher with each step of risk', () => {
     for (const name of replay.BOARDS) {
       for (const { mask } of PATHS[name].filter((_, rank) => rank % 7 === 0)) {
@@ -239,6 +252,11 @@ describe('a proposed ladder', () => {
       },
       1000,
     );
+  });
+
+  it('pays only its top where nearly every path reaches that', () => {
+    const rungs = rungsOf(proposeLadder({ board, touch: 0x3d00003e0000000000n, avoid: 0n }, 'low'));
+    expect(rungs.map(({ paths, prize }) => `${paths}: ${prize}`)).toEqual(['15: 0', '66: 0', '1206: 1']);
   });
 
   it('names a risk that there is not', () => {
