@@ -2,6 +2,7 @@ import { useEffect, useSyncExternalStore } from 'react';
 import { STOP_WORDS } from '../game/autoplay.ts';
 import type { Cabinet } from '../game/cabinet.ts';
 import { isAutoplaying, phaseOf } from '../game/state.ts';
+import { runOf } from '../view/card.ts';
 import { spokenRung } from '../view/ladder.ts';
 import { noticeOf } from '../view/notice.ts';
 import { commentaryOf, statusOf } from '../view/status.ts';
@@ -49,7 +50,7 @@ export function App({ stage, cabinet }: { stage: Stage; cabinet: Cabinet }) {
           <p>{longShotOf(state)?.spoken}</p>
           <p role="alert">{[stopped && STOP_WORDS[stopped][0], noticeOf(state)].filter(Boolean).join(' ')}</p>
         </div>
-        <p id="card">{(view.offer ?? view.card)?.prose.join(' ')}</p>
+        <p id="card">{(view.offer ?? view.card)?.prose.join(' ') ?? runOf(state)?.spoken}</p>
         {view.ladder && (
           <ul aria-label="Ladder">
             {view.ladder.map((rung) => (

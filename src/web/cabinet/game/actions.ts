@@ -114,8 +114,8 @@ export function createActions(
       select(menu[(index + step + menu.length) % menu.length].ticket);
     },
     stepBoard: () => choose(onBoard(boardAfter(store.state.bet.board))),
-    /** `notice` explains live play, and is shown if this turns it on. */
-    toggleLive: (notice: string | null = null) => choose(store.state.live ? { live: false } : { live: true, notice }),
+    /** `notice` says what the switch has done. */
+    toggleLive: (notice: string | null = null) => choose({ live: !store.state.live, notice }),
     bet,
     betAgain() {
       if (phaseOf(store.state) !== 'verdict' || isBusy(store.state)) return;

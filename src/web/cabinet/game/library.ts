@@ -4,11 +4,13 @@ import { formatBet, parseBet } from '../../../sdk/replay/bet-text.ts';
 import { type AnyBet, isMenuBet } from '../../../sdk/replay/paytable.ts';
 import { quoteOf } from '../../../sdk/replay/quote.ts';
 import { readStored, type TextStorage, writeStored } from '../../../sdk/storage.ts';
-import { isLadder } from './ladders.ts';
+import { isLadder, lineMaskOf } from './ladders.ts';
 
 const KEY = 'replay-casino/tickets';
 /** As many as fit on the library's sheet beside the presets. */
 const MOST_TICKETS = 5;
+/** A line takes one stroke, so a few rounds of them must not push out the tickets that were marked score by score. */
+const MOST_LINES = 3;
 
 const storedSchema = v.object({ version: v.literal(1), tickets: v.array(v.string()) });
 
@@ -28,11 +30,14 @@ export function loadLibrary(storage: TextStorage): AnyBet[] {
 /** A ladder is kept once, at the risk that it was last played at. */
 const marksKey = (bet: AnyBet) => (isLadder(bet) ? { ...bet, prizes: true } : bet);
 
+const isLine = (bet: AnyBet) => lineMaskOf(bet) !== null;
+
 /** Puts a drawn ticket first. The stored list is read afresh, since another tab may have added to it. */
 export function remember(storage: TextStorage, known: readonly AnyBet[], bet: AnyBet): readonly AnyBet[] {
   if (isMenuBet(bet) || dequal(bet, known[0])) return known;
   const library = [bet, ...loadLibrary(storage), ...known]
     .filter((one, index, all) => all.findIndex((other) => dequal(marksKey(one), marksKey(other))) === index)
+    .filter((one, index, all) => !isLine(one) || all.slice(0, index).filter(isLine).length < MOST_LINES)
     .slice(0, MOST_TICKETS);
   writeStored(storage, KEY, { version: 1, tickets: library.map(formatBet) });
   return library;

@@ -109,6 +109,16 @@ export function returnOf(bet: AnyBet, { slip, beats }: Replay): number {
   return worthOf(bet, beats[beats.length - 1]);
 }
 
+/** Stands in for a stake where there is none, or its token is not known. It is too large for rounding to matter. */
+const NOMINAL_WAGER = 10n ** 18n;
+
+/** The stake of the round on the board, or else of the next bet. */
+export function wagerOf({ showing, host, stake }: CabinetState): bigint {
+  if (showing) return showing.slip?.wager ?? NOMINAL_WAGER;
+  if (!host.tokenKnown) return NOMINAL_WAGER;
+  return host.round && 'wager' in host.round ? host.round.wager : stake;
+}
+
 /** What the round on the board was staked in. */
 export function tokenOf({ showing, host }: CabinetState): Token {
   return showing?.slip?.shared?.token ?? host.token;

@@ -1,5 +1,7 @@
+import { POINTS } from '../../../sdk/replay/board.ts';
+import { cellsAlong, leadAt } from '../../../sdk/replay/scores.ts';
 import type { Control, Row } from './face.ts';
-import { CENTRE, type Frame, RIGHT } from './frame.ts';
+import { CENTRE, type Frame, type Point, RIGHT } from './frame.ts';
 import { HOODED, type Lamp, lamp } from './inks.ts';
 import type { Placed } from './placement.ts';
 import { inset, type Rect } from './rect.ts';
@@ -92,6 +94,20 @@ export function drawUnsold(frame: Frame, { rect, keyless }: Placed<Row>, name: s
   frame.write(second, '--', lamp('amber', 1), RIGHT);
 }
 
+const SKETCH_WIDTH = 2 * POINTS + 1;
+
+/** A line in small, at two lamps a point, flattened where the box is too low for it. */
+function drawSketch(frame: Frame, { x, y, h }: Rect, mask: number, ink: Lamp): void {
+  const leads = cellsAlong(mask, POINTS).map(leadAt);
+  const [low, high] = [Math.min(...leads), Math.max(...leads)];
+  const scale = Math.min(2, (h - 1) / (high - low));
+  const at = (point: number): Point => [
+    x + 2 * point,
+    y + Math.round((h - 1) / 2 + ((low + high) / 2 - leads[point]) * scale),
+  ];
+  for (let point = 0; point < POINTS; point++) frame.line(at(point), at(point + 1), ink);
+}
+
 export function drawRow(frame: Frame, row: Placed<Row>): void {
   const { rect, key, keyless, label, figure, chance, ink, selected, disabled } = row;
   const box = faceOf(rect);
@@ -111,6 +127,8 @@ export function drawRow(frame: Frame, row: Placed<Row>): void {
     if (keyless && chance) frame.write(text, chance, lamp(ink, dimmed ? 2 : 3));
     return;
   }
-  const name = frame.write({ ...text, x: text.x + indent, w: price.x - text.x - indent - 2 }, label, nameInk);
-  for (let x = price.x - 4; x > name.x + name.w + 2; x -= 3) frame.set(x, name.y + 6, lamp(ink, selected ? 2 : 1));
+  const end = price.x - (row.line === undefined ? 0 : SKETCH_WIDTH + 4);
+  if (row.line !== undefined) drawSketch(frame, { ...inset(box, 0, 2), x: end }, row.line, lamp('green', 4));
+  const name = frame.write({ ...text, x: text.x + indent, w: end - text.x - indent - 2 }, label, nameInk);
+  for (let x = end - 4; x > name.x + name.w + 2; x -= 3) frame.set(x, name.y + 6, lamp(ink, selected ? 2 : 1));
 }

@@ -38,6 +38,8 @@ export interface Face {
   /** The hits that the ladder stands at, or `AVOIDED`. Null before a replay, and after a round that stopped at a break. */
   readonly hits: number | null;
   readonly card: Card | null;
+  /** How a run of autoplay stands, where a ladder leaves no place for its card. */
+  readonly run: Wording | null;
   readonly offer: Offer | null;
   /** The stake's controls, or what can be done with the round. */
   readonly tools: readonly Control[];
@@ -86,6 +88,8 @@ export interface Row extends Control {
   readonly figure: Wording;
   /** Shown where a row has two lines. */
   readonly chance?: string;
+  /** The path of a line, which is sketched beside the figure so that one line can be told from another. */
+  readonly line?: number;
   readonly ink: Ink;
   readonly selected: boolean;
 }
@@ -116,7 +120,7 @@ export interface Card {
   readonly back: Control | null;
 }
 
-/** The choice at a break. It takes the place of the menu and the stake, and the primary control plays on. */
+/** The choice at a break. It takes the place of the menu or the caption, and the primary control plays on. */
 export interface Offer {
   readonly cash: Control;
   /** Null where playing on is playing to the end. */

@@ -9,14 +9,15 @@ import { widthOf } from './text.ts';
 const PITCH = { least: 8, most: 14 };
 
 /**
- * Where a ladder has too many rungs for its box, low ones share a line, which names the least of their prizes. The top
- * rung and the one that the hits have reached keep their own.
+ * Where a ladder has too many rungs for its box, low ones share a line, which names the least of their prizes. Those of
+ * one colour, or out of reach, go together first. The top rung and the one that the hits have reached keep their own.
  */
 function within(rungs: readonly Rung[], most: number, hits: number | null): readonly Rung[] {
   if (rungs.length <= most) return rungs;
   const isFree = ({ from, to }: Rung) => from !== AVOIDED && (hits === null || hits < from || hits > to);
   const pairs = [...rungs.keys()].filter((index) => index > 1 && isFree(rungs[index - 1]) && isFree(rungs[index]));
-  const index = pairs.findLast((low) => rungs[low].ink !== 'red') ?? pairs[pairs.length - 1];
+  const isAlike = (high: Rung, low: Rung) => high.ink === low.ink || high.chance + low.chance === 0;
+  const index = pairs.findLast((low) => isAlike(rungs[low - 1], rungs[low])) ?? pairs[pairs.length - 1];
   const [high, low] = [rungs[index - 1], rungs[index]];
   const [least] = [low, high].sort((one, other) => Number.parseFloat(one.price) - Number.parseFloat(other.price));
   const price = least.price.replace(/\+?$/, '+');

@@ -31,6 +31,8 @@ export interface Strip {
 type Slot = 'header' | 'score' | 'chart' | 'caption' | 'title' | 'menu' | 'tools' | 'pays' | 'primary' | 'purse';
 
 type Plan = Record<Slot | 'source' | 'ladder', Rect> & {
+  /** At a ladder's break, the place of the two ways to play on. Neither BET nor SKIP was there a moment before. */
+  readonly playOn: Rect;
   /** The lines of switches and links. The first has the button that calls the game. */
   readonly strips: readonly Strip[];
   readonly rules: readonly Rect[];
@@ -74,7 +76,8 @@ function planLandscape(board: Rect): Plan {
   ];
   const slots = { header, score, chart, caption, title, menu, tools, pays, primary, purse, source };
   const ladder = { ...title, h: title.h + menu.h };
-  return { ...slots, ladder, strips, rules: [underline(header)], tap: 13 + air };
+  const playOn = { ...switches, w: caption.w };
+  return { ...slots, ladder, playOn, strips, rules: [underline(header)], tap: 13 + air };
 }
 
 function planUpright(board: Rect, finger: number): Plan {
@@ -91,7 +94,8 @@ function planUpright(board: Rect, finger: number): Plan {
     { rect: header, ids: LINKS, packed: true },
   ];
   const slots = { header, score, chart, caption, title: { ...chart, h: 0 }, menu, tools, pays, primary, purse, source };
-  return { ...slots, ladder: menu, strips, rules: [underline(header)], tap: 15 };
+  const playOn = { ...tools, h: tools.h + pays.h };
+  return { ...slots, ladder: menu, playOn, strips, rules: [underline(header)], tap: 15 };
 }
 
 /** A phone's menu, with the stake and the main button on one line below it, and the figures below those. */
@@ -117,20 +121,22 @@ function planPortrait(board: Rect, finger: number): Plan {
   const bulb = 3 + Number(spare >= 70) + Number(spare >= 120);
   // Where there is room, the last line is as tall as the gallery's badge, which then covers no control.
   const lastLine = spare >= 80 ? Math.max(LINE, finger) : LINE;
+  // A ladder's cash-out takes the caption's place, so that suits a finger too, unless the chart would go flat.
+  const captionHeight = Math.max(2 * LINE + 1 + air, spare >= 50 ? tap : 0);
   // Without this gap, a browser moves a touch on the last ticket's edge to the stake's key below it.
   const gap = Math.min(3, 2 * air);
   const [header, score, title, chart, caption, menu, , store, figures, ways, source] = splitDown(inset(board, 3), [
-    ...[tap, 7 * bulb + 2 + air, LINE, REST, 2 * LINE + 1 + air],
+    ...[tap, 7 * bulb + 2 + air, LINE, REST, captionHeight],
     ...[3 * tile, gap, tap, LINE + air, tap, lastLine],
   ]);
   const [ladder, beside] = splitAcross(menu, [REST, 51]);
   const strips = [
-    { rect: ways, ids: [...CALL, 'live'], boxed: true },
+    { rect: ways, ids: [...CALL, 'board', 'live'], boxed: true },
     { rect: beside, ids: LADDER, boxed: true, withLadder: true },
     { rect: splitAcross(header, [REST, 100])[1], ids: ['autoplay', 'help', 'more'], boxed: true },
   ];
   const slots = { header, score, chart, caption, title, source, ladder, ...planDesk(menu, store, figures) };
-  return { ...slots, strips, rules: [], tap };
+  return { ...slots, playOn: beside, strips, rules: [], tap };
 }
 
 /** A phone on its side has the portrait's parts in two columns. The controls are on the left, clear of the gallery's badge. */
@@ -141,16 +147,16 @@ function planSideways(board: Rect, finger: number): Plan {
   const [header, , body] = splitDown(page, [tap, 3, REST]);
   const [desk, , stage] = splitAcross(body, [Math.max(154, Math.floor(body.w * 0.42)), 8, REST]);
   const [menu, store, figures] = splitDown(desk, [6 * tap, tap, REST]);
-  const [score, title, chart, caption, source] = splitDown(stage, [33, LINE, REST, 21, LINE]);
+  const [score, title, chart, caption, source] = splitDown(stage, [33, LINE, REST, Math.max(tap, 21), LINE]);
   const [, ways, sheets] = splitAcross(header, [56, REST, 105]);
   const [ladder, below] = splitDown(menu, [REST, tap]);
   const strips = [
-    { rect: ways, ids: [...CALL, 'live', 'autoplay'], boxed: true },
+    { rect: ways, ids: [...CALL, 'board', 'live', 'autoplay'], boxed: true },
     { rect: below, ids: LADDER, boxed: true, withLadder: true },
     { rect: sheets, ids: SHEETS, boxed: true },
   ];
   const slots = { header, score, chart, caption, title, source, ladder, ...planDesk(menu, store, figures) };
-  return { ...slots, strips, rules: [], tap };
+  return { ...slots, playOn: below, strips, rules: [], tap };
 }
 
 /** Each shape's smallest and largest board. In between, the chart and the rows take the extra lamps. */

@@ -89,6 +89,16 @@ function placeOffer({ menu, tools, primary, tap }: Layout) {
   return { cash, on, end, text };
 }
 
+/** A ladder stays in sight at its break. The cash-out takes the caption's place, and the words that of the stake and purse. */
+function placeLadderOffer({ caption, playOn, tools, primary, purse }: Layout, hasEnd: boolean) {
+  const [on, end] =
+    playOn.w > 4 * playOn.h
+      ? splitAcross(playOn, [REST, hasEnd ? playOn.w >> 1 : 0])
+      : splitDown(playOn, [REST, hasEnd ? playOn.h >> 1 : 0]);
+  const y = playOn.y === tools.y ? primary.y : tools.y;
+  return { cash: caption, on, end, text: { x: tools.x, y, w: purse.x + purse.w - tools.x, h: purse.y + purse.h - y } };
+}
+
 /** A placed control, and how its lamps are drawn. */
 export type Styled<Kind extends Control = Control> = Placed<Kind> & {
   readonly style: 'label' | 'dotted' | 'boxed' | 'keycap' | 'main' | 'cash';
@@ -109,7 +119,7 @@ export function placeBoard<Shown extends Face>(face: Shown, layout: Layout) {
   // to the first strip. So does the skip control, or a late press of it would bet.
   const movesTools = layout.shape !== 'landscape' && (again !== null || face.tools[0]?.id === 'skip');
   const switches = layout.strips.flatMap(({ rect, ids, packed, boxed, withLadder }, index) => {
-    if (withLadder && !face.ladder) return [];
+    if (face.ladder ? offer && ids.includes('risk') : withLadder) return [];
     const named = face.switches.filter(({ id, tucked }) => !tucked && ids.includes(id));
     const controls = movesTools && index === 0 ? face.tools : named;
     if (rect.h > rect.w) return line(stack(controls, rect, rect.h / controls.length), boxed);
@@ -121,7 +131,7 @@ export function placeBoard<Shown extends Face>(face: Shown, layout: Layout) {
   }));
 
   if (offer) {
-    const { cash, on, end, text } = placeOffer(layout);
+    const { cash, on, end, text } = face.ladder ? placeLadderOffer(layout, offer.end !== null) : placeOffer(layout);
     const choices = [
       ...styled('cash', offer.cash, cash),
       ...styled('main', face.primary, on),

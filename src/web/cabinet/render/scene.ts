@@ -35,15 +35,18 @@ export interface Scene {
   readonly moving: boolean;
 }
 
+/** At a ladder's break, the cash-out stands where the caption does. */
+const isCaptionTaken = ({ offer, ladder }: Face) => offer !== null && ladder !== null;
+
 /** A boxed message that grows upwards from the caption, over the chart if it must. */
-function drawNotice(frame: Frame, { caption, score }: Layout, headline: Face['headline'], notice: string): void {
-  const bottom = caption.y + caption.h - 1;
+function drawNotice(frame: Frame, { caption, score }: Layout, face: Face, notice: string): void {
+  const bottom = caption.y + (isCaptionTaken(face) ? 0 : caption.h) - 1;
   const lines = wrapWithin(notice, caption.w - 6, Math.floor((bottom - score.y - 5) / LINE) - 1);
   const h = (lines.length + 1) * LINE + 5;
   const box = { ...caption, y: bottom - h, h };
   frame.fill(box, SOCKET);
   frame.outline(box, lamp('amber', 2));
-  [headline, ...lines].forEach((line, index) => {
+  [face.headline, ...lines].forEach((line, index) => {
     const slot = { ...inset(box, 3), y: box.y + 3 + index * LINE, h: LINE };
     frame.write(slot, line, lamp('amber', index === 0 ? 4 : 3), CENTRE);
   });
@@ -84,7 +87,8 @@ function drawCard(frame: Frame, rect: Rect, { paragraphs, nets }: Card, claim: F
 function drawDesk(frame: Frame, layout: Layout, face: Face, elapsed: number): void {
   const { rows, text, controls } = placeBoard(face, layout);
   const isPhone = layout.pays.y === layout.purse.y;
-  if (face.ladder) drawLadder(frame, layout.ladder, face.ladder, face, elapsed < STRIKE_MS && !face.verdict);
+  if (face.ladder)
+    drawLadder(frame, layout.ladder, face.ladder, face, elapsed < STRIKE_MS && !face.verdict && !face.offer);
   if (layout.title.h > 0 && (isPhone || !face.ladder))
     frame.write(inset(layout.title, 3), face.title, lamp('amber', 4), CENTRE);
   if (!isPhone) frame.write(inset(layout.header, 1), face.tagline, lamp('amber', 3), RIGHT);
@@ -96,6 +100,7 @@ function drawDesk(frame: Frame, layout: Layout, face: Face, elapsed: number): vo
   if (face.offer) drawParagraphs(frame, inset(text, 2), face.offer.paragraphs);
   for (const control of controls) drawControl(frame, control, face, elapsed);
   frame.write(inset(layout.pays, 1), face.pays, lamp(face.claim, 3), isPhone ? LEFT : CENTRE);
+  if (face.run) frame.write(inset(layout.tools, 1), face.run, lamp('amber', 4), CENTRE);
   frame.write(inset(layout.purse, 1), face.purse, lamp('amber', 4), isPhone ? RIGHT : CENTRE);
   const source = inset(layout.source, 1);
   if (face.results.length > 0) drawResults(frame, source, face.results);
@@ -135,8 +140,8 @@ export function composeScene(face: Face, layout: Layout, now: number, still: boo
   const head = drawChart(frame, chart, face, striking);
   if (rippling) drawRing(frame, head, 5 + (9 * elapsed) / RIPPLE_MS, lamp('green', elapsed < RIPPLE_MS / 2 ? 4 : 2));
   if (offering) drawSweep(frame, layout.chart, head, elapsed);
-  if (face.notice) drawNotice(frame, layout, face.headline, face.notice);
-  else drawCaption(frame, layout, face);
+  if (face.notice) drawNotice(frame, layout, face, face.notice);
+  else if (!isCaptionTaken(face)) drawCaption(frame, layout, face);
   drawDesk(frame, layout, face, elapsed);
   return { frame, wordmark, moving: striking || rippling || celebrating || offering };
 }

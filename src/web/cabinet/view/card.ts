@@ -2,10 +2,10 @@ import { isMenuBet, oddsOf } from '../../../sdk/replay/paytable.ts';
 import { type AutoplayRun, STOP_WORDS } from '../game/autoplay.ts';
 import type { Cabinet } from '../game/cabinet.ts';
 import { isLadder } from '../game/ladders.ts';
-import { type CabinetState, isBusy } from '../game/state.ts';
+import { type CabinetState, isAutoplaying, isBusy } from '../game/state.ts';
 import type { Ink } from '../render/inks.ts';
 import { onEscape, type Text, type View, wordsOf } from './command.ts';
-import { briefAmount, briefNet, countText, priceText, sentenceOf } from './words.ts';
+import { briefAmount, briefNet, countText, netWordings, priceText, sentenceOf } from './words.ts';
 
 function runText({ plan, played, net, stopped }: AutoplayRun, { host, touch }: CabinetState): Text[] {
   const total: Text = [`Net ${briefNet(net, host.token)}.`, net < 0n ? 'red' : 'green'];
@@ -19,6 +19,16 @@ function runText({ plan, played, net, stopped }: AutoplayRun, { host, touch }: C
   ];
 }
 
+/** A ladder keeps its place while autoplay runs, so the run is then told in one line. */
+export function runOf(state: CabinetState): { lamps: string[]; spoken: string } | null {
+  const { autoplay, bet, host } = state;
+  if (!autoplay || !isAutoplaying(state) || !isLadder(bet)) return null;
+  const count = `${autoplay.played} OF ${autoplay.plan.rounds}`;
+  const [exact, short] = netWordings(autoplay.net, host.token);
+  const lamps = [`${count} · NET ${exact}`, `${count} · ${exact}`, `${count} · ${short}`, count];
+  return { lamps, spoken: wordsOf(runText(autoplay, state)).prose.join(' ') };
+}
+
 /** What stands in the menu's place: a run of autoplay, or a drawn ticket in words. */
 export function cardOf(state: CabinetState, claim: Ink, cabinet: Cabinet): View['card'] {
   const { autoplay, bet, homeWon, visit } = state;
@@ -26,7 +36,7 @@ export function cardOf(state: CabinetState, claim: Ink, cabinet: Cabinet): View[
     const name = isToMenu ? 'Back to the menu' : 'Back to your ticket';
     return isBusy(state) ? null : onEscape('back', [name.toUpperCase(), 'BACK'], name, run);
   };
-  if (autoplay) {
+  if (autoplay && !runOf(state)) {
     const nets = visit.nets.slice(-1 - autoplay.played).map((net, _, [start]) => net - start);
     return { ...wordsOf(runText(autoplay, state)), nets, back: back(() => cabinet.choose({}), isMenuBet(bet)) };
   }

@@ -1,9 +1,9 @@
 import type { BreakRound, PendingRound } from '../../../bridge/round.ts';
 import type { Beat } from '../../../sdk/replay/beats.ts';
-import { formatPrice, isMenuBet, oddsOf } from '../../../sdk/replay/paytable.ts';
+import { isMenuBet, oddsOf } from '../../../sdk/replay/paytable.ts';
 import { grouped, percentText } from '../game/amounts.ts';
 import { isLadder, type Ladder, presetOf } from '../game/ladders.ts';
-import { breakOf, type CabinetState, phaseOf, type Replay } from '../game/state.ts';
+import { breakOf, type CabinetState, phaseOf, type Replay, wagerOf } from '../game/state.ts';
 import { pointsOf } from '../render/routes.ts';
 import { outlookOf } from './ladder.ts';
 import { type Status, verdictOf } from './verdict.ts';
@@ -19,6 +19,7 @@ import {
   sentenceOf,
   sidesOf,
   spokenAmount,
+  timesText,
 } from './words.ts';
 
 const STEPS: Record<PendingRound['step'], string> = {
@@ -30,11 +31,17 @@ const STEPS: Record<PendingRound['step'], string> = {
 
 const OPEN = { claim: 'green', verdict: null, gain: 0 } as const;
 
-function ladderStatus({ homeWon, touch }: CabinetState, bet: Ladder): Status {
-  const { best, paying } = outlookOf(bet);
+function ladderStatus(state: CabinetState, bet: Ladder): Status {
+  const { homeWon, touch } = state;
+  const { best, paying, enough } = outlookOf(bet, wagerOf(state));
   const preset = presetOf(bet) ?? 'marks';
   const top = `${hitsText(best?.hits ?? 0)} ${best?.hits === 1 ? 'pays' : 'pay'} ${priceText(bet)}`;
-  const rings = preset === 'line' ? [`Hit ${best?.hits} rings to win ${priceText(bet)}`] : [];
+  const most = priceText(bet);
+  const rings = [
+    `Hit ${enough}+ rings, win up to ${most}`,
+    `${enough}+ rings win up to ${most}`,
+    `${enough}+ rings win, to ${most}`,
+  ];
   const caption = {
     line: touch
       ? ['DRAG ON THE CHART TO REDRAW', 'DRAG TO REDRAW']
@@ -44,7 +51,8 @@ function ladderStatus({ homeWon, touch }: CabinetState, bet: Ladder): Status {
     marks: ['EACH RING REACHED IS A HIT', 'EACH RING IS A HIT'],
   }[preset];
   const spoken = `${top}, and the chance of any prize is ${percentText(paying)}. ${sentenceOf(bet, homeWon)}`;
-  return { ...OPEN, headline: [...rings, top].map((text) => text.toUpperCase()), caption, spoken };
+  const headline = [...(preset === 'line' && enough ? rings : []), top].map((text) => text.toUpperCase());
+  return { ...OPEN, headline, caption, spoken };
 }
 
 /** The ticket before its first point. */
@@ -66,9 +74,9 @@ function ticketStatus(state: CabinetState): Status {
 }
 
 /** A ladder after these points: its hits, the best prize that is left, and the chance of a gain. */
-function climbStatus(bet: Ladder, beats: readonly Beat[]): Status {
+function climbStatus(bet: Ladder, wager: bigint, beats: readonly Beat[]): Status {
   const { hits, status } = beats[beats.length - 1];
-  const { best, gaining } = outlookOf(bet, pointsOf(beats));
+  const { best, gaining } = outlookOf(bet, wager, pointsOf(beats));
   const made = hitsText(hits).toUpperCase();
   if (!best) {
     return {
@@ -79,7 +87,7 @@ function climbStatus(bet: Ladder, beats: readonly Beat[]): Status {
       spoken: 'No prize is in reach.',
     };
   }
-  const price = `${formatPrice(best.price)}×`;
+  const price = timesText(best.price);
   const claim = gaining > 0 ? 'green' : 'amber';
   if (status === 'won') {
     return {
@@ -115,7 +123,7 @@ function breakStatus({ bet, wager, position }: BreakRound, { host: { token } }: 
 /** The ticket after the points that have been struck. */
 function pointStatus(state: CabinetState, { beats, struck }: Replay): Status {
   const beat = beats.slice(0, struck).at(-1);
-  if (isLadder(state.bet) && beat) return climbStatus(state.bet, beats.slice(0, struck));
+  if (isLadder(state.bet) && beat) return climbStatus(state.bet, wagerOf(state), beats.slice(0, struck));
   const open = ticketStatus(state);
   if (!beat) return isLadder(state.bet) ? { ...open, caption: '' } : open;
   const count = countText(beat.winning, beat.remaining);
@@ -165,7 +173,7 @@ export function commentaryOf(state: CabinetState): string[] {
       const before = beats[index - 1];
       const hit = beat.hits > (before?.hits ?? 0) ? ` Hit ${beat.hits}.` : '';
       const isNews = beat.status === 'open' ? !hit : before?.status !== beat.status;
-      return `${point}${hit}${isNews ? ` ${climbStatus(bet, beats.slice(0, index + 1)).spoken}` : ''}`;
+      return `${point}${hit}${isNews ? ` ${climbStatus(bet, wagerOf(state), beats.slice(0, index + 1)).spoken}` : ''}`;
     }
     if (beat.status === 'open') return `${point} ${countText(beat.winning, beat.remaining)} paths still win.`;
     if (beats[index - 1]?.status === beat.status) return point;

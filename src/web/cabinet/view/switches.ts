@@ -71,18 +71,20 @@ function ladderControls(ladder: Ladder, state: CabinetState, cabinet: Cabinet): 
   ];
 }
 
+const LIVE_OFF = 'Live play is off, so no round stops to offer a cash-out.';
+
 function liveControl({ bet, live, host, touch }: CabinetState, cabinet: Cabinet): Command {
   const hasBreak = nextStop(bet) < POINTS;
   const rules = host.demo || !hasBreak ? '' : ' Each choice is a transaction: see Help.';
   const label = live && !hasBreak ? ['LIVE: NO BREAK', touch ? 'NO BREAK' : 'LIVE: N/A'] : withLamp('LIVE', live);
   const name = `Live: ${hasBreak ? 'stop at breaks to cash out' : 'this ticket has no break'}`;
-  const toggle = () => cabinet.toggleLive(`${breaksText(bet)}${rules}`);
+  const toggle = () => cabinet.toggleLive(live ? LIVE_OFF : `${breaksText(bet)}${rules}`);
   return { ...command('live', label, 'I', name, toggle), on: live, muted: !hasBreak };
 }
 
 export function switchesOf(state: CabinetState, cabinet: Cabinet): Command[] {
   const { bet, autoplay } = state;
-  const ladder = isLadder(bet) && !autoplay ? bet : null;
+  const ladder = isLadder(bet) && !autoplay?.stopped ? bet : null;
   const [library, draw, board, log] = placesOf(state, cabinet);
   const openAutoplay = () => cabinet.choose({ sheet: { kind: 'autoplay' } });
   const ways: Command[] = [
@@ -91,7 +93,7 @@ export function switchesOf(state: CabinetState, cabinet: Cabinet): Command[] {
     { ...draw, tucked: ladder !== null },
     liveControl(state, cabinet),
     { ...command('autoplay', 'AUTO', 'A', 'Autoplay', openAutoplay), disabled: !state.host.tokenKnown },
-    board,
+    { ...board, tucked: !ladder },
   ];
   return [
     ...ways.map((control) => ({ ...control, disabled: control.disabled || isBusy(state) })),

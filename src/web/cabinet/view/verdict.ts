@@ -1,12 +1,21 @@
 import { POINTS } from '../../../sdk/replay/board.ts';
 import { FORFEIT_PERCENT, roundAt } from '../../../sdk/replay/live.ts';
 import { toCustomBet } from '../../../sdk/replay/marks.ts';
-import { formatPrice, oddsOf, priceFor } from '../../../sdk/replay/paytable.ts';
+import { oddsOf, priceFor } from '../../../sdk/replay/paytable.ts';
 import { isLadder } from '../game/ladders.ts';
 import { type CabinetState, type Replay, returnOf, type Slip, tokenOf } from '../game/state.ts';
 import type { Face } from '../render/face.ts';
 import { pointsOf } from '../render/routes.ts';
-import { amountWordings, boardText, briefAmount, hitsText, labelled, spokenAmount, unrounded } from './words.ts';
+import {
+  amountWordings,
+  boardText,
+  briefAmount,
+  hitsText,
+  labelled,
+  spokenAmount,
+  timesText,
+  unrounded,
+} from './words.ts';
 
 /** The two lines under the chart, and their colour. */
 export type Status = Pick<Face, 'headline' | 'caption' | 'claim' | 'verdict' | 'gain'> & {
@@ -25,7 +34,7 @@ function pathWords(state: CabinetState, replay: Replay, pathId: number): Words {
   const token = tokenOf(state);
   const gain = returnOf(bet, replay);
   const { count, paths } = oddsOf(bet);
-  const price = `${formatPrice(priceFor(count, paths, winning))}×`;
+  const price = timesText(priceFor(count, paths, winning));
   const board = boardText(bet, homeWon);
   const rung = `${hitsText(hits)}${winning > 0 ? ` · ${price}` : ''}`.toUpperCase();
   const caption = isLadder(bet)

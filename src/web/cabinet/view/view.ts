@@ -6,11 +6,11 @@ import { exactAmount, multipleText } from '../game/amounts.ts';
 import type { Cabinet } from '../game/cabinet.ts';
 import { OPENING_BET } from '../game/deal.ts';
 import { isLadder } from '../game/ladders.ts';
-import { breakOf, type CabinetState, phaseOf, tokenOf } from '../game/state.ts';
+import { breakOf, type CabinetState, phaseOf, tokenOf, wagerOf } from '../game/state.ts';
 import type { Paragraph } from '../render/face.ts';
 import { pointsOf } from '../render/routes.ts';
 import { transliterate, type Wording } from '../render/text.ts';
-import { cardOf } from './card.ts';
+import { cardOf, runOf } from './card.ts';
 import { type View, withoutKeys } from './command.ts';
 import { againOf, menuRows, primaryOf, toolsOf } from './controls.ts';
 import { climbOf, outlookOf } from './ladder.ts';
@@ -73,17 +73,17 @@ function resultsOf({ host, showing }: CabinetState): Paragraph[] {
 }
 
 function paysOf(state: CabinetState, beats: readonly Beat[] | null): Wording {
-  const { showing, host, bet, stake } = state;
+  const { showing, host, bet } = state;
   const token = tokenOf(state);
   if (showing && !showing.slip) return 'NO BET';
   if (showing?.slip?.shared) return labelled('STAKE', showing.slip.wager, token);
   if (!host.tokenKnown) return '';
   if (showing?.slip && phaseOf(state) === 'verdict') return labelled('PAID', showing.slip.payout, token);
-  const wager = showing?.slip?.wager ?? (host.round && 'wager' in host.round ? host.round.wager : stake);
-  if (beats?.at(-1)?.status === 'dead') return 'PAYS 0';
-  const best = isLadder(bet) && outlookOf(bet, pointsOf(beats ?? [])).best;
-  if (!best) return labelled('PAYS', prizeOf(bet, wager), token);
-  const top = applyPrice(best.price, wager);
+  const [wager, status] = [wagerOf(state), beats?.at(-1)?.status];
+  if (status === 'dead') return 'PAYS 0';
+  const best = isLadder(bet) && outlookOf(bet, wager, pointsOf(beats ?? [])).best;
+  const top = best ? applyPrice(best.price, wager) : prizeOf(bet, wager);
+  if (!best || status === 'won') return labelled('PAYS', top, token);
   return [...labelled('PAYS UP TO', top, token).slice(0, 2), ...labelled('UP TO', top, token)];
 }
 
@@ -118,7 +118,7 @@ export function viewOf(state: CabinetState, cabinet: Cabinet): View {
   const offered = breakOf(state);
   const card = offered ? null : cardOf(state, verdict === 'stopped' ? 'amber' : claim, cabinet);
   const { ladder, hits } =
-    isLadder(bet) && !offered && !card ? climbOf(bet, beats, verdict) : { ladder: null, hits: null };
+    isLadder(bet) && !card ? climbOf(bet, wagerOf(state), beats, verdict) : { ladder: null, hits: null };
   const hasMenu = !offered && !card && !ladder;
   const view: View = {
     ...{ bet, homeWon, changedAt, headline, caption, claim, verdict, gain, beats, card, ladder, hits, cursor },
@@ -133,8 +133,9 @@ export function viewOf(state: CabinetState, cabinet: Cabinet): View {
     tools: toolsOf(state, cabinet),
     pays: offered ? '' : paysOf(state, beats),
     ...(offered ? offerOf(offered, state, cabinet) : { offer: null, primary: primaryOf(state, cabinet) }),
+    run: runOf(state)?.lamps ?? null,
     again: againOf(state, cabinet),
-    purse: purseOf(state).lamps,
+    purse: offered && ladder ? '' : purseOf(state).lamps,
     source: sourceOf(state).lamps,
     results: resultsOf(state),
     switches: switchesOf(state, cabinet),

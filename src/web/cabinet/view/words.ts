@@ -1,7 +1,15 @@
 import type { Token } from '../../../bridge/host.ts';
 import { POINTS } from '../../../sdk/replay/board.ts';
 import { toCustomBet } from '../../../sdk/replay/marks.ts';
-import { type AnyBet, formatPrice, isMenuBet, maxWagerOf, payoutOf, priceOf } from '../../../sdk/replay/paytable.ts';
+import {
+  type AnyBet,
+  formatPrice,
+  isMenuBet,
+  maxWagerOf,
+  type Price,
+  payoutOf,
+  priceOf,
+} from '../../../sdk/replay/paytable.ts';
 import { cellsOf, scoreAt } from '../../../sdk/replay/scores.ts';
 import { describeBet } from '../../../sdk/replay/sentence.ts';
 import { deficitNeeded, type Ticket } from '../../../sdk/replay/ticket.ts';
@@ -71,8 +79,14 @@ export function claimOf(ticket: Ticket, homeWon: boolean): string {
   return ticket === 'came-back' ? `${winner} ever trailed` : `${winner} was ever ${deficitNeeded(ticket)} down`;
 }
 
+/** A price that is a hair below 1 is not rounded up, since it does not give the stake back. */
+export function timesText(price: Price): string {
+  const text = formatPrice(price);
+  return `${text === '1.00' && price.numerator < price.denominator ? '0.99' : text}×`;
+}
+
 export function priceText(bet: AnyBet): string {
-  return `${formatPrice(priceOf(bet))}×`;
+  return timesText(priceOf(bet));
 }
 
 /** A host's record of a running round may name any wager, and that must not stop the board from being drawn. */

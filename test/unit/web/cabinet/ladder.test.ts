@@ -11,6 +11,7 @@ import { HOODED, lamp, WHITE } from '../../../../src/web/cabinet/render/inks.ts'
 import { drawLadder, drawResults } from '../../../../src/web/cabinet/render/ladder.ts';
 import { plotOf } from '../../../../src/web/cabinet/render/plot.ts';
 import { composeScene } from '../../../../src/web/cabinet/render/scene.ts';
+import { placeSheet } from '../../../../src/web/cabinet/render/sheet-placement.ts';
 import { spokenRung } from '../../../../src/web/cabinet/view/ladder.ts';
 import { commentaryOf, statusOf } from '../../../../src/web/cabinet/view/status.ts';
 import { naiveLeads, naiveMasks } from '../../../support/paths.ts';
@@ -64,6 +65,26 @@ describe('calling the game', () => {
       '1 to 6 hits: no prize, chance 60.1%.',
     ]);
     expect(control(view, 'risk').name).toBe('Risk: own');
+  });
+
+  it('shows a rung as a gain only if it pays more than the stake, and rounds none up to 1.00×', () => {
+    const { cabinet, view } = seat();
+    const low = () =>
+      view()
+        .ladder.slice(-3, -1)
+        .map(({ price, ink }) => `${price} ${ink}`);
+    cabinet.openLink('#ticket=8-5.wlwlwwlwlwwlw.p0-0-0-0-0-0-0-100-104-400-800-1320-1800');
+    expect([...low(), view().headline[0]]).toEqual([
+      '1.04× amber',
+      '0.99× amber',
+      expect.stringMatching(/^HIT 9\+ RINGS/),
+    ]);
+    cabinet.setStake(100n);
+    expect([...low(), view().headline[0]]).toEqual([
+      '1.04× green',
+      '0.99× amber',
+      expect.stringMatching(/^HIT 8\+ RINGS/),
+    ]);
   });
 
   it('keeps the risk through a stroke, the keys, a random line, a preset and another board', () => {
@@ -187,10 +208,28 @@ describe('the replay of a ladder', () => {
     expect(lengths(missesTheLast).slice(0, 11)).toEqual(top.slice(0, 11));
   });
 
-  it('offers a break with the best prize that is left', () => {
+  it('offers a break beside the ladder, with the hits so far and the best prize that is left', () => {
     const { view } = seat(scriptedCasino({ round: liveRound('WLWLWWLL', {}, 20_000_000n, LINE) }));
     vi.runAllTimers();
-    expect(view().offer.prose[0]).toMatch(/or play on for up to ~503.1.$/);
+    expect(view().offer.prose[0]).toBe('7 hits. Play on for up to ~503.1.');
+    expect([view().hits, ...view().ladder.slice(0, 2).map(spokenRung)]).toEqual([
+      7,
+      '12 hits: 503.18×, out of reach.',
+      '11 hits: 25.16×, chance 20.0%.',
+    ]);
+  });
+
+  it('stays in sight through autoplay, and gives way to the summary when that stops', () => {
+    const { cabinet, view } = seat();
+    cabinet.ladder.open('line');
+    cabinet.autoplayer.step('lossLimit');
+    cabinet.autoplayer.start();
+    cabinet.skip();
+    const net = Number(cabinet.getState().host.balance) - 2000;
+    expect([view().ladder.length > 5, view().run[0]]).toEqual([true, `1 OF 10 · NET ${net < 0 ? '' : '+'}${net}`]);
+    expect(lampsIn(composeScene(view(), layout, 0, true).frame, layout.tools)).toContain(lamp('amber', 4));
+    cabinet.autoplayer.stop('tap');
+    expect([view().ladder, view().run, view().card.prose[1]]).toEqual([null, null, '1 of 10 played.']);
   });
 
   it('is repeated by bet again and by autoplay', () => {
@@ -233,6 +272,12 @@ it('shares low lines of a ladder that is too tall, but never the top or the one 
       null,
     ),
   ).toContain('2-3 10.0% 0×+');
+  const mixed = [...[7, 6, 5, 4].map((hits) => rung(hits)), { ...rung(3, 0.4), ink: 'amber' }, rung(0, 0)];
+  expect(written(mixed, null)).toBe('7 5.0% 8× 6 5.0% 7× 4-5 10.0% 5×+ 3 5.0% 0.4× 0 5.0% 0×');
+  const uneven = [7, 6, 5, 4, 3, 2].map((hits) => rung(hits, hits % 2 ? 9 : 0));
+  expect(written(uneven, null)).toContain('4 5.0% 0× 2-3 10.0% 0×+');
+  const passed = mixed.map((line) => (line.to < 4 ? { ...line, chance: 0 } : line));
+  expect(written(passed, 4)).toBe('7 5.0% 8× 6 5.0% 7× 5 5.0% 6× 4 ◀ 5.0% 5× 0-3 0% 0×+');
 });
 
 it('shows as many of the last results as fit, and cuts none short', () => {
@@ -266,6 +311,22 @@ describe('the library', () => {
     control(later.view, 'library').run();
     later.view().sheet.rows[3].run();
     expect(formatBet(later.state().bet)).toBe('8-5.t3-3');
+  });
+
+  it('keeps a marked ticket through many lines, and sketches each line in its row', () => {
+    let draws = 0;
+    const { cabinet, state, view } = seat(undefined, { random: () => ++draws / 10 });
+    for (const act of ['open', 'clear', 'mark', 'use']) cabinet.editor[act]('3-3');
+    cabinet.toggleLive();
+    for (let round = 0; round < 6; round++) for (const act of [cabinet.ladder.random, cabinet.bet, cabinet.skip]) act();
+    expect(state().library.map((bet) => presetOf(bet) ?? formatBet(bet))).toEqual(['line', 'line', 'line', '8-5.t3-3']);
+    control(view, 'library').run();
+    const { frame } = composeScene(view(), layout, 0, true);
+    const sketches = placeSheet(view().sheet, layout)
+      .rows.slice(1)
+      .map(({ rect }) => lampsIn(frame, rect).flatMap((ink, at) => (ink === lamp('green', 4) ? at : [])));
+    expect(sketches.map(({ length }) => length)).toEqual([0, 0, 27, 27, 0]);
+    expect(sketches[2]).not.toEqual(sketches[3]);
   });
 
   it('opens version 1, and skips what is no ticket', () => {

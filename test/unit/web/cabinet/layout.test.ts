@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { lineOf, proposeLadder } from '../../../../src/sdk/replay/index.ts';
 import { LAMP_COLOURS, lamp, rgbOf, SOCKET } from '../../../../src/web/cabinet/render/inks.ts';
 import { menuBox, placeBoard, placeChart } from '../../../../src/web/cabinet/render/placement.ts';
 import { plotOf } from '../../../../src/web/cabinet/render/plot.ts';
@@ -15,6 +16,15 @@ const overlap = (a, b) => a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h 
 function lineView() {
   const { cabinet, view } = seat();
   cabinet.ladder.open('line');
+  return view();
+}
+
+const LINE = proposeLadder(lineOf('8-5', 31), 'medium');
+const lineBreak = (points = 'LLLL', fields = {}) => liveRound(points, fields, 20_000_000n, LINE);
+
+function viewAtBreak(round) {
+  const { cabinet, view } = seat(scriptedCasino({ round }));
+  cabinet.skip();
   return view();
 }
 
@@ -48,6 +58,24 @@ it('fits any viewport with a whole pitch, whole text, and no part over another',
     expect([view, line].flatMap((shown) => composeScene(shown, layout, 0, true).frame.misprints)).toEqual([]);
   });
   fc.assert(property, { seed: 2, numRuns: 300 });
+});
+
+it('keeps a ladder whole at its break, clear of the choices, which are clear of where BET was and of a notice', () => {
+  const views = [lineBreak(), lineBreak('LLLLWWWWWWW')].map(viewAtBreak);
+  const side = (max) => fc.integer({ min: 320, max });
+  const property = fc.property(side(2560), side(1600), fc.constantFrom(1, 1.25, 2, 3), (width, height, ratio) => {
+    const layout = layoutAt(width, height, ratio);
+    for (const view of views) {
+      const boxes = [...controlsOf(layout, view), placeBoard(view, layout).text, layout.ladder, layout.chart];
+      expect(boxes.filter((a) => boxes.some((b) => a !== b && overlap(a, b)))).toEqual([]);
+      expect(controlsOf(layout, view).filter((rect) => overlap(rect, layout.primary))).toEqual([]);
+      const [plain, told] = [null, 'THE CASINO REFUSED.'].map(
+        (notice) => composeScene({ ...view, notice }, layout, 0, true).frame,
+      );
+      expect([plain.misprints, lampsIn(told, layout.caption)]).toEqual([[], lampsIn(plain, layout.caption)]);
+    }
+  });
+  fc.assert(property, { seed: 3, numRuns: 60 });
 });
 
 it.each([
@@ -87,7 +115,11 @@ it.each([
 ])('gives every control 44 px on a phone of %i x %i at ratio %d', (width, height, ratio) => {
   const layout = layoutAt(width, height, ratio);
   const { cabinet, view } = seat(undefined, { touch: true });
-  const heights = [...controlsOf(layout), ...controlsOf(layout, lineView())].map(({ h }) => h);
+  const heights = [
+    ...controlsOf(layout),
+    ...controlsOf(layout, lineView()),
+    ...controlsOf(layout, viewAtBreak(lineBreak())),
+  ].map(({ h }) => h);
   for (const open of [cabinet.editStake, cabinet.editor.open]) {
     open();
     const { sheet } = view();
@@ -149,7 +181,7 @@ it.each([
   const layout = layoutAt(width, height, ratio);
   const rectsOf = ({ view }, ids) =>
     placeBoard(view(), layout).controls.flatMap(({ id, rect }) => (ids.includes(id) ? [rect] : []));
-  for (const round of [liveRound('LL'), settled('a', 0)]) {
+  for (const round of [liveRound('LL'), lineBreak(), settled('a', 0)]) {
     const table = seat(scriptedCasino({ round }));
     const [skip] = rectsOf(table, ['skip']);
     table.cabinet.skip();

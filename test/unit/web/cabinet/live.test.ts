@@ -67,6 +67,14 @@ describe('the breaks', () => {
     cabinet.bet();
     expect(host.bet.mock.calls).toEqual([[FOUR_DOWN, 1_000_000n, 2]]);
   });
+
+  it('are not switched off in silence by a newcomer who presses NO BREAK', () => {
+    const { state, view } = seat();
+    view()
+      .switches.find(({ id }) => id === 'live')
+      .run();
+    expect([state().live, noticeOf(state())]).toEqual([false, expect.stringMatching(/^Live play is off/)]);
+  });
 });
 
 describe('a break', () => {

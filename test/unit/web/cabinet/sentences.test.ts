@@ -4,7 +4,7 @@ import { BOARDS, PAYTABLE } from '../../../../src/sdk/replay/index.ts';
 import { phaseOf } from '../../../../src/web/cabinet/game/state.ts';
 import { noticeOf } from '../../../../src/web/cabinet/view/notice.ts';
 import { statusOf } from '../../../../src/web/cabinet/view/status.ts';
-import { naiveMasks, naiveWins } from '../../../support/paths.ts';
+import { naiveLeads, naiveMasks, naiveWins } from '../../../support/paths.ts';
 import { seat } from './support/table.ts';
 
 beforeEach(() => void vi.useFakeTimers());
@@ -108,4 +108,67 @@ it.each(['home', 'away'])('holds every sentence against the state, on each board
   }
   // A pattern that no longer meets its sentence would check nothing.
   expect(used.size).toBe(claimsOf(seat().state()).length);
+});
+
+/** The same for a ladder, from the hits and the prize of each path. */
+function ladderClaimsOf({ bet, stake, showing }) {
+  const beats = showing?.beats.slice(0, showing.struck) ?? [];
+  const hitsOf = (mask, played = 13) =>
+    naiveLeads(mask).filter((lead, at) => at < played && (bet.touch >> BigInt(8 * (at + 1) + (at + 1 - lead) / 2)) & 1n)
+      .length;
+  const all = naiveMasks(loserPoints(bet.board));
+  const left = all.filter((mask) => beats.every(({ scorer }, at) => ((mask >> at) & 1) === Number(scorer === 'loser')));
+  const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+  const unit = 0.97 / mean(all.map((mask) => bet.prizes[hitsOf(mask)]));
+  const priceOf = (mask) => unit * bet.prizes[hitsOf(mask)];
+  const chips = (price) => Math.floor(Number(stake) * price + 1e-9);
+  const gains = (mask) => chips(priceOf(mask)) > stake;
+  const [best, worth] = [Math.max(...left.map(priceOf)), mean(left.map(priceOf))];
+  const isShare = (said, holds) => Math.abs(said - (100 * left.filter(holds).length) / left.length) < 0.051;
+  return [
+    [/(\d+)\+ RINGS/, (least) => all.every((mask) => gains(mask) === hitsOf(mask) >= least)],
+    [/^(?:✗ )?(\d+) HITS?(?: ·|\.|$)/, (said) => Number(said) === hitsOf(left[0], beats.length)],
+    [/(\d+) HITS? PAYS? /, (said) => all.some((mask) => hitsOf(mask) === Number(said) && priceOf(mask) === best)],
+    [/ ([\d.]+)×/, (said) => Math.abs(said - best) < 0.0051],
+    [/UP TO ([\d,]+)(?:\.?$| CHIPS)/, (said) => number(said) === chips(best)],
+    [/^PAYS ([\d,]+)/, (said) => left.every((mask) => chips(priceOf(mask)) === number(said))],
+    [/ANY PRIZE IS ([\d.]+)%/, (said) => isShare(said, (mask) => priceOf(mask) > 0)],
+    [/^([\d.]+)% TO (?:BEAT|GAIN)/, (said) => isShare(said, gains)],
+    [/NO PRIZE IS IN REACH|YOU LOST/, () => best === 0],
+    [/PRIZE IS DECIDED/, () => left.every((mask) => priceOf(mask) === best)],
+    [/(?:YOU WON|GOT BACK|^PAID|CASHED OUT|MAY CASH OUT) ([\d,]+)/, (said) => number(said) === chips(worth)],
+    [/YOU WON|★/, () => chips(worth) > stake],
+  ];
+}
+
+it('holds every sentence of a ladder against the state, at each point of its rounds on each board', () => {
+  const used = new Set();
+  const table = seat(undefined, { random: () => (table.state().host.history.length * 0.37) % 1 });
+  const { cabinet, state } = table;
+  const check = () => {
+    const claims = ladderClaimsOf(state());
+    for (const text of sentencesOf(table)) {
+      for (const [kind, [pattern, holds]] of claims.entries()) {
+        const found = pattern.exec(text);
+        if (found) expect(holds(...found.slice(1)), `${state().bet.board}: ${text}`).toBe(true);
+        if (found) used.add(kind);
+      }
+    }
+  };
+  for (const _ of BOARDS) {
+    for (const [index, open] of [
+      () => cabinet.ladder.open('ties'),
+      cabinet.ladder.random,
+      cabinet.ladder.random,
+    ].entries()) {
+      for (const act of [open, cabinet.ladder.stepRisk, check, cabinet.bet]) act();
+      while (phaseOf(state()) !== 'verdict') {
+        if (phaseOf(state()) !== 'break') vi.advanceTimersToNextTimer();
+        else (index === 1 ? cabinet.cashOut : cabinet.playOn)();
+        check();
+      }
+    }
+    cabinet.stepBoard();
+  }
+  expect(used.size).toBe(ladderClaimsOf(state()).length);
 });

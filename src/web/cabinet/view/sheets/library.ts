@@ -6,7 +6,6 @@ import type { Cabinet } from '../../game/cabinet.ts';
 import { isLadder, lineMaskOf, PRESETS, presetLadder } from '../../game/ladders.ts';
 import type { CabinetState, SheetOf } from '../../game/state.ts';
 import { command, type SheetDraft } from '../command.ts';
-import { outlookOf } from '../ladder.ts';
 import { betName, boardText, priceText, sentenceOf } from '../words.ts';
 
 /** The preset ladders of this board, and then the tickets that the player drew. */
@@ -19,17 +18,20 @@ export function librarySheet({ said }: SheetOf<'library'>, state: CabinetState, 
   const tickets: AnyBet[] = [...presets, ...library.filter((bet) => !presets.some((preset) => dequal(preset, bet)))];
   const rows = tickets.map((bet, index) => {
     const { count, paths } = oddsOf(bet);
-    const chance = percentText(isLadder(bet) ? outlookOf(bet).paying : count / paths);
-    const board = boardText(bet, homeWon);
+    const [board, price] = [boardText(bet, homeWon), priceText(bet)];
     const title =
       index < presets.length ? betName(bet, homeWon) : `${betName(bet, homeWon).replace('Your ', '')} ${board}`;
-    const name = `${betName(bet, homeWon)} on ${board}, ${priceText(bet)}, chance ${chance}. ${sentenceOf(bet, homeWon)}`;
-    const labels = [`${title} · ${chance}`, title, title.split(' ')[0]].map((text) => text.toUpperCase());
+    // A ladder has no one chance, and any figure beside its top prize would be read as the chance of that.
+    const chance = isLadder(bet) ? '' : ` · ${percentText(count / paths)}`;
+    const odds = isLadder(bet) ? `up to ${price}` : `${price}, chance ${percentText(count / paths)}`;
+    const name = `${betName(bet, homeWon)} on ${board}, ${odds}. ${sentenceOf(bet, homeWon)}`;
+    const labels = [title + chance, title, title.split(' ')[0]].map((text) => text.toUpperCase());
     const pick = () => cabinet.choose({ bet, wanted: bet, sheet: null, line: lineMaskOf(bet) ?? choice.line });
     const isSelected = dequal(bet, selected);
     return {
       ...command(`ticket-${index}`, labels, String(index + 1), name, pick),
-      figure: priceText(bet),
+      figure: isLadder(bet) ? `TO ${price}` : price,
+      line: lineMaskOf(bet) ?? undefined,
       ink: isSelected ? 'green' : 'amber',
       selected: isSelected,
     } as const;
