@@ -1,4 +1,4 @@
-import type { Address } from 'viem';
+import type { Address, Hash } from 'viem';
 import { RuleError } from '../../sdk/errors.ts';
 import { describeFailure } from '../read-only-client.ts';
 import type { PlacedRound, Round, SentBet } from './round.ts';
@@ -71,6 +71,21 @@ export class RoundDroppedError extends RuleError {
     const bet = round.transaction ? `The bet in transaction ${round.transaction}` : 'The bet';
     super(`${bet} was dropped: it is not on the chain, so its stake is in the wallet.${because(cause)}`, { cause });
     this.round = round;
+  }
+}
+
+/**
+ * A transaction that has no round to show for it, such as a bet's approval, left the pool or never arrived.
+ * @example if (error instanceof TransactionDroppedError) placed = await placeBet(wallet, at, order);
+ */
+export class TransactionDroppedError extends RuleError {
+  override name = 'TransactionDroppedError';
+  /** It is missing if the wallet signed the transaction itself, and its reply was lost. */
+  readonly transaction?: Hash;
+
+  constructor(what: string, transaction?: Hash, cause?: unknown) {
+    super(`${what} was dropped before it was mined, so no tokens moved.${because(cause)}`, { cause });
+    this.transaction = transaction;
   }
 }
 

@@ -3,6 +3,7 @@ import { getChainId } from 'viem/actions';
 import { MalformedInputError, RuleError } from '../../sdk/errors.ts';
 import { PHASE } from '../../sdk/replay/phase.ts';
 import type { Deadline } from '../deadline.ts';
+import { TransactionFailedError } from '../transaction.ts';
 import { BetPendingError, RoundDroppedError, RoundPendingError } from './errors.ts';
 import { readHead, standingOf } from './head.ts';
 import { type Sent, waitUntilMined } from './mined.ts';
@@ -16,6 +17,9 @@ import { parsePlaced, storable } from './stored-round.ts';
 /** The round that a bet's transaction opened, wherever it was mined. */
 export function placedBy(bet: SentBet & Partial<PlacedRound>, { fate, cause }: Omit<Outcome, 'sent'>): PlacedRound {
   if (fate === 'pending') throw new BetPendingError(bet, cause);
+  if (fate !== 'dropped' && fate.status !== 'success') {
+    throw new RoundDroppedError(bet, new TransactionFailedError(fate.transactionHash, 'tokens'));
+  }
   const { at, chainId, player } = bet;
   // A contract wallet's transaction may hold the bets of several players.
   const openings = sessionEvents(at.casino, fate === 'dropped' ? [] : fate.logs)

@@ -9,6 +9,7 @@ export {
   ChoiceDroppedError,
   RoundDroppedError,
   RoundPendingError,
+  TransactionDroppedError,
 } from './errors.ts';
 export { findRound } from './find-round.ts';
 export { listRounds, watchRounds } from './list.ts';

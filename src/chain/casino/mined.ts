@@ -4,6 +4,7 @@ import {
   formatTransactionReceipt,
   type Hash,
   numberToHex,
+  type RpcTransaction,
   type TransactionReceipt,
 } from 'viem';
 import { getBlockNumber, getTransactionCount } from 'viem/actions';
@@ -32,6 +33,9 @@ export interface Search {
 /** A re-org hands its transactions back to the pool, so one that has gone is given this long to be mined again. */
 const GRACE = 10_000;
 
+/** A node's logs may lack this many of its newest blocks. It is about a minute on Base. */
+const LOG_LAG = 32;
+
 /** The hash of the transaction whose calldata carries the tag. A wallet that raises its fee changes only the hash. */
 async function findTagged(
   client: Client,
@@ -42,6 +46,18 @@ async function findTagged(
   for (const { transactionHash } of await readLogs(client, filter, { fromBlock: BigInt(fromBlock) })) {
     const found = await client.request({ method: 'eth_getTransactionByHash', params: [transactionHash as Hash] });
     if (found?.input.includes(tag)) return found.hash;
+  }
+  return undefined;
+}
+
+/** The same from the newest blocks themselves, which are too large to be read at every look. */
+async function findTaggedInBlocks(client: Client, tag: string, fromBlock: number): Promise<Hash | undefined> {
+  const latest = Number(await getBlockNumber(client, { cacheTime: 0 }));
+  for (let block = Math.max(fromBlock, latest - LOG_LAG); block <= latest; block++) {
+    const found = await client.request({ method: 'eth_getBlockByNumber', params: [numberToHex(block), true] });
+    const transactions = (found?.transactions ?? []) as readonly RpcTransaction[];
+    const tagged = transactions.find(({ input }) => input.includes(tag));
+    if (tagged) return tagged.hash;
   }
   return undefined;
 }
@@ -58,6 +74,7 @@ async function look(
   client: Client,
   { transaction, block, unmined }: Sent,
   search: Search,
+  isLastLook = false,
 ): Promise<TransactionReceipt | 'pooled' | 'unclear' | 'absent'> {
   if (transaction) {
     const found = await client.request({ method: 'eth_getTransactionReceipt', params: [transaction] });
@@ -72,7 +89,9 @@ async function look(
   if (!there || (there.transactions as readonly unknown[]).includes(transaction)) return 'unclear';
   // Bytes that were signed here have one hash for good.
   if (!unmined || search.sendAgain) return 'absent';
-  const tagged = await findTagged(client, unmined.tag, block, search.filter);
+  const tagged =
+    (await findTagged(client, unmined.tag, block, search.filter)) ??
+    (isLastLook && (await findTaggedInBlocks(client, unmined.tag, block)));
   if (tagged) return look(client, { transaction: tagged, block }, search);
   return !transaction && (await hasWaitingTransactions(client, unmined.from)) ? 'unclear' : 'absent';
 }
@@ -90,12 +109,13 @@ export async function waitUntilMined(
   let mayBeHidden = search.wasAccepted && !search.sendAgain;
   let absentSince: number | undefined;
   for (;;) {
-    const seen = await deadline.outlast(() => look(client, sent, search));
+    const isLastLook = absentSince !== undefined && Date.now() - absentSince >= GRACE;
+    const seen = await deadline.outlast(() => look(client, sent, search, isLastLook));
     if (typeof seen === 'object') return seen;
     if (seen === 'pooled') mayBeHidden = false;
     const isGone = seen === 'absent' && !mayBeHidden && !(await search.sendAgain?.());
     absentSince = isGone ? (absentSince ?? Date.now()) : undefined;
-    if (absentSince !== undefined && Date.now() - absentSince >= GRACE) return 'dropped';
+    if (isGone && isLastLook) return 'dropped';
     // That a block has lost a transaction is a fact. That a new one has not arrived yet proves nothing.
     if (!(await deadline.rest())) return isGone && !sent.unmined ? 'dropped' : 'pending';
   }

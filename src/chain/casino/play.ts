@@ -32,6 +32,7 @@ export interface BetOrder {
  * calls may run at once. A bet is never placed twice, and any error but the last three means that it was not sent.
  * @throws {RuleError} for a ticket that is not sold, or a wager or `until` out of range
  * @throws {CasinoRefusedError}
+ * @throws {TransactionDroppedError} if its approval never reached the chain
  * @throws {TransactionFailedError} if the casino refused the bet only when it was mined
  * @throws {RoundDroppedError} if the bet never reached the chain
  * @throws {BetPendingError} if the node has not shown the bet by the `timeout`
@@ -61,7 +62,11 @@ async function send(wallet: Signer, at: CasinoGame, call: CasinoCall, deadline: 
 async function moveOn(wallet: Signer, round: PlacedRound, call: CasinoCall & { session: string }, deadline: Deadline) {
   const { sent, fate, cause } = await send(wallet, round.at, call, deadline);
   const placed = parsePlaced(round) as PlacedRound;
-  if (fate === 'pending') throw new RoundPendingError({ ...placed, choice: sent }, false, cause);
+  if (fate === 'pending') {
+    // If the node was behind, the break itself would be later than the choice, and would pass for its result.
+    const block = Math.max(sent.block, ...(placed.laterBlocks ?? []));
+    throw new RoundPendingError({ ...placed, choice: { ...sent, block } }, false, cause);
+  }
   const choice =
     fate === 'dropped' ? placed.choice : { transaction: fate.transactionHash, block: Number(fate.blockNumber) };
   const next = (await new RoundFollower(wallet, { ...placed, choice } as PlacedRound, deadline).follow())

@@ -7,6 +7,7 @@ import {
   type Hex,
   keccak256,
   type LocalAccount,
+  numberToHex,
   type TransactionReceipt,
 } from 'viem';
 import { getBlockNumber, getTransactionCount, sendRawTransaction, sendTransaction } from 'viem/actions';
@@ -35,7 +36,9 @@ export interface Outcome {
 /** Until something is sent nothing is at stake, so a wrong address for the node should not take minutes to show. */
 export const PATIENCE_BEFORE_SENDING = 30_000;
 
-const NONCE_USED = /nonce too low|nonce has already been used/i;
+/** A node that still lacks a block after this many pauses is taken to be on a chain that was wound back. */
+const MOST_PAUSES = 5;
+
 const NODE_REFUSED = /nonce|underpriced|too low|too high|less than|exceeds/i;
 
 /** Sends one account's transactions in turn, each with a nonce of its own, and never signs the same call twice. */
@@ -44,7 +47,8 @@ export class Sender {
   #turn: Promise<unknown> = Promise.resolve();
   /** The nonces of the transactions that are being waited for. A node that is behind would hand them out again. */
   readonly #held = new Set<number>();
-  #lastMinedNonce = -1;
+  /** The highest nonce that was seen mined, and where. */
+  #lastMined?: { readonly nonce: number; readonly receipt: TransactionReceipt };
 
   /** Every client of this program that has the account shares its sender. */
   static of(chainId: number, address: Address): Sender {
@@ -71,14 +75,15 @@ export class Sender {
     call: Call,
     filter: LogFilter,
     deadline: Deadline,
-    leastNonce = 0,
   ): Promise<{ outcome: Promise<Outcome> }> {
     const { address } = account;
+    // A wallet chooses its own nonces. But a fallback transport repeats a send, and each copy would get a new one.
+    const setsNonce = account.type === 'local' || client.transport.type === 'fallback';
     const [latest, nonce] = await deadline.outlast(
       () =>
         Promise.all([
           getBlockNumber(client, { cacheTime: 0 }),
-          account.type === 'local' ? this.#freeNonce(client, address, leastNonce) : undefined,
+          setsNonce ? this.#freeNonce(client, address, deadline) : undefined,
         ]),
       PATIENCE_BEFORE_SENDING,
     );
@@ -100,14 +105,12 @@ export class Sender {
         chain: client.chain ?? null,
       });
     } catch (error) {
-      if (nonce !== undefined && nonce <= this.#lastMinedNonce && NONCE_USED.test(wordsOf(error))) {
-        // The node that gave the count had not yet seen an earlier transaction of this sender.
-        return this.send(client, account, call, filter, deadline, this.#lastMinedNonce + 1);
-      }
-      if (!mayPassLater(error) || (account.type === 'local' && !signed)) throw error;
+      const mayHaveLeft = account.type === 'local' ? signed : setsNonce || mayPassLater(error);
+      if (!mayHaveLeft) throw error;
       cause = error;
     }
 
+    const refusal = mayPassLater(cause) ? undefined : cause;
     const raw = signed;
     const sendAgain =
       raw &&
@@ -128,13 +131,24 @@ export class Sender {
       (fate): Outcome => ({ sent, fate, cause }),
       (error): Outcome => ({ sent, fate: 'pending', cause: error }),
     );
-    return { outcome: nonce === undefined ? waiting : this.#hold(nonce, waiting) };
+    const outcome = nonce === undefined ? waiting : this.#hold(nonce, waiting);
+    // A transport or a gateway may have repeated the request, so a refusal may be that of a copy. Only the chain can
+    // tell, and the turn is kept until it has, or the next call would leave a gap in the nonces.
+    if (refusal && (await outcome).fate === 'dropped') throw refusal;
+    return { outcome };
   }
 
   /** The lowest that is free, so that a gap which a re-org has left is filled. */
-  async #freeNonce(client: Client, address: Address, least: number): Promise<number> {
+  async #freeNonce(client: Client, address: Address, deadline: Deadline): Promise<number> {
     const held = new Set(this.#held);
-    let nonce = Math.max(least, await getTransactionCount(client, { address, blockTag: 'pending' }));
+    let nonce = await getTransactionCount(client, { address, blockTag: 'pending' });
+    const last = this.#lastMined;
+    // A low count comes from a node that is behind, or from a re-org. Which it is must be settled before signing,
+    // because "nonce too low" is also what a node says of a transaction that it has just mined.
+    if (last && nonce <= last.nonce) {
+      if (await isStillMined(client, last.receipt, deadline)) nonce = last.nonce + 1;
+      else this.#lastMined = undefined;
+    }
     while (held.has(nonce)) nonce++;
     return nonce;
   }
@@ -143,8 +157,18 @@ export class Sender {
     this.#held.add(nonce);
     const outcome = await waiting;
     this.#held.delete(nonce);
-    if (typeof outcome.fate === 'object') this.#lastMinedNonce = nonce;
+    const { fate } = outcome;
+    if (typeof fate === 'object' && nonce >= (this.#lastMined?.nonce ?? 0)) this.#lastMined = { nonce, receipt: fate };
     return outcome;
+  }
+}
+
+async function isStillMined(client: Client, receipt: TransactionReceipt, deadline: Deadline): Promise<boolean> {
+  const height = numberToHex(receipt.blockNumber);
+  for (let pauses = 0; ; pauses++) {
+    const block = await client.request({ method: 'eth_getBlockByNumber', params: [height, false] });
+    if (block) return (block.transactions as readonly unknown[]).includes(receipt.transactionHash);
+    if (pauses === MOST_PAUSES || !(await deadline.rest())) return false;
   }
 }
 

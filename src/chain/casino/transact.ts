@@ -17,7 +17,7 @@ import type { LogFilter } from '../logs.ts';
 import { isRevert } from '../node-faults.ts';
 import { TransactionFailedError } from '../transaction.ts';
 import { Allowance } from './allowance.ts';
-import { because } from './errors.ts';
+import { because, TransactionDroppedError } from './errors.ts';
 import type { CasinoGame } from './round.ts';
 import { type Call, type Outcome, PATIENCE_BEFORE_SENDING, Sender } from './sender.ts';
 import { endsFilter, sessionFilter, sessionIdOf } from './session.ts';
@@ -71,10 +71,10 @@ function argumentsOf(at: CasinoGame, call: CasinoCall): readonly unknown[] {
 
 /** The receipt of a transaction that succeeded. `what` names it in an error. */
 export function successOf({ sent, fate, cause }: Outcome, what = 'The transaction'): TransactionReceipt {
-  if (typeof fate === 'object' && fate.status === 'success') return fate;
-  const hash = typeof fate === 'object' ? fate.transactionHash : sent.transaction;
-  if (fate !== 'pending' && hash) throw new TransactionFailedError(hash, 'tokens');
-  throw new Error(`${what} has not been mined in time.${because(cause)}`, { cause });
+  if (fate === 'pending') throw new Error(`${what} has not been mined in time.${because(cause)}`, { cause });
+  if (fate === 'dropped') throw new TransactionDroppedError(what, sent.transaction, cause);
+  if (fate.status !== 'success') throw new TransactionFailedError(fate.transactionHash, 'tokens');
+  return fate;
 }
 
 /**

@@ -1,5 +1,5 @@
 // No program loses a round, whatever its node or the chain does.
-import { erc20Abi, parseEther } from 'viem';
+import { createWalletClient, custom, erc20Abi, fallback, http, numberToHex, parseEther } from 'viem';
 import { writeContract } from 'viem/actions';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, vi } from 'vitest';
 import {
@@ -54,6 +54,19 @@ function hurry() {
   vi.spyOn(Date, 'now').mockImplementation(() => now() + 1000 * node.calls.length);
 }
 
+/** The player's wallet, but `stale` answers each call for which it returns anything. */
+function behind(stale) {
+  const request = async (call) => {
+    const answer = stale(call);
+    return answer === undefined ? wallet.request(call) : answer;
+  };
+  return createWalletClient({
+    account: player,
+    transport: custom({ request }, { retryCount: 0 }),
+    pollingInterval: 20,
+  });
+}
+
 async function atBreak() {
   const placed = await placeBet(wallet, at, { ...order, until: 2 });
   await casino.deliver();
@@ -93,6 +106,13 @@ describe.each(['a private key', "the node's own account"])('a bet from %s', (kin
     const placed = await placeBet(wallet, at, order);
     expect(node.struck.lostReply).toBe(1);
     expect(await roundsOf(wallet.account.address)).toMatchObject([twin, placed]);
+  });
+
+  it("is found when that reply is lost and the node's logs are behind", async () => {
+    node.faults = { lostReply: isSend, logLag: 2 ** 40 };
+    hurry();
+    const placed = await placeBet(wallet, at, order, { timeout: 2 ** 40 });
+    expect(await roundsOf(wallet.account.address)).toMatchObject([placed]);
   });
 
   it('outlasts an outage of receipts', async () => {
@@ -147,10 +167,81 @@ describe('a send that never arrives', () => {
     expect([node.struck.down, await roundsOf(ACCOUNTS.player)]).toEqual([1, []]);
   });
 
-  it('is refused at once, if the account cannot pay for gas', async () => {
+  it("ends in the node's refusal, if the account cannot pay for gas", async () => {
+    hurry();
     await casino.client.setBalance({ address: player.address, value: 1n });
-    await expect(placeBet(wallet, at, order)).rejects.toThrow(/funds/);
+    await expect(placeBet(wallet, at, order)).rejects.toMatchObject({
+      name: 'TransactionExecutionError',
+      details: expect.stringContaining('funds'),
+    });
     expect(await casino.balanceOf(player.address)).toBe(FUNDS);
+  });
+});
+
+describe('a send that lands, and that the transport repeats when its reply is lost', () => {
+  const repeatingAt = (second, account = player) =>
+    createWalletClient({
+      account,
+      transport: fallback([http(node.url), second], { retryCount: 0 }),
+      pollingInterval: 20,
+    });
+
+  it('stakes once, though a re-org had freed its nonce', async () => {
+    const reorg = await casino.fork();
+    await placeBet(wallet, at, order);
+    await reorg();
+    node.faults.lostReply = isSend;
+    const placed = await placeBet(repeatingAt(http(casino.url)), at, order);
+    expect(await casino.balanceOf(player.address)).toBe(FUNDS - wager);
+    expect([node.struck.lostReply, await roundsOf(player.address)]).toMatchObject([1, [placed]]);
+  });
+
+  it('stakes once, though each node would sign it anew', async () => {
+    node.faults.lostReply = isSend;
+    const placed = await placeBet(repeatingAt(http(casino.url), ACCOUNTS.player), at, order);
+    expect([node.struck.lostReply, await roundsOf(ACCOUNTS.player)]).toMatchObject([1, [placed]]);
+  });
+
+  it.each(['here', 'by the first node'])(
+    'is found, though the second node refuses it, if signed %s',
+    async (signed) => {
+      const readOnly = custom({ request: () => Promise.reject({ code: -32601, message: 'Method not found' }) });
+      const repeating = repeatingAt(readOnly, signed === 'here' ? player : ACCOUNTS.player);
+      node.faults.lostReply = isSend;
+      const placed = await placeBet(repeating, at, order);
+      expect([node.struck.lostReply, await roundsOf(repeating.account.address)]).toMatchObject([1, [placed]]);
+    },
+  );
+});
+
+describe('an approval that is dropped', () => {
+  const dropped = {
+    name: 'TransactionDroppedError',
+    message: expect.stringMatching(/^The bet was not sent: its approval was dropped/),
+  };
+
+  beforeEach(() => allow(ACCOUNTS.player, 0n));
+
+  afterEach(async () => {
+    await casino.client.setAutomine(true);
+    await allow(ACCOUNTS.player);
+  });
+
+  it('is called so if it leaves the pool', async () => {
+    await casino.client.setAutomine(false);
+    const placing = failureOf(placeBet(walletOn(node.url), at, order));
+    await vi.waitUntil(() => node.count('eth_getTransactionByHash') > 1, { timeout: 60_000, interval: 5 });
+    const [hash] = node.calls.find(({ method }) => method === 'eth_getTransactionByHash').params;
+    await casino.client.dropTransaction({ hash });
+    hurry();
+    expect(await placing).toMatchObject({ ...dropped, transaction: hash });
+    expect(signedSends()).toHaveLength(1);
+  });
+
+  it('is called so if it never arrives', async () => {
+    node.faults.down = isSend;
+    hurry();
+    expect(await failureOf(placeBet(walletOn(node.url), at, order))).toMatchObject(dropped);
   });
 });
 
@@ -191,6 +282,17 @@ describe('a bet in the pool', () => {
     await undo();
   });
 
+  it('is said to have failed to whoever waits for it later', async () => {
+    const undo = await casino.fork();
+    await casino.client.setAutomine(false);
+    const { round } = await failureOf(placeBet(wallet, at, order, { timeout: 0 }));
+    await casino.client.setCode({ address: at.game, bytecode: '0x' });
+    await casino.client.mine({ blocks: 1 });
+    const error = await failureOf(waitForRound(wallet, round));
+    await undo();
+    expect([error.name, error.cause?.name]).toEqual(['RoundDroppedError', 'TransactionFailedError']);
+  });
+
   it('is not sent until its approval has been mined', async () => {
     await allow(player, 0n);
     await casino.client.setAutomine(false);
@@ -226,6 +328,16 @@ describe('waiting', () => {
     node.faults.logLag = undefined;
     await casino.deliver();
     expect(await waitForRound(wallet, pooled.round)).toMatchObject({ status: 'break', position: { played: 3 } });
+  });
+
+  it('does not offer a break again if its answer was sent while the node was behind that break', async () => {
+    const round = await atBreak();
+    await casino.client.setAutomine(false);
+    const late = behind(({ method }) => (method === 'eth_blockNumber' ? numberToHex(round.block) : undefined));
+    const pooled = await failureOf(playOn(late, round, 3, { timeout: 0 }));
+    const again = await waitForRound(wallet, stored(pooled.round), { timeout: 100 }).catch((error) => error);
+    await casino.client.mine({ blocks: 1 });
+    expect(again.status ?? again.name).toBe('RoundPendingError');
   });
 
   it('does not search the blocks of a long break again', async () => {
@@ -330,10 +442,24 @@ describe('bets at once from one key', () => {
   });
 
   it('get fresh nonces from a node whose count is behind', async () => {
-    const behind = wallet.extend(() => ({}));
-    const { request } = wallet;
-    behind.request = (call, options) => (call.method === 'eth_getTransactionCount' ? '0x1' : request(call, options));
-    for (const _ of [1, 2]) await placeBet(behind, at, order);
-    expect(await casino.balanceOf(player.address)).toBe(FUNDS - 2n * wager);
+    const late = behind(({ method }) => (method === 'eth_getTransactionCount' ? '0x1' : undefined));
+    for (const _ of [1, 2]) await placeBet(late, at, order);
+    expect([await casino.balanceOf(player.address), signedSends().length]).toEqual([FUNDS - 2n * wager, 2]);
+  });
+
+  it('wait for a node that lacks the block of the last one', async () => {
+    const { block } = await placeBet(wallet, at, order);
+    const lacks = first(2, ({ method, params }) => method === 'eth_getBlockByNumber' && Number(params[0]) === block);
+    const late = behind((call) => (call.method === 'eth_getTransactionCount' ? '0x1' : lacks(call) ? null : undefined));
+    await placeBet(late, at, order);
+    expect([await casino.balanceOf(player.address), signedSends().length]).toEqual([FUNDS - 2n * wager, 2]);
+  });
+
+  it('leave no gap in the nonces on a chain that was wound back', async () => {
+    const id = await casino.client.snapshot();
+    await placeBet(wallet, at, order);
+    await casino.client.revert({ id });
+    const placed = await placeBet(wallet, at, order);
+    expect(await roundsOf(player.address)).toMatchObject([placed]);
   });
 });
