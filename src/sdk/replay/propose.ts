@@ -95,10 +95,14 @@ function prizesFor(consoled: readonly Step[], rungs: readonly Step[], paths: num
   for (let step = 4; step > 0.001; step /= 2) {
     if (pricesAt(power + step)[rungs.length - 1] < topPrice) power += step;
   }
-  // Tenths of the stake, to two digits, keep a link short.
-  const prizes = new Array<number>(POINTS).fill(0).fill(10 * CONSOLATION, (consoled[0] ?? lowest).hits);
-  for (const [index, price] of pricesAt(power).entries()) {
-    const prize = Math.round(Number((10 * price).toPrecision(2)));
+  const prices = pricesAt(power);
+  const firstPaid = consoled[0] ?? rungs[prices.findIndex((price) => price >= CONSOLATION)];
+  // Tenths of the stake, to two digits, keep a link short. They are rounded down, so that scaling the table to its return
+  // lifts each price, and a stake of 20 whole chips does not just miss a chip on the commonest rung.
+  const prizes = new Array<number>(POINTS).fill(0).fill(10 * CONSOLATION, firstPaid.hits);
+  for (const [index, price] of prices.entries()) {
+    const unit = 10 ** Math.max(0, Math.floor(Math.log10(price)));
+    const prize = unit * Math.floor((10 * price) / unit);
     const isGain = price >= LEAST_GAIN || rungs[index] === top;
     if (isGain) prizes.fill(Math.max(prize, prizes[POINTS - 1] + 1), rungs[index].hits);
   }

@@ -227,7 +227,9 @@ describe('a proposed ladder', () => {
       const below = paid.map(
         (rungs) => new Set(rungs.map(({ price }) => ratio(price)).filter((price) => price < 1.05)),
       );
-      expect(below.filter((prices) => prices.size > 1 || Math.max(...prices) > 0.5)).toEqual([]);
+      expect(
+        below.filter((prices) => prices.size > 1 || [...prices].some((price) => price < 0.4 || price > 0.5)),
+      ).toEqual([]);
     }
   });
 
