@@ -29,7 +29,7 @@ export const noMedia: Gate = {
   async check(subject) {
     const assets = await loadedAssets(subject);
     for (const { path, kind, body } of assets) {
-      assert.ok(['document', 'script', 'stylesheet', 'icon'].includes(kind), `it loads the ${kind} ${path}`);
+      assert.ok(['document', 'script', 'icon'].includes(kind), `it loads the ${kind} ${path}`);
       assert.ok(!/data:(image|audio|font)\//.test(body.toString()), `${path} has a media file inlined`);
     }
     return assets.map(({ kind }) => kind).join(', ');

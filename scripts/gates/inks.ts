@@ -17,7 +17,8 @@ const ALLOWED = new Set([...UNLIT, ...Object.values(INKS).flat()]);
 
 /** A path link, and moments of its replay in milliseconds, with an ink that each must hold. */
 const FRAMES = [
-  ['', [[500, 'green']]],
+  // The glint on the wordmark, which is the one gradient, has passed by then.
+  ['', [[800, 'green']]],
   [
     '#board=8-5&path=3',
     [

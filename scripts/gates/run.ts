@@ -19,9 +19,10 @@ async function judge(gate: Gate, folder: string, browser: Browser) {
 
 function plant({ file, plant }: Fault, folder: string): void {
   const html = readFileSync(join(folder, 'index.html'), 'utf8');
-  const [script, style] = [/\/assets\/[^"]+\.js/, /\/assets\/[^"]+\.css/].map((link) => String(link.exec(html)));
-  const path = join(folder, { page: 'index.html', manifest: 'game.manifest.json', script, style }[file]);
-  writeFileSync(path, plant(readFileSync(path, 'utf8')));
+  const script = String(/\/assets\/[^"]+\.js/.exec(html));
+  const path = join(folder, { page: 'index.html', style: 'index.html', manifest: 'game.manifest.json', script }[file]);
+  const text = readFileSync(path, 'utf8');
+  writeFileSync(path, file === 'style' ? text.replace(/(?<=<style>).*(?=<\/style>)/s, plant) : plant(text));
 }
 
 /** Runs a gate on the build and then on a copy with each of its faults. True if it passes one and catches the rest. */

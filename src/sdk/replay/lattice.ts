@@ -70,7 +70,8 @@ export class Lattice {
     const top = [...winning];
     for (let index = cells.length - 2; index >= 0; index--) {
       const cell = cells[index];
-      for (let hits = 0; hits < prizes.length; hits++) {
+      // No game has more hits than points.
+      for (let hits = Math.min(prizes.length - 1, cell >> 3); hits >= 0; hits--) {
         const [won, lost] = [this.enter(cell + 8, hits), this.enter(cell + 9, hits)];
         winning[cell * prizes.length + hits] = winning[won] + winning[lost];
         top[cell * prizes.length + hits] = Math.max(top[won], top[lost]);

@@ -100,15 +100,15 @@ export class Glow {
     const farRow = ((y >> 1) + MARGIN) * stride + 3 * MARGIN;
     // A pixel lies in one corner of its bloom cell, so it takes a quarter from each neighbour on that side.
     const above = y & 1 ? stride : -stride;
-    const width = this.#width;
-    for (let channel = 0; channel < 3; channel++) {
-      const dark = DARK[channel];
-      let at = 3 * (y * (width + 2) + 1 + from) + channel;
-      for (let x = from, out = 4 * (y * width + from) + channel; x < to; x++, at += 3, out += 4) {
-        const far = farRow + 3 * (x >> 1) + channel;
-        const halo = Math.imul(HALO, near[at]) + Math.imul(SMEAR, near[at - 3] + near[at + 3]);
-        const haze = Math.imul(BLOOM, (bloom[far] << 1) + bloom[far + 6 * (x & 1) - 3] + bloom[far + above]);
-        pixels[out] = dark + ((halo + haze) >> WEIGHT_BITS);
+    const row = y * this.#width;
+    for (let x = from; x < to; x++) {
+      let at = 3 * (row + 2 * y + 1 + x);
+      let far = farRow + 3 * (x >> 1);
+      const beside = x & 1 ? 3 : -3;
+      for (let channel = 0, out = 4 * (row + x); channel < 3; channel++, at++, far++, out++) {
+        const halo = HALO * near[at] + SMEAR * (near[at - 3] + near[at + 3]);
+        const haze = BLOOM * (2 * bloom[far] + bloom[far + beside] + bloom[far + above]);
+        pixels[out] = DARK[channel] + ((halo + haze) >> WEIGHT_BITS);
       }
     }
   }
