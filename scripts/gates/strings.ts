@@ -52,7 +52,7 @@ export const strings: Gate = {
     {
       name: 'a label too long',
       file: 'script',
-      plant: replacing('PLAY TO THE END', 'PLAY ON AND ON TO THE VERY END OF THE GAME'),
+      plant: replacing('SKIP AHEAD', 'SKIP AHEAD TO THE VERY END OF THE GAME'),
       caught: /misprinted.*VERY END/,
     },
   ],

@@ -25,7 +25,7 @@ export const STOP_WORDS = {
   hidden: ['Autoplay stopped: the tab was hidden.', 'Stopped: tab hidden'],
   refused: ['Autoplay stopped: the bet was refused.', 'Stopped: bet refused'],
   blocked: ['Autoplay stopped: your wallet or the casino is not ready.', 'Stopped: not connected'],
-  failed: ['Autoplay stopped: a bet did not go through as usual.', 'Stopped: a bet failed'],
+  failed: ['Autoplay stopped: a bet did not go through as usual.', 'Stopped: not confirmed'],
   late: ['Autoplay stopped: the draw was late.', 'Stopped: draw late'],
   account: ['Autoplay stopped: the account or the token changed.', 'Stopped: new account'],
   'other-round': ['Autoplay stopped: another of your rounds came in.', 'Stopped: other round'],

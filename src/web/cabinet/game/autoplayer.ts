@@ -50,6 +50,8 @@ export function createAutoplayer(store: CabinetStore, host: Host, clearBoard: ()
     /** Hears of every round once its ending is on the board. */
     count(round: FinalRound) {
       const { autoplay, turbo } = store.state;
+      // A bet that was in doubt may land under another key, and the run's totals would then contradict the board.
+      if (autoplay?.stopped === 'failed' && round.key !== roundKey) store.set({ autoplay: null });
       if (!autoplay || round.key !== roundKey) return;
       store.set({ autoplay: afterRound(autoplay, round) });
       if (isAutoplaying(store.state)) pause = setTimeout(bet, PAUSE_MS[turbo ? 'turbo' : 'normal'], autoplay.stake);

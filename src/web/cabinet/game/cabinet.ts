@@ -130,12 +130,15 @@ export function createCabinet(deps: CabinetDeps) {
   host.select(store.state.bet, firstStopOf(store.state));
   followHost();
 
-  function show({ bet, pathId, round, homeWon }: Linked) {
+  function show({ bet, pathId, round, homeWon, isWhole }: Linked) {
     presenter.clear();
     store.set({ homeWon, sheet: null, autoplay: null, cursor: null });
     if (round) presenter.watchShared(round);
     else if (pathId !== undefined) presenter.watch(bet, pathId);
     else store.set(quoteOf(bet).sold ? { bet, wanted: bet } : { sheet: draftOf(marksOf(bet)) });
+    // A list of prizes that has lost its end is still a ladder, and a quite different one.
+    if (!round && !isWhole && isLadder(bet) && !riskOf(bet, 'medium'))
+      store.set({ notice: 'This link may be cut short. Read its ladder before you bet.' });
   }
 
   return {

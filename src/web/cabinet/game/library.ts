@@ -4,13 +4,11 @@ import { formatBet, parseBet } from '../../../sdk/replay/bet-text.ts';
 import { type AnyBet, isMenuBet } from '../../../sdk/replay/paytable.ts';
 import { quoteOf } from '../../../sdk/replay/quote.ts';
 import { readStored, type TextStorage, writeStored } from '../../../sdk/storage.ts';
-import { isLadder, lineMaskOf } from './ladders.ts';
+import { isLadder, presetOf } from './ladders.ts';
 
 const KEY = 'replay-casino/tickets';
 /** As many as fit on the library's sheet beside the presets. */
 const MOST_TICKETS = 5;
-/** A line takes one stroke, so a few rounds of them must not push out the tickets that were marked score by score. */
-const MOST_LINES = 3;
 
 const storedSchema = v.object({ version: v.literal(1), tickets: v.array(v.string()) });
 
@@ -30,15 +28,26 @@ export function loadLibrary(storage: TextStorage): AnyBet[] {
 /** A ladder is kept once, at the risk that it was last played at. */
 const marksKey = (bet: AnyBet) => (isLadder(bet) ? { ...bet, prizes: true } : bet);
 
-const isLine = (bet: AnyBet) => lineMaskOf(bet) !== null;
+/** A line takes one stroke, so old lines give way before a ticket that was marked score by score. The last line stays. */
+function trimmed(tickets: readonly AnyBet[]): readonly AnyBet[] {
+  if (tickets.length <= MOST_TICKETS) return tickets;
+  const oldest =
+    tickets
+      .filter((bet) => presetOf(bet) === 'line')
+      .slice(1)
+      .at(-1) ?? tickets.at(-1);
+  return trimmed(tickets.filter((bet) => bet !== oldest));
+}
 
 /** Puts a drawn ticket first. The stored list is read afresh, since another tab may have added to it. */
 export function remember(storage: TextStorage, known: readonly AnyBet[], bet: AnyBet): readonly AnyBet[] {
-  if (isMenuBet(bet) || dequal(bet, known[0])) return known;
-  const library = [bet, ...loadLibrary(storage), ...known]
-    .filter((one, index, all) => all.findIndex((other) => dequal(marksKey(one), marksKey(other))) === index)
-    .filter((one, index, all) => !isLine(one) || all.slice(0, index).filter(isLine).length < MOST_LINES)
-    .slice(0, MOST_TICKETS);
+  const isReadyMade = isMenuBet(bet) || (presetOf(bet) ?? 'line') !== 'line';
+  if (isReadyMade || dequal(bet, known[0])) return known;
+  const library = trimmed(
+    [bet, ...loadLibrary(storage), ...known].filter(
+      (one, index, all) => all.findIndex((other) => dequal(marksKey(one), marksKey(other))) === index,
+    ),
+  );
   writeStored(storage, KEY, { version: 1, tickets: library.map(formatBet) });
   return library;
 }

@@ -11,6 +11,8 @@ export interface Linked {
   readonly pathId?: number;
   readonly round?: SharedRound;
   readonly homeWon: boolean;
+  /** Each link that the cabinet makes ends by naming the winner. One that does not was typed, or cut short. */
+  readonly isWhole?: boolean;
 }
 
 /** Longer than the text of a ticket that marks every score twice. */
@@ -33,7 +35,9 @@ export function makeLink(page: string, { bet, pathId, homeWon }: Linked): string
 }
 
 /** Null if the fragment names no ticket, path or round. */
-export function parseLink(fragment: string): Linked | null {
+export function parseLink(pasted: string): Linked | null {
+  // A chat may escape a link, or take the punctuation after it for part of it.
+  const fragment = pasted.replace(/%(3d|26)/gi, decodeURIComponent).replace(/[.,;:!?)\]]+$/, '');
   const fields = new URLSearchParams(fragment.toLowerCase().replace(/^#/, ''));
   const homeWon = !fields.get('winner')?.startsWith('away');
   const receipt = /[#&]round=([^&]*)/.exec(fragment)?.[1];
@@ -51,5 +55,5 @@ export function parseLink(fragment: string): Linked | null {
   if (path && path.board !== bet.board) {
     throw new MalformedInputError(`Its ticket is for ${bet.board}, and its path for ${path.board}.`);
   }
-  return { bet: namedBet(bet), pathId: path?.pathId, homeWon };
+  return { bet: namedBet(bet), pathId: path?.pathId, homeWon, isWhole: fields.has('winner') };
 }

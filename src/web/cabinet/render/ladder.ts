@@ -56,7 +56,10 @@ export function drawLadder(frame: Frame, box: Rect, ladder: readonly Rung[], fac
     if (isPaid) frame.plate(bar, lamp('green', 3));
     else if (isHere) {
       // A line for several numbers of hits fills from the left, so that the climb shows before the first prize.
-      frame.plate({ ...bar, w: Math.round((bar.w * (hits - from + 1)) / (to - from + 1)) }, lamp(colour, verdict ? 1 : 2));
+      frame.plate(
+        { ...bar, w: Math.round((bar.w * (hits - from + 1)) / (to - from + 1)) },
+        lamp(colour, verdict ? 1 : 2),
+      );
       if (pitch > 9) frame.outline(bar, lamp(colour, 3));
     }
     const isOpen = chance > 0 && !verdict;

@@ -31,7 +31,7 @@ export interface Strip {
 type Slot = 'header' | 'score' | 'chart' | 'caption' | 'title' | 'menu' | 'tools' | 'pays' | 'primary' | 'purse';
 
 type Plan = Record<Slot | 'source' | 'ladder', Rect> & {
-  /** At a ladder's break, the place of the two ways to play on. Neither BET nor SKIP was there a moment before. */
+  /** At a ladder's break, the place of the two ways to play on. No button that bets or skips is there before or after. */
   readonly playOn: Rect;
   /** The lines of switches and links. The first has the button that calls the game. */
   readonly strips: readonly Strip[];
@@ -94,7 +94,7 @@ function planUpright(board: Rect, finger: number): Plan {
     { rect: header, ids: LINKS, packed: true },
   ];
   const slots = { header, score, chart, caption, title: { ...chart, h: 0 }, menu, tools, pays, primary, purse, source };
-  const playOn = { ...tools, h: tools.h + pays.h };
+  const [, playOn] = splitAcross(ways, [70, REST]);
   return { ...slots, ladder: menu, playOn, strips, rules: [underline(header)], tap: 15 };
 }
 

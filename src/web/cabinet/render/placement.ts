@@ -7,6 +7,8 @@ import { choose, LINE, widthOf } from './text.ts';
 export type Placed<Kind extends Control = Control> = Kind & { readonly rect: Rect };
 
 const MENU_ROWS = 6;
+/** The height of a line of text on a plate, inside a row of bulbs. */
+const LEAST_CASH = 19;
 const PACKED_GAP = 7;
 /** Labels any closer read as one phrase. */
 const SPREAD_GAP = 6;
@@ -70,33 +72,27 @@ function placeTools<Kind extends Control>(tools: readonly Kind[], { tools: rect,
 
 /**
  * The three choices at a break, and the words that explain them. The words lie where the main button and the stake's
- * line were a moment before, so a late press there decides nothing.
+ * line are before and after, so a late press decides nothing and bets nothing. A ladder stays in sight: its cash-out
+ * takes the caption's place.
  */
-function placeOffer({ menu, tools, primary, tap }: Layout) {
-  const store = { ...tools, w: primary.x + primary.w - tools.x, h: primary.y + primary.h - tools.y };
+function placeOffer(layout: Layout, { ladder }: Face, hasEnd: boolean) {
+  const { caption, playOn, menu, tools, purse, tap, shape, strips } = layout;
+  const foot = shape === 'portrait' ? strips[0].rect : purse;
+  const store = { ...tools, w: foot.x + foot.w - tools.x, h: foot.y + foot.h - tools.y };
+  if (ladder) {
+    const [split, length] = playOn.w > 4 * playOn.h ? [splitAcross, playOn.w] : [splitDown, playOn.h];
+    const [on, end] = split(playOn, [REST, hasEnd ? length >> 1 : 0]);
+    return { cash: caption, on, end, text: store };
+  }
   const line = Math.max(tap, menu.h / MENU_ROWS);
   if (store.x > menu.x) {
     const [cash, on, end] = splitDown(menu, [REST, line, line]);
     return { cash, on, end, text: store };
   }
   const desk = { ...menu, h: store.y + store.h - menu.y };
-  const [cash, on, end, text] = splitDown(desk, [
-    clamp(Math.min(menu.h, desk.h - 30) - 2 * line, 23, 44),
-    line,
-    line,
-    REST,
-  ]);
+  const cashHeight = clamp(Math.min(menu.h, desk.h - 4 * LINE) - 2 * line, LEAST_CASH, 44);
+  const [cash, on, end, text] = splitDown(desk, [cashHeight, line, line, REST]);
   return { cash, on, end, text };
-}
-
-/** A ladder stays in sight at its break. The cash-out takes the caption's place, and the words that of the stake and purse. */
-function placeLadderOffer({ caption, playOn, tools, primary, purse }: Layout, hasEnd: boolean) {
-  const [on, end] =
-    playOn.w > 4 * playOn.h
-      ? splitAcross(playOn, [REST, hasEnd ? playOn.w >> 1 : 0])
-      : splitDown(playOn, [REST, hasEnd ? playOn.h >> 1 : 0]);
-  const y = playOn.y === tools.y ? primary.y : tools.y;
-  return { cash: caption, on, end, text: { x: tools.x, y, w: purse.x + purse.w - tools.x, h: purse.y + purse.h - y } };
 }
 
 /** A placed control, and how its lamps are drawn. */
@@ -117,13 +113,19 @@ export function placeBoard<Shown extends Face>(face: Shown, layout: Layout) {
 
   // Only a landscape board has room for two main buttons. On the others BET AGAIN takes the tools' place, and they move
   // to the first strip. So does the skip control, or a late press of it would bet.
-  const movesTools = layout.shape !== 'landscape' && (again !== null || face.tools[0]?.id === 'skip');
+  const skips = face.tools[0]?.id === 'skip';
+  const movesTools = layout.shape !== 'landscape' && (again !== null || skips);
   const switches = layout.strips.flatMap(({ rect, ids, packed, boxed, withLadder }, index) => {
-    if (face.ladder ? offer && ids.includes('risk') : withLadder) return [];
+    // The controls that choose the next bet can do nothing at a break, which needs their room.
+    if (withLadder ? offer || !face.ladder : offer && index === 0) return [];
     const named = face.switches.filter(({ id, tucked }) => !tucked && ids.includes(id));
     const controls = movesTools && index === 0 ? face.tools : named;
+    const room =
+      skips && movesTools && rect.y === layout.playOn.y && index === 0
+        ? { ...rect, w: layout.playOn.x - rect.x }
+        : rect;
     if (rect.h > rect.w) return line(stack(controls, rect, rect.h / controls.length), boxed);
-    return line((packed ? pack : spread)(controls, rect), boxed);
+    return line((packed ? pack : spread)(controls, room), boxed);
   });
   const rows: Placed<Shown['rows'][number]>[] = face.rows.map((row, index) => ({
     ...row,
@@ -131,7 +133,7 @@ export function placeBoard<Shown extends Face>(face: Shown, layout: Layout) {
   }));
 
   if (offer) {
-    const { cash, on, end, text } = face.ladder ? placeLadderOffer(layout, offer.end !== null) : placeOffer(layout);
+    const { cash, on, end, text } = placeOffer(layout, face, offer.end !== null);
     const choices = [
       ...styled('cash', offer.cash, cash),
       ...styled('main', face.primary, on),

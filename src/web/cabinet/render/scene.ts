@@ -11,7 +11,7 @@ import {
   underlineKey,
 } from './controls.ts';
 import { drawEditor, RIPPLE_MS } from './editor.ts';
-import type { Card, Face, Sheet } from './face.ts';
+import type { Card, Face, Paragraph, Sheet } from './face.ts';
 import { burstsFor, drawFireworks, fireworksMs } from './fireworks.ts';
 import { CENTRE, Frame, LEFT, RIGHT } from './frame.ts';
 import { drawGraph, GRAPH_HEIGHT } from './graph.ts';
@@ -84,6 +84,12 @@ function drawCard(frame: Frame, rect: Rect, { paragraphs, nets }: Card, claim: F
   if (nets && graph.h >= GRAPH_HEIGHT) drawGraph(frame, graph, nets);
 }
 
+/** Only the last paragraph, which recalls the stake, may be left out. */
+function drawOffer(frame: Frame, rect: Rect, paragraphs: readonly Paragraph[]): void {
+  const missing = drawParagraphs(frame, rect, paragraphs).filter((paragraph) => paragraph !== paragraphs.at(-1));
+  frame.misprints.push(...missing.map(({ text }) => text));
+}
+
 function drawDesk(frame: Frame, layout: Layout, face: Face, elapsed: number): void {
   const { rows, text, controls } = placeBoard(face, layout);
   const isPhone = layout.pays.y === layout.purse.y;
@@ -97,7 +103,7 @@ function drawDesk(frame: Frame, layout: Layout, face: Face, elapsed: number): vo
     drawUnsold(frame, { ...rows[0], rect: menuBox(layout, rows.length + index) }, name);
   });
   if (face.card) drawCard(frame, text, face.card, face.claim);
-  if (face.offer) drawParagraphs(frame, inset(text, 2), face.offer.paragraphs);
+  if (face.offer) drawOffer(frame, inset(text, 2), face.offer.paragraphs);
   for (const control of controls) drawControl(frame, control, face, elapsed);
   frame.write(inset(layout.pays, 1), face.pays, lamp(face.claim, 3), isPhone ? LEFT : CENTRE);
   if (face.run) frame.write(inset(layout.tools, 1), face.run, lamp('amber', 4), CENTRE);

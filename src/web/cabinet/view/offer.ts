@@ -16,7 +16,7 @@ import { amountWordings, briefAmount, hitsText, prizeOf, spokenAmount } from './
 function prospectOf({ bet, wager, position }: BreakRound, token: Token): string {
   const best = isLadder(bet) && outlookOf(bet, wager, position).best;
   const top = briefAmount(best ? applyPrice(best.price, wager) : prizeOf(bet, wager), token);
-  if (!best) return `Take ${briefAmount(position.value, token)} now, or play on for ${top} or nothing.`;
+  if (!best) return `Play on for ${top} or nothing.`;
   return `${hitsText(beatsSoFar(bet, position)[position.played - 1].hits)}. Play on for up to ${top}.`;
 }
 

@@ -85,7 +85,7 @@ function stopWords(state: CabinetState, { ending, struck }: Replay, { wager, pay
 export function payoutWordings(state: CabinetState, { ending }: Replay, { wager, payout }: Slip): string[] {
   const token = tokenOf(state);
   const [stake, paid] = [wager, payout].map((units) => amountWordings(units, token));
-  const verb = ending.kind === 'cashed-out' ? 'CASHED OUT' : 'PAID';
+  const verb = { 'cashed-out': 'CASHED OUT', forfeited: 'FORFEITED FOR', path: 'PAID', break: 'PAID' }[ending.kind];
   const wordings = [0, 1, 3].map((form) => `${stake[form | 1]} ${verb} ${paid[form]}`);
   const plain = [
     `A BET OF ${wordings[0]}`,
@@ -93,7 +93,7 @@ export function payoutWordings(state: CabinetState, { ending }: Replay, { wager,
     ...wordings.slice(1),
     ...labelled('PAID', payout, token),
   ];
-  return payout > wager ? starred(plain) : plain;
+  return payout > wager && ending.kind !== 'forfeited' ? starred(plain) : plain;
 }
 
 /** Says so where a payout lost part of a chip. */

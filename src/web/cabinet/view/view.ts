@@ -135,7 +135,7 @@ export function viewOf(state: CabinetState, cabinet: Cabinet): View {
     ...(offered ? offerOf(offered, state, cabinet) : { offer: null, primary: primaryOf(state, cabinet) }),
     run: runOf(state)?.lamps ?? null,
     again: againOf(state, cabinet),
-    purse: offered && ladder ? '' : purseOf(state).lamps,
+    purse: offered ? '' : purseOf(state).lamps,
     source: sourceOf(state).lamps,
     results: resultsOf(state),
     switches: switchesOf(state, cabinet),

@@ -124,16 +124,21 @@ export function briefNet(net: bigint, token: Token): string {
   return net < 0n ? `-${briefAmount(-net, token)}` : `+${briefAmount(net, token)}`;
 }
 
+/** A payout in a token with 18 decimals has them all, and nobody reads that far. */
+const LONGEST_AMOUNT = 12;
+
 /** An amount for the lamps, from every digit with the symbol down to four digits without it. */
 export function amountWordings(units: bigint, token: Token): string[] {
-  const [exact, short] = [exactAmount(units, token.decimals), shortAmount(units, token.decimals)];
+  const [digits, short] = [exactAmount(units, token.decimals), shortAmount(units, token.decimals)];
+  const exact = digits.length > LONGEST_AMOUNT ? short : digits;
   const unit = transliterate(unitOf(units, token));
   return [`${exact} ${unit}`, exact, `${short} ${unit}`, short];
 }
 
-export function netWordings(net: bigint, { decimals }: Token): string[] {
+export function netWordings(net: bigint, token: Token): string[] {
   const [sign, size] = net < 0n ? ['-', -net] : ['+', net];
-  return [sign + exactAmount(size, decimals), sign + shortAmount(size, decimals)];
+  const [, exact, , short] = amountWordings(size, token);
+  return [sign + exact, sign + short];
 }
 
 /** Each wording of an amount behind a label, and last of all the shortest with no label. */

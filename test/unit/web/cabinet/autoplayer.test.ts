@@ -81,6 +81,16 @@ it.each([
   expect(composeScene(view(), layoutAt(320, 480), 0, true).frame.misprints).toEqual([]);
 });
 
+it('drops its totals when a bet that was in doubt lands after all, which they would leave out', () => {
+  const { host, state, view } = autoplaying();
+  host.push({ round: { ...host.getState().round, status: 'failed', message: 'It may still land.' } });
+  vi.runAllTimers();
+  expect(view().card.prose).toEqual(['Stopped: not confirmed.', '0 of 10 played.', 'Net +0.']);
+  host.push({ round: settled('landed', 0, 1_000_000n, state().bet) });
+  vi.runAllTimers();
+  expect([view().verdict, view().card]).toEqual(['won', null]);
+});
+
 it('keeps its ticket and its limit when a screen reader picks a round from the log between two bets', () => {
   const history = [{ ...settled('old', 0, 1n, FOUR_DOWN), id: 'old' }];
   const { cabinet, host, state } = autoplaying(seat(scriptedCasino({ history })));

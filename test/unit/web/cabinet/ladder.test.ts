@@ -87,6 +87,23 @@ describe('calling the game', () => {
     ]);
   });
 
+  it('warns of a link that has lost the end of its prizes, and reads one that a chat escaped or punctuated', async () => {
+    const { cabinet, page, state } = seat();
+    for (const act of [cabinet.ladder.random, () => cabinet.openSheet({ kind: 'library' }), cabinet.copyLink])
+      await act();
+    const link = new URL(page.copy.mock.lastCall[0]).hash;
+    const opened = (fragment) => {
+      const friend = seat();
+      friend.cabinet.openLink(fragment);
+      return [friend.state().bet, friend.state().notice];
+    };
+    const bare = link.replace(/&.*/, '');
+    for (const whole of [link, `${bare}).`, `#${encodeURIComponent(link.slice(1))}`, link.replace('&', '%26')])
+      expect(opened(whole)).toEqual([state().bet, null]);
+    for (let end = link.indexOf('.p') + 3; end < bare.length; end++)
+      expect(opened(link.slice(0, end))[1]).toMatch(/may be cut short|is broken/);
+  });
+
   it('keeps the risk through a stroke, the keys, a random line, a preset and another board', () => {
     const { cabinet, state, view } = seat();
     const { ladder } = cabinet;
@@ -313,20 +330,31 @@ describe('the library', () => {
     expect(formatBet(later.state().bet)).toBe('8-5.t3-3');
   });
 
-  it('keeps a marked ticket through many lines, and sketches each line in its row', () => {
+  it('keeps marked tickets through many lines and ready-made ladders, and sketches each line in its row', () => {
     let draws = 0;
     const { cabinet, state, view } = seat(undefined, { random: () => ++draws / 10 });
-    for (const act of ['open', 'clear', 'mark', 'use']) cabinet.editor[act]('3-3');
+    const { ladder } = cabinet;
+    for (const score of ['1-1', '2-2', '3-3']) {
+      for (const act of ['open', 'clear', 'mark', 'use']) cabinet.editor[act](score);
+    }
     cabinet.toggleLive();
-    for (let round = 0; round < 6; round++) for (const act of [cabinet.ladder.random, cabinet.bet, cabinet.skip]) act();
-    expect(state().library.map((bet) => presetOf(bet) ?? formatBet(bet))).toEqual(['line', 'line', 'line', '8-5.t3-3']);
+    for (const open of [...Array(4).fill(ladder.random), () => ladder.open('ties'), () => ladder.open('behind')]) {
+      for (const act of [open, cabinet.bet, cabinet.skip]) act();
+    }
+    expect(state().library.map((bet) => presetOf(bet) ?? formatBet(bet))).toEqual([
+      'line',
+      'line',
+      '8-5.t3-3',
+      '8-5.t2-2',
+      '8-5.t1-1',
+    ]);
     control(view, 'library').run();
     const { frame } = composeScene(view(), layout, 0, true);
     const sketches = placeSheet(view().sheet, layout)
-      .rows.slice(1)
+      .rows.filter(({ selected }) => !selected)
       .map(({ rect }) => lampsIn(frame, rect).flatMap((ink, at) => (ink === lamp('green', 4) ? at : [])));
-    expect(sketches.map(({ length }) => length)).toEqual([0, 0, 27, 27, 0]);
-    expect(sketches[2]).not.toEqual(sketches[3]);
+    expect(sketches.map(({ length }) => length)).toEqual([27, 0, 27, 0, 0, 0]);
+    expect(sketches[0]).not.toEqual(sketches[2]);
   });
 
   it('opens version 1, and skips what is no ticket', () => {

@@ -60,22 +60,55 @@ it('fits any viewport with a whole pitch, whole text, and no part over another',
   fc.assert(property, { seed: 2, numRuns: 300 });
 });
 
-it('keeps a ladder whole at its break, clear of the choices, which are clear of where BET was and of a notice', () => {
-  const views = [lineBreak(), lineBreak('LLLLWWWWWWW')].map(viewAtBreak);
+it("keeps a break's choices apart, its words whole, and whatever bets, skips or cancels out of their places", () => {
+  const rounds = [liveRound('LL'), lineBreak(), lineBreak('LLLLWWWWWWW')];
+  const views = rounds.map(viewAtBreak);
+  const others = [
+    ...[lineBreak('LLLL', { status: 'stuck' }), lineBreak('LLLL', { status: 'cashed-out', payout: 1n })].map(
+      viewAtBreak,
+    ),
+    seat(scriptedCasino({ round: lineBreak() })).view(),
+    lineView(),
+  ];
   const side = (max) => fc.integer({ min: 320, max });
   const property = fc.property(side(2560), side(1600), fc.constantFrom(1, 1.25, 2, 3), (width, height, ratio) => {
     const layout = layoutAt(width, height, ratio);
+    const rectsOf = (view, ids) =>
+      placeBoard(view, layout).controls.flatMap(({ id, rect }) => (ids.includes(id) ? [rect] : []));
+    const risky = others.flatMap((view) => rectsOf(view, ['primary', 'again', 'cancel', 'skip']));
+    expect(risky).toHaveLength(7);
     for (const view of views) {
-      const boxes = [...controlsOf(layout, view), placeBoard(view, layout).text, layout.ladder, layout.chart];
+      const ladder = view.ladder ? [layout.ladder] : [];
+      const boxes = [...controlsOf(layout, view), placeBoard(view, layout).text, ...ladder, layout.chart];
       expect(boxes.filter((a) => boxes.some((b) => a !== b && overlap(a, b)))).toEqual([]);
-      expect(controlsOf(layout, view).filter((rect) => overlap(rect, layout.primary))).toEqual([]);
+      const choices = rectsOf(view, ['cash-out', 'primary', 'to-the-end']);
+      expect(choices.filter((a) => risky.some((b) => overlap(a, b)))).toEqual([]);
       const [plain, told] = [null, 'THE CASINO REFUSED.'].map(
         (notice) => composeScene({ ...view, notice }, layout, 0, true).frame,
       );
-      expect([plain.misprints, lampsIn(told, layout.caption)]).toEqual([[], lampsIn(plain, layout.caption)]);
+      expect([plain.misprints, lampsIn(told, choices[0])]).toEqual([[], lampsIn(plain, choices[0])]);
     }
   });
-  fc.assert(property, { seed: 3, numRuns: 60 });
+  fc.assert(property, {
+    seed: 3,
+    numRuns: 60,
+    examples: [
+      [900, 1100, 1],
+      [768, 1024, 2],
+      [374, 584, 3],
+      [844, 390, 3],
+    ],
+  });
+});
+
+it('tells the rule of a break that is left, under a casino, and reports it if there is no room', () => {
+  const view = viewAtBreak(liveRound('LL'));
+  const rule = view.offer.paragraphs[1];
+  const crowded = { ...view.offer, paragraphs: view.offer.paragraphs.with(1, { ...rule, text: rule.text.repeat(9) }) };
+  expect(rule.text).toBe('LEFT FOR A DAY, IT PAYS 90%.');
+  expect(composeScene({ ...view, offer: crowded }, layoutAt(374, 584, 3), 0, true).frame.misprints).toEqual([
+    rule.text.repeat(9),
+  ]);
 });
 
 it.each([

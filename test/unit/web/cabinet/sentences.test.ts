@@ -53,11 +53,11 @@ function claimsOf({ bet, homeWon, host, stake, showing }, wanted) {
     [/IF (\w+) SCORED FIRST/, (side) => side === loser && bet.ticket === 'struck-first'],
     [/IF (\w+) (?:NEVER|EVER|WAS)/, (side) => side === winner],
     [
-      /(?:^PAYS|, PAYS|STAKE OF 20 PAYS) ([1-9][\d,]*)\b/,
+      /(?:^PAYS|, PAYS|^PLAY ON FOR|STAKE OF 20 PAYS) ([1-9][\d,]*)\b/,
       (said, text) => text.startsWith('STAKE') || number(said) === Math.floor(20 * price + 1e-9),
     ],
     [/^PAYS 0$/, () => wins(left) === 0],
-    [/(?:YOU WON|^PAID|CASHED OUT|MAY CASH OUT|^TAKE) ([\d,]+)/, (said) => number(said) === Math.floor(worth + 1e-9)],
+    [/(?:YOU WON|^PAID|CASHED OUT|MAY CASH OUT) ([\d,]+)/, (said) => number(said) === Math.floor(worth + 1e-9)],
     [/YOU WON|★/, () => last.payout > last.wager],
     [/YOU LOST ([\d,]+)/, (said) => worth === 0 && number(said) === Number(stake)],
     [/([\d,.]+),? ROUNDED DOWN/, (said) => Math.abs(number(said) - (showing ? worth : 20 * price)) < 0.011],

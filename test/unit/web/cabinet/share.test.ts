@@ -6,7 +6,7 @@ import { composePoster } from '../../../../src/web/cabinet/render/poster.ts';
 import { composeScene } from '../../../../src/web/cabinet/render/scene.ts';
 import { statusOf } from '../../../../src/web/cabinet/view/status.ts';
 import { layoutAt } from './support/picture.ts';
-import { scriptedCasino, seat } from './support/table.ts';
+import { liveRound, scriptedCasino, seat } from './support/table.ts';
 
 beforeEach(() => void vi.useFakeTimers());
 
@@ -81,6 +81,15 @@ it('refuses a link that is cut short or does not add up, and lets no stranger sp
   cabinet.openLink(edited({ token: { symbol: 'send us your secret words', decimals: 0 } }));
   cabinet.skip();
   expect(statusOf(state()).spoken).toContain('bet of 50 tokens');
+});
+
+it('pictures a forfeit as one, with no stars, and cuts an amount that has 18 decimals', () => {
+  const round = liveRound('LL', { status: 'forfeited', payout: 5_762_160_000_000_000_123n }, 10n ** 18n);
+  const { cabinet, view } = seat(scriptedCasino({ round, token: { symbol: 'T', decimals: 18 } }));
+  cabinet.skip();
+  cabinet.share();
+  expect(view().sheet.poster.headline[0]).toBe('A BET OF 1 FORFEITED FOR ~5.762 T');
+  expect(view().sheet.spoken).toContain('paid 5.762160000000000123 T');
 });
 
 it('says what the clipboard did with the picture', async () => {
