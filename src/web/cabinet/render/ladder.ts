@@ -58,7 +58,7 @@ export function drawLadder(frame: Frame, box: Rect, ladder: readonly Rung[], fac
       // A line for several numbers of hits fills from the left, so that the climb shows before the first prize.
       frame.plate(
         { ...bar, w: Math.round((bar.w * (hits - from + 1)) / (to - from + 1)) },
-        lamp(colour, verdict ? 1 : 2),
+        lamp(colour, verdict || colour === 'red' ? 1 : 2),
       );
       if (pitch > 9) frame.outline(bar, lamp(colour, 3));
     }

@@ -17,7 +17,8 @@ function ladderOf(ladder: Ladder, wager: bigint, soFar: PointsPlayed): Rung[] {
   rungs.forEach(({ hits, chance, prize, price }, index) => {
     const same = prize === rungs[index - 1]?.prize ? lines.shift() : undefined;
     lines.unshift({
-      from: same?.from ?? hits,
+      // Where every path makes some hits, the line of no prize still starts at 0, which is where each game starts.
+      from: same?.from ?? (index === 0 && prize === 0 ? 0 : hits),
       to: hits,
       chance: roundChance((same?.chance ?? 0) + chance),
       price: prize === 0 ? '0' : timesText(price),

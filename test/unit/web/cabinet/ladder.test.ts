@@ -62,7 +62,7 @@ describe('calling the game', () => {
       '9 hits: 1.51×, chance 7.8%.',
       '8 hits: 0.50×, chance 12.6%.',
       '7 hits: 0.25×, chance 15.4%.',
-      '1 to 6 hits: no prize, chance 60.1%.',
+      '0 to 6 hits: no prize, chance 60.1%.',
     ]);
     expect(control(view, 'risk').name).toBe('Risk: own');
   });
