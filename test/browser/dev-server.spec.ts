@@ -5,6 +5,7 @@ test('npm run dev runs the cabinet on Preact, as the build does, and the other p
   const server = await (await createServer({ logLevel: 'error', server: { port: 0 } })).listen();
   try {
     for (const [path, library] of [
+      ['', 'preact'],
       ['?ref=test', 'preact'],
       ['verify/', 'react'],
     ]) {
