@@ -72,7 +72,8 @@ export class Lattice {
       const cell = cells[index];
       // No game has more hits than points.
       for (let hits = Math.min(prizes.length - 1, cell >> 3); hits >= 0; hits--) {
-        const [won, lost] = [this.enter(cell + 8, hits), this.enter(cell + 9, hits)];
+        const won = this.enter(cell + 8, hits);
+        const lost = this.enter(cell + 9, hits);
         winning[cell * prizes.length + hits] = winning[won] + winning[lost];
         top[cell * prizes.length + hits] = Math.max(top[won], top[lost]);
       }
@@ -86,7 +87,7 @@ export class Lattice {
     const ways = this.table();
     ways[this.statesAlong(soFar)[soFar.played]] = 1;
     for (const cell of this.cells) {
-      for (let hits = 0; hits < levels; hits++) {
+      for (let hits = Math.min(levels - 1, cell >> 3); hits >= 0; hits--) {
         const here = ways[cell * levels + hits];
         if (here === 0) continue;
         ways[this.enter(cell + 8, hits)] += here;

@@ -55,18 +55,19 @@ export class Frame {
 
   disc([x, y]: Point, radius: number, lamp: Lamp): void {
     const reach = Math.floor(radius);
+    const rim = Math.floor(radius * radius);
     for (let dy = -reach; dy <= reach; dy++) {
       for (let dx = -reach; dx <= reach; dx++) {
-        if (dx * dx + dy * dy <= radius * radius) this.set(x + dx, y + dy, lamp);
+        if (dx * dx + dy * dy <= rim) this.set(x + dx, y + dy, lamp);
       }
     }
   }
 
   /** A line that runs to the right and is no steeper than a diagonal, lighting every `step`th column. */
   line([x0, y0]: Point, [x1, y1]: Point, lamp: Lamp, step = 1): void {
-    const rise = Math.abs(y1 - y0);
-    for (let run = 0; run <= x1 - x0; run += step) {
-      this.set(x0 + run, y0 + Math.sign(y1 - y0) * Math.round((rise * run) / (x1 - x0)), lamp);
+    const [rise, way, length] = [Math.abs(y1 - y0), Math.sign(y1 - y0), x1 - x0];
+    for (let run = 0; run <= length; run += step) {
+      this.set(x0 + run, y0 + way * Math.round((rise * run) / length), lamp);
     }
   }
 

@@ -2,32 +2,39 @@ import { loserPoints, POINTS } from '../../../sdk/replay/board.ts';
 import type { Face } from './face.ts';
 import { GLYPH_HEIGHT, glyphOf } from './font.ts';
 import { CENTRE, type Frame } from './frame.ts';
-import { lamp } from './inks.ts';
+import { type Lamp, lamp } from './inks.ts';
 import type { Rect } from './rect.ts';
 import { widthOf } from './text.ts';
 
 const NAME_WIDTH = widthOf('HOME');
 
 /** A cluster of lamps that reads as one large round bulb. An unlit one shows only its cold filament. */
-function drawBulb(frame: Frame, left: number, top: number, size: number, lit: boolean): void {
+function bulbOf(size: number, lit: boolean): { x: number; y: number; ink: Lamp }[] {
   const across = size > 4 ? size - 1 : size;
   const middle = (across - 1) / 2;
+  const lamps = [];
   for (let y = 0; y < across; y++) {
     for (let x = 0; x < across; x++) {
       const out = Math.sqrt((x - middle) ** 2 + (y - middle) ** 2) - across / 2;
-      if (lit && out < 0.4) frame.set(left + x, top + y, lamp('amber', out < -0.1 ? 4 : across < 5 ? 3 : 2));
-      else if (out < -1) frame.set(left + x, top + y, lamp('amber', 1));
+      if (lit && out < 0.4) lamps.push({ x, y, ink: lamp('amber', out < -0.1 ? 4 : across < 5 ? 3 : 2) });
+      else if (out < -1) lamps.push({ x, y, ink: lamp('amber', 1) });
     }
   }
+  return lamps;
+}
+
+function drawBulb(frame: Frame, left: number, top: number, bulb: ReturnType<typeof bulbOf>): void {
+  for (const { x, y, ink } of bulb) frame.set(left + x, top + y, ink);
 }
 
 /** A block of 5 x 7 bulbs. A tens digit is only ever a 1, which needs just the middle three columns. */
 function drawNumber(frame: Frame, x: number, y: number, size: number, value: number, hasTens: boolean): void {
+  const [on, off] = [bulbOf(size, true), bulbOf(size, false)];
   const drawDigit = (left: number, digit: string, from: number, to: number) => {
     const lit = new Set(glyphOf(digit).dots.map(([col, row]) => 5 * row + col));
     for (let row = 0; row < GLYPH_HEIGHT; row++) {
       for (let col = from; col <= to; col++) {
-        drawBulb(frame, left + (col - from) * size, y + row * size, size, lit.has(5 * row + col));
+        drawBulb(frame, left + (col - from) * size, y + row * size, lit.has(5 * row + col) ? on : off);
       }
     }
   };
@@ -47,7 +54,7 @@ export function drawScore(frame: Frame, rect: Rect, { bet, homeWon, beats }: Fac
   const dash = left + (tens && homeWon ? 10 : 6) * size;
   const flank = Math.min(left - rect.x - 2, NAME_WIDTH + 4 * size);
 
-  for (const x of [dash, dash + size]) drawBulb(frame, x, y + 3 * size, size, true);
+  for (const x of [dash, dash + size]) drawBulb(frame, x, y + 3 * size, bulbOf(size, true));
   for (const [name, won, digitsAt, nameAt] of [
     ['HOME', homeWon, left, left - flank - 2],
     ['AWAY', !homeWon, dash + 3 * size, left + width + 2],

@@ -9,9 +9,13 @@ import { makeSprites } from './sprites.ts';
 type Surface = Pick<CanvasRenderingContext2D, 'createImageData' | 'putImageData'>;
 
 /** Lamps on a side of the squares that are repainted whole or not at all. */
-const TILE = 8;
+const TILE_BITS = 3;
+const TILE = 1 << TILE_BITS;
 
-/** Paints frames on two canvases: lamps at device resolution, over their glow. It touches only what changed. */
+/**
+ * Paints frames on two canvases: lamps at device resolution, over their glow. It touches only what changed. The first
+ * frame runs before the browser has optimised anything, when each fraction is an allocation, so the loops keep to integers.
+ */
 export class Screen {
   readonly #lattice: Lattice;
   readonly #lamps: Surface;
@@ -88,8 +92,8 @@ export class Screen {
     let changed = 0;
     for (let at = first; at < first + 4; at++) {
       if (lamps[at] === shown[at]) continue;
-      const y = (at / cols) | 0;
-      const x = at - y * cols;
+      const x = at % cols;
+      const y = (at - x) / cols;
       this.#glow.change(x, y, shown[at], lamps[at]);
       this.#markStale(x, y);
       shown[at] = lamps[at];
@@ -99,7 +103,7 @@ export class Screen {
   }
 
   #markStale(x: number, y: number): void {
-    this.#stale[Math.floor(y / TILE) * this.#tilesAcross + Math.floor(x / TILE)] = 1;
+    this.#stale[(y >> TILE_BITS) * this.#tilesAcross + (x >> TILE_BITS)] = 1;
   }
 
   /** Each run of stale tiles goes to the canvas in one call. */

@@ -18,11 +18,12 @@ function coverage(pitch: number, x: number, y: number): number {
   // Most pixels lie wholly inside or outside the disc, and need no samples.
   const beyondRim = Math.hypot(x + 0.5 - pitch / 2, y + 0.5 - pitch / 2) - radius;
   if (Math.abs(beyondRim) > Math.SQRT1_2) return Number(beyondRim < 0);
+  // Measured in half steps between samples, each sample lies at whole numbers.
+  const [left, top] = [x, y].map((pixel) => (2 * pixel - pitch) * SAMPLES);
+  const rim = Math.floor((2 * SAMPLES * radius) ** 2);
   let inside = 0;
-  for (let sample = 0; sample < SAMPLES ** 2; sample++) {
-    const dx = x + ((sample % SAMPLES) + 0.5) / SAMPLES - pitch / 2;
-    const dy = y + (Math.floor(sample / SAMPLES) + 0.5) / SAMPLES - pitch / 2;
-    if (dx * dx + dy * dy <= radius * radius) inside++;
+  for (let dy = top + 1; dy < top + 2 * SAMPLES; dy += 2) {
+    for (let dx = left + 1; dx < left + 2 * SAMPLES; dx += 2) if (dx * dx + dy * dy <= rim) inside++;
   }
   return inside / SAMPLES ** 2;
 }
