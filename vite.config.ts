@@ -52,8 +52,10 @@ const cabinetApart: Plugin = {
     httpServer?.once('close', () => server.close());
     middlewares.use((request, response, next) => {
       request.url = request.url?.replace(/^\/(index\.html)?(?=\?|$)/, base);
-      if (request.url?.startsWith(base)) server.middlewares(request, response, next);
-      else next();
+      if (!request.url?.startsWith(base)) return next();
+      // Vite leaves the page's relative script without its base if the address was first a bare slash.
+      request.originalUrl = request.url;
+      server.middlewares(request, response, next);
     });
   },
   async writeBundle() {
